@@ -1,0 +1,1 @@
+"""Baba Is You: its rules, files, views and tools."""

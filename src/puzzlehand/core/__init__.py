@@ -1,0 +1,1 @@
+"""What every layer shares: errors, limits, moves, files, and the shape of a game."""

@@ -1,0 +1,37 @@
+"""Errors meant for a user: the message gives the cause, what changed, and the next step."""
+
+
+class Error(Exception):
+    """The base of every error that puzzlehand raises on purpose."""
+
+    exit_code = 1
+
+
+class InputError(Error, ValueError):
+    """A file, move or value that cannot be read."""
+
+
+class Refusal(Error):
+    """A call that is understood but not allowed, or bad usage. Nothing was changed."""
+
+    exit_code = 2
+
+
+class LimitError(Refusal):
+    """Input beyond one of the limits in `puzzlehand.core.limits`."""
+
+
+class BudgetSpent(Error):
+    """A search or a level's allowance ran out."""
+
+    exit_code = 3
+
+
+class MissingExtra(Error, ImportError):
+    """A feature whose optional packages are not installed."""
+
+    def __init__(self, feature: str, extra: str) -> None:
+        super().__init__(
+            f"{feature} needs the '{extra}' extra. "
+            f'In the puzzlehand checkout, run: pip install ".[{extra}]"'
+        )

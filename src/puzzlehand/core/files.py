@@ -1,0 +1,95 @@
+"""Reading files as people and their editors save them, and replacing files whole."""
+
+import codecs
+import os
+import re
+import stat
+from pathlib import Path
+from typing import Any, TypeVar
+
+import msgspec
+
+from puzzlehand.core.errors import Error, InputError
+from puzzlehand.core.limits import MAX_FILE_BYTES, check_file_size
+
+T = TypeVar("T")
+
+
+def user_path(path: str | os.PathLike[str]) -> Path:
+    """A path as a user typed it, with `~` and `$VAR` expanded."""
+    text = os.fspath(path)
+    if "\0" in text:
+        raise InputError(f"{text!r} is not a path: it holds a NUL character.")
+    return Path(os.path.expanduser(os.path.expandvars(text)))  # noqa: PTH111 (never raises)
+
+
+def read_bytes(path: Path) -> bytes:
+    try:
+        status = path.stat()
+        if not stat.S_ISREG(status.st_mode):
+            raise InputError(f"{path} is not a file. Give the path of a file.")
+        check_file_size(path, status.st_size)
+        with path.open("rb") as file:
+            return file.read(MAX_FILE_BYTES)
+    except FileNotFoundError:
+        raise InputError(f"{path} does not exist. Check the path.") from None
+    except OSError as error:
+        raise InputError(f"Cannot read {path}: {error.strerror}.") from None
+
+
+def decode_text(data: bytes, source: object, *, errors: str = "strict") -> str:
+    """Decode UTF-8 or UTF-16, with or without a BOM, and make every line end in LF."""
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        encoding = "utf-16"
+    elif len(data) > 1 and (data[0] == 0) != (data[1] == 0):
+        encoding = "utf-16-be" if data[0] == 0 else "utf-16-le"
+    else:
+        encoding = "utf-8-sig"
+    try:
+        text = data.decode(encoding, errors)
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise InputError(f"{source}, line {line}: not UTF-8 text. Save it as UTF-8.") from None
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def read_text(path: Path, *, errors: str = "strict") -> str:
+    return decode_text(read_bytes(path), path, errors=errors)
+
+
+def parse_json(text: str, source: object, shape: type[T]) -> T:
+    """Decode JSON into `shape`; an error names the line or the field."""
+    if not text.strip():
+        raise InputError(f"{source} is empty; it should hold JSON.")
+    try:
+        return msgspec.json.decode(text, type=shape, strict=False)
+    except msgspec.ValidationError as error:
+        raise InputError(f"{source}: {error}. Correct that value.") from None
+    except (msgspec.DecodeError, RecursionError) as error:
+        offset = re.search(r"\(byte (\d+)\)", str(error))
+        line = text.encode().count(b"\n", 0, int(offset[1]) if offset else None) + 1
+        raise InputError(f"{source}, line {line}: {error}. Correct the JSON.") from None
+
+
+def read_json(path: Path, shape: type[T]) -> T:
+    return parse_json(read_text(path), path, shape)
+
+
+def replace_file(path: Path, data: bytes) -> None:
+    """Write a file so that a reader, or a crash, sees the old content or the new."""
+    draft = path.with_name(f".{path.name}.{os.urandom(4).hex()}.tmp")
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            draft.write_bytes(data)
+            draft.replace(path)
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise Error(
+            f"Cannot write {path}: {error.strerror}. It is unchanged; make room or allow writing."
+        ) from None
+
+
+def write_json(path: Path, value: Any) -> None:
+    replace_file(path, msgspec.json.format(msgspec.json.encode(value), indent=2) + b"\n")

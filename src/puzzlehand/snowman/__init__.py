@@ -1,0 +1,1 @@
+"""A Good Snowman Is Hard To Build: its rules, files, views and tools."""

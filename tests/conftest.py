@@ -1,0 +1,14 @@
+import os
+
+import pytest
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """Gives every test, and each process it starts, an empty home and no settings."""
+    for name in list(os.environ):
+        if name.startswith(("PUZZLEHAND_", "BABA_", "SNOWMAN_", "MIMO_")):
+            monkeypatch.delenv(name)
+    folder = tmp_path / "home"
+    monkeypatch.setenv("PUZZLEHAND_HOME", str(folder))
+    return folder
