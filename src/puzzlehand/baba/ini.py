@@ -1,0 +1,26 @@
+"""The game's INI dialect, used by its saves, its settings and its levels' `.ld` files."""
+
+from pathlib import Path
+
+from puzzlehand.core.files import read_text
+
+Ini = dict[str, dict[str, str]]
+
+
+def parse_ini(text: str) -> Ini:
+    """Keys and values stay as written. Repeated sections merge, and the last value wins."""
+    sections: Ini = {}
+    section: dict[str, str] = {}
+    for line in text.removeprefix("\ufeff").replace("\r", "\n").split("\n"):
+        bare = line.strip()
+        if bare.startswith("[") and bare.endswith("]"):
+            section = sections.setdefault(bare[1:-1], {})
+        elif "=" in line:
+            key, _, value = line.partition("=")
+            section[key] = value
+    return sections
+
+
+def read_ini(path: Path) -> Ini:
+    """Bytes that are not UTF-8 are replaced: the game accepts them in names and signs."""
+    return parse_ini(read_text(path, errors="replace"))

@@ -1,0 +1,1 @@
+"""Baba level files: the game's own, JSON boards, and our text format."""

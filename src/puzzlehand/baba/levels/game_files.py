@@ -1,0 +1,71 @@
+"""Levels in the game's own format: a `.l`, its `.ld`, and the installation's `values.lua`."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from puzzlehand.baba.level import TEXT_PREFIX, BabaLevel, Placement, WordType
+from puzzlehand.baba.levels.layers import parse_layers
+from puzzlehand.baba.levels.metadata import level_info, read_description
+from puzzlehand.baba.levels.slots import SPARE, Slot, apply_changes, find_values, read_slots
+from puzzlehand.baba.vocabulary import WORDS
+from puzzlehand.core.files import read_bytes
+
+CAMPAIGN_WORLD = "baba"
+_STACK_LIMITS = {"33level": 3, "89level": 3}
+"""The game itself lowers the limit in these two levels of the campaign."""
+
+
+def read_game_level(path: Path) -> BabaLevel:
+    """A map loads as its objects and words, without icons, paths or the cursor."""
+    grid = parse_layers(read_bytes(path), path)
+    description = read_description(path)
+    slots = apply_changes(read_slots(find_values(path)), description.get("tiles", {}))
+    by_code = {slot.code: slot for slot in slots}
+    counts = Counter(tile.code for tile in grid.tiles)
+    placed = [by_code[code] for code in counts if code in by_code]
+    # Where two slots share a name, the one on the board has the last word.
+    table = [slot for slot in slots if slot.name != SPARE and not _is_misnamed(slot)] + placed
+    campaign = path.resolve().parent.name == CAMPAIGN_WORLD
+    return BabaLevel(
+        width=grid.width,
+        height=grid.height,
+        units=tuple(
+            Placement(by_code[tile.code].name, tile.x, tile.y, tile.dir)
+            for tile in grid.tiles
+            if tile.code in by_code
+        ),
+        objects=frozenset(slot.name for slot in table if not _is_word(slot)),
+        words={slot.name.removeprefix(TEXT_PREFIX): slot.word for slot in table if _is_word(slot)},
+        stack_limit=_STACK_LIMITS.get(path.stem, 6) if campaign else 6,
+        campaign=campaign,
+        name=level_info(description).name,
+        warnings=tuple(_warnings(placed, counts.keys() - by_code.keys())),
+    )
+
+
+def _is_word(slot: Slot) -> bool:
+    return slot.name.startswith(TEXT_PREFIX)
+
+
+def _is_misnamed(slot: Slot) -> bool:
+    return _is_word(slot) != slot.is_text
+
+
+def _warnings(placed: list[Slot], unknown_codes: Iterable[int]) -> Iterator[str]:
+    words = {slot.name.removeprefix(TEXT_PREFIX): slot.word for slot in placed if _is_word(slot)}
+    if unknown := sorted(words.keys() - WORDS.keys()):
+        nouns_only = all(words[name].type == WordType.NOUN for name in unknown)
+        effect = "They act as plain nouns" if nouns_only else "What a mod makes them do is missing"
+        yield f"Unknown words: {_names(unknown)}. {effect}."
+    if odd := sorted({slot.name for slot in placed if _is_misnamed(slot)}):
+        yield (
+            f"Unknown tiles: {_names(odd)}. Here only a name that starts with {TEXT_PREFIX} is "
+            "text, so they may act differently in the game."
+        )
+    if codes := [str(code) for code in sorted(unknown_codes)]:
+        yield f"Unknown tiles, left off the board as values.lua lacks them: codes {_names(codes)}."
+
+
+def _names(names: list[str]) -> str:
+    return ", ".join(" ".join(name.split()) for name in names)

@@ -1,0 +1,58 @@
+"""JSON boards: a playable size, and the units in creation order."""
+
+from typing import Annotated, Any
+
+import msgspec
+
+from puzzlehand.baba.level import BabaLevel, Placement
+from puzzlehand.baba.levels.assembly import check_name, level_of
+from puzzlehand.core.errors import InputError
+from puzzlehand.core.limits import check_board
+from puzzlehand.core.moves import ARROWS
+
+_FACINGS = {spelling: n for n, arrow in enumerate(ARROWS) for spelling in (str(n), arrow.value)}
+
+
+class _Unit(msgspec.Struct, forbid_unknown_fields=True):
+    name: str
+    x: int
+    y: int
+    dir: int | str = 0
+
+
+class _Board(msgspec.Struct):
+    width: int
+    height: int
+    units: list[_Unit]
+    name: str = ""
+    par: Annotated[int, msgspec.Meta(gt=0)] | None = None
+    band: str | None = None
+
+
+def level_from_board(board: dict[str, Any], source: object = "the board") -> BabaLevel:
+    """`source` names the board in errors."""
+    try:
+        parsed = msgspec.convert(board, _Board, strict=False)
+    except msgspec.ValidationError as error:
+        raise InputError(f"{source}: {error}. Correct the JSON board.") from None
+    check_board(source, parsed.width, parsed.height, len(parsed.units))
+    units = (
+        _placement(unit, parsed, f"{source}, units[{index}]")
+        for index, unit in enumerate(parsed.units)
+    )
+    level = level_of(parsed.width, parsed.height, units)
+    return msgspec.structs.replace(level, name=parsed.name, par=parsed.par, band=parsed.band)
+
+
+def _placement(unit: _Unit, board: _Board, place: str) -> Placement:
+    name = unit.name.strip().lower()
+    check_name(name, f"{place} at {unit.x},{unit.y}")
+    if not (1 <= unit.x <= board.width and 1 <= unit.y <= board.height):
+        raise InputError(
+            f"{place}: {name} at {unit.x},{unit.y} is off the board. "
+            f"Keep x within 1..{board.width} and y within 1..{board.height}."
+        )
+    facing = _FACINGS.get(str(unit.dir).strip().lower())
+    if facing is None:
+        raise InputError(f"{place}: dir is {unit.dir!r}. Give 0 right, 1 up, 2 left or 3 down.")
+    return Placement(name, unit.x, unit.y, facing)
