@@ -1,0 +1,51 @@
+"""A Snowman room as every reader returns it, whatever file it came from."""
+
+from typing import TYPE_CHECKING
+
+import msgspec
+
+from puzzlehand.core.game import Outcome
+from puzzlehand.core.hashing import content_hash
+from puzzlehand.snowman.board import Board, Point
+
+if TYPE_CHECKING:
+    from puzzlehand.snowman.game import SnowmanGame
+
+
+class Exit(msgspec.Struct, frozen=True):
+    """A gap in the hedge that opens when the room is complete. Points are the room's own."""
+
+    kind: str
+    at: Point
+    stand: Point
+    """The floor cell beside it, from which `move` goes through."""
+    move: str
+
+
+class SnowmanLevel(msgspec.Struct, frozen=True, kw_only=True):
+    start: Board
+    name: str = ""
+    par: int | None = None
+    band: str | None = None
+    origin: str | None = None
+    """Who or what made it."""
+    warnings: tuple[str, ...] = ()
+    layout_coord: Point | None = None
+    """Where its top-left cell lies in the garden, if a `layout.txt` places it."""
+    exits: tuple[Exit, ...] = ()
+
+    @property
+    def target_snowmen(self) -> int:
+        return self.start.ball_count() // 3
+
+    def is_passed_by(self, outcome: Outcome | None) -> bool:
+        return outcome == Outcome.WIN
+
+    def content_hash(self) -> str:
+        return content_hash((self.start.cells, self.start.player))
+
+    def new_game(self, seed: int = 0) -> "SnowmanGame":
+        """Nothing in this game is random, so `seed` has no effect."""
+        from puzzlehand.snowman.game import SnowmanGame
+
+        return SnowmanGame(self)

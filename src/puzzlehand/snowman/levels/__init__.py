@@ -1,0 +1,1 @@
+"""Reading and writing rooms: bare grids, our text format, and the real game's files."""
