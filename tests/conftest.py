@@ -2,6 +2,8 @@ import os
 
 import pytest
 
+from tests.standins.xvfb import display  # noqa: F401 (a fixture for every test)
+
 
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
@@ -11,4 +13,5 @@ def home(tmp_path, monkeypatch):
             monkeypatch.delenv(name)
     folder = tmp_path / "home"
     monkeypatch.setenv("PUZZLEHAND_HOME", str(folder))
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
     return folder

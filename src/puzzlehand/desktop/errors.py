@@ -1,0 +1,51 @@
+"""What can go wrong between us and a running game. `reason` is a code that scripts can match."""
+
+from puzzlehand.core.errors import Error
+
+
+class DesktopError(Error):
+    """A broken link to the game: its `cause`, and the `fix` that the user can apply."""
+
+    reason = "desktop_error"
+
+    def __init__(self, cause: str, fix: str) -> None:
+        super().__init__(cause, fix)
+        self.cause = cause
+        self.fix = fix
+
+    def __str__(self) -> str:
+        return f"{self.cause} {self.fix}"
+
+
+class KeyboardUnavailable(DesktopError):
+    reason = "keyboard_unavailable"
+
+
+class PermissionMissing(KeyboardUnavailable):
+    reason = "permission_missing"
+
+
+class GameNotRunning(DesktopError):
+    reason = "game_not_running"
+
+
+class FocusLost(DesktopError):
+    """Raised before a key, so that key was not sent."""
+
+    reason = "window_unfocused"
+
+
+class UnreadableFile(DesktopError):
+    """A file of the game's stayed missing, empty or cut off for as long as we waited."""
+
+    reason = "state_unreadable"
+
+
+class StaleFile(DesktopError):
+    """A file of the game's is whole, but never came to show what was awaited."""
+
+    reason = "state_stale"
+
+
+class GameBusy(DesktopError):
+    reason = "execution_busy"
