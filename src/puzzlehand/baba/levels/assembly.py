@@ -18,7 +18,7 @@ def check_name(name: str, place: str) -> None:
 
     shown = word[:40]
     if word in WORDS:
-        advice = "That is a word, and no object has its name."
+        advice = f"It exists only as a word: {word.upper()} in a text level, text_{word} in JSON."
     elif near := get_close_matches(shown, known, n=1):
         advice = f"Did you mean {near[0]!r}?"
     else:
@@ -26,10 +26,12 @@ def check_name(name: str, place: str) -> None:
     raise InputError(f"{place}: unknown {'word' if is_text else 'object'} {shown!r}. {advice}")
 
 
-def level_of(width: int, height: int, units: Iterable[Placement]) -> BabaLevel:
+def level_of(
+    width: int, height: int, units: Iterable[Placement], extra_words: Iterable[str] = ()
+) -> BabaLevel:
     """A level of this playable size. Its table holds its units' names and each noun's twin."""
     placed = tuple(units)
-    names = sorted({unit.name.removeprefix(TEXT_PREFIX) for unit in placed})
+    names = sorted({unit.name.removeprefix(TEXT_PREFIX) for unit in placed}.union(extra_words))
     return BabaLevel(
         width=width + 2,
         height=height + 2,

@@ -4,9 +4,12 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
+import msgspec
+
 from puzzlehand.baba.level import TEXT_PREFIX, BabaLevel, Placement, WordType
 from puzzlehand.baba.levels.layers import parse_layers
 from puzzlehand.baba.levels.metadata import level_info, read_description
+from puzzlehand.baba.levels.official_pars import official_par
 from puzzlehand.baba.levels.slots import SPARE, Slot, apply_changes, find_values, read_slots
 from puzzlehand.baba.vocabulary import WORDS
 from puzzlehand.core.files import read_bytes
@@ -26,8 +29,9 @@ def read_game_level(path: Path) -> BabaLevel:
     placed = [by_code[code] for code in counts if code in by_code]
     # Where two slots share a name, the one on the board has the last word.
     table = [slot for slot in slots if slot.name != SPARE and not _is_misnamed(slot)] + placed
-    campaign = path.resolve().parent.name == CAMPAIGN_WORLD
-    return BabaLevel(
+    world = path.resolve().parent.name
+    campaign = world == CAMPAIGN_WORLD
+    level = BabaLevel(
         width=grid.width,
         height=grid.height,
         units=tuple(
@@ -42,6 +46,7 @@ def read_game_level(path: Path) -> BabaLevel:
         name=level_info(description).name,
         warnings=tuple(_warnings(placed, counts.keys() - by_code.keys())),
     )
+    return msgspec.structs.replace(level, par=official_par(level, world, path.stem))
 
 
 def _is_word(slot: Slot) -> bool:

@@ -8,11 +8,27 @@ import msgspec
 from puzzlehand.baba.level import BabaLevel
 from puzzlehand.baba.levels.game_files import read_game_level
 from puzzlehand.baba.levels.json_board import level_from_board
-from puzzlehand.core.files import read_json
+from puzzlehand.baba.levels.text_format import parse_level
+from puzzlehand.core import text_levels
+from puzzlehand.core.errors import InputError
+from puzzlehand.core.files import parse_json, read_text
+
+SUFFIXES = (".l", ".json", text_levels.SUFFIX)
 
 
 def read_level(path: Path) -> BabaLevel:
-    if path.suffix.lower() == ".l":
-        return read_game_level(path)
-    level = level_from_board(read_json(path, dict[str, Any]), path)
+    """A `.l` is the game's own format; in any other file the content tells JSON from text."""
+    suffix = path.suffix.lower()
+    if suffix == ".ld":
+        raise InputError(f"{path} only describes a level. Give the .l file beside it.")
+    return read_game_level(path) if suffix == ".l" else _read_written_level(path)
+
+
+def _read_written_level(path: Path) -> BabaLevel:
+    text = read_text(path)
+    is_json = path.suffix.lower() == ".json" or text.lstrip().startswith("{")
+    if is_json and not text_levels.game_of(text):
+        level = level_from_board(parse_json(text, path, dict[str, Any]), path)
+    else:
+        level = parse_level(text, path)
     return msgspec.structs.replace(level, name=level.name or path.stem)

@@ -1,0 +1,76 @@
+"""Opening a pack by its built-in name or its folder."""
+
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, cast
+
+from puzzlehand.baba.level import BabaLevel
+from puzzlehand.baba.levels.metadata import WORLD_FILE, LevelInfo, read_level_info, read_world_info
+from puzzlehand.baba.levels.reader import SUFFIXES, read_level
+from puzzlehand.baba.levels.text_format import GAME
+from puzzlehand.baba.packs.map_order import map_order
+from puzzlehand.core.errors import Error, InputError
+from puzzlehand.core.files import user_path
+from puzzlehand.core.packs import FolderPack, natural_order
+
+if TYPE_CHECKING:
+    from puzzlehand.baba.game import BabaGame  # noqa: F401 (named in a base class)
+
+BUILT_IN = ("starter", "standard")
+
+
+def open_pack(name_or_path: str) -> "BabaPack":
+    """A built-in name wins over a folder of that name, which `./starter` still reaches."""
+    if (name := name_or_path.strip().lower()) in BUILT_IN:
+        return BabaPack(Path(__file__).parent / name)
+    folder = user_path(name_or_path)
+    if not name or not folder.is_dir():
+        raise InputError(
+            f"There is no Baba pack {name_or_path!r}. "
+            f"Give {' or '.join(BUILT_IN)}, or a folder of level files."
+        )
+    pack = BabaPack(folder.resolve())
+    if not pack.files:
+        raise InputError(
+            f"{folder} holds no level files ({', '.join(SUFFIXES)}). "
+            "Give the folder that does, such as the game's Data/Worlds/baba."
+        )
+    return pack
+
+
+class BabaPack(FolderPack["BabaGame"]):
+    """A folder of levels. Its maps set the order, and are not levels themselves."""
+
+    def __init__(self, folder: Path) -> None:
+        # Text files in one of the game's worlds are notes and credits.
+        is_world = (folder / WORLD_FILE).is_file()
+        super().__init__(folder, GAME, (".l",) if is_world else SUFFIXES, read_level)
+
+    def level_ids(self) -> list[str]:
+        return list(self._order)
+
+    def load(self, level_id: str) -> BabaLevel:
+        if self._map(level_id):
+            raise InputError(f"{level_id} is a map of {self.world}, not a level. Choose a level.")
+        return cast(BabaLevel, super().load(level_id))
+
+    @cached_property
+    def _order(self) -> list[str]:
+        maps = {stem: info for stem in self.files if (info := self._map(stem))}
+        if len(maps) == len(self.files):
+            raise InputError(f"{self.folder} holds only maps. Give a folder that has levels.")
+        world = read_world_info(self.folder)
+        on_maps = map_order(world.top_map, maps) if world else []
+        stems = dict.fromkeys(on_maps + natural_order(self.files))
+        return [stem for stem in stems if stem in self.files and stem not in maps]
+
+    def _map(self, stem: str) -> LevelInfo | None:
+        name = self.files.get(stem, "")
+        if not name.lower().endswith(".l"):
+            return None
+        try:
+            info = read_level_info(self.folder / name)
+        except Error:
+            # One damaged level must not close the pack; loading it reports the fault.
+            return None
+        return info if info.is_map else None

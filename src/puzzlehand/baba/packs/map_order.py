@@ -1,0 +1,36 @@
+"""The order in which a world's maps offer its levels."""
+
+from collections.abc import Iterator, Mapping
+
+from puzzlehand.baba.levels.metadata import Entrance, IconStyle, LevelInfo
+from puzzlehand.core.packs import natural_order
+
+
+def map_order(top_map: str, maps: Mapping[str, LevelInfo]) -> list[str]:
+    """Each map's own levels by their labels, then the maps that it leads to, depth first."""
+    levels: list[str] = []
+    seen = {top_map}
+    waiting = [top_map] if top_map in maps else []
+    while waiting:
+        entrances = sorted(maps[waiting.pop()].entrances, key=_label)
+        levels += [entrance.level for entrance in entrances if entrance.level not in maps]
+        onward = [stem for stem in _linked_maps(entrances, maps) if stem not in seen]
+        seen.update(onward)
+        waiting += reversed(onward)
+    return list(dict.fromkeys(levels))
+
+
+def _label(entrance: Entrance) -> tuple[bool, int, int]:
+    """Numbers, letters, extras, then pictures."""
+    return entrance.style == IconStyle.PICTURE, entrance.style, entrance.number
+
+
+def _linked_maps(entrances: list[Entrance], maps: Mapping[str, LevelInfo]) -> Iterator[str]:
+    """By name, as in `1. the lake`: the number on a map's icon only picks its picture."""
+    for extra in (False, True):
+        stems = {
+            f"{maps[entrance.level].name}\n{entrance.level}": entrance.level
+            for entrance in entrances
+            if entrance.level in maps and (entrance.style == IconStyle.EXTRA) == extra
+        }
+        yield from (stems[name] for name in natural_order(stems))

@@ -1,0 +1,1 @@
+"""Baba positions and their changes as text, for an agent to read, and as JSON."""

@@ -1,0 +1,74 @@
+"""A position as text for a language model: rules, a grid, and what the grid's symbols are."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+
+from puzzlehand.baba.board import Board, Icon, Rule, Unit
+from puzzlehand.baba.view.grid import EMPTY, assign_symbols, grid_lines, stack_units
+from puzzlehand.baba.view.legend import Legend
+from puzzlehand.baba.view.places import span
+from puzzlehand.baba.view.properties import Properties, is_shown, properties_of
+from puzzlehand.baba.view.relevance import decoration
+
+_ICON_STATUS = {1: "locked", 2: "open", 3: "completed"}
+
+
+def render_board(board: Board, properties: Properties | None = None, limit: int = 0) -> str:
+    """`limit` caps the rules, the objects and the words that are listed; 0 lists all."""
+    held = properties_of(board, properties)
+    folded = decoration(board, held)
+    units = [unit for unit in board.units if is_shown(unit) and unit.name not in folded]
+    stacks = stack_units(units, held)
+    symbols = assign_symbols(unit.name for unit in units)
+    legend = Legend(board, held, symbols)
+    objects = [unit for unit in units if unit.word is None]
+    words = [unit for unit in units if unit.word is not None]
+    sections = {
+        "Rules:": _rule_lines(board, limit),
+        f"Grid (x rightward, y downward, {EMPTY} is free):": grid_lines(board, stacks, symbols),
+        "Objects: [properties] (x,y)": legend.name_lines(objects, limit),
+        "Text: word tiles, in capitals, push unless marked": legend.name_lines(words, limit),
+        "Stacks: marked + in the grid": legend.stack_lines(stacks),
+        "Levels:": _icon_lines(board.icons),
+    }
+    lines = [line for title, body in sections.items() for line in _section(title, body)]
+    return "\n".join([*lines, *_decoration_lines(board.units, folded)])
+
+
+def _section(title: str, body: Iterable[str]) -> list[str]:
+    lines = list(body)
+    return [title, *lines] if lines else []
+
+
+def _rule_lines(board: Board, limit: int) -> Iterator[str]:
+    units = {unit.id: unit for unit in board.units}
+    # The base rules for icons and the cursor say nothing where there is neither.
+    present = {unit.rule_name for unit in board.units}
+    rules = [rule for rule in board.rules if not rule.base or rule.subject in present]
+    rules.sort(key=lambda rule: (rule.base, rule.effect != "you", rule.effect != "win"))
+    shown = rules[:limit] if limit > 0 else rules
+    for rule in shown:
+        yield " ".join([rule.text, *_rule_notes(rule, units)])
+    if len(shown) < len(rules):
+        yield f"... {len(rules) - len(shown)} more, listed with limit=0"
+
+
+def _rule_notes(rule: Rule, units: dict[int, Unit]) -> Iterator[str]:
+    if cells := [(units[id].x, units[id].y) for id in rule.unit_ids if id in units]:
+        yield span(min(cells), max(cells))
+    if rule.base:
+        yield "[base]"
+    if rule.cancelled:
+        yield "[cancelled: has no effect]"
+
+
+def _icon_lines(icons: Iterable[Icon]) -> Iterator[str]:
+    for icon in icons:
+        if status := _ICON_STATUS.get(icon.status):
+            yield f"{icon.level} ({icon.x},{icon.y}) {status} {icon.name}".rstrip()
+
+
+def _decoration_lines(units: Iterable[Unit], folded: set[str]) -> Iterator[str]:
+    if counts := Counter(unit.name for unit in units if unit.name in folded):
+        names = ", ".join(f"{name} x{count}" for name, count in sorted(counts.items()))
+        yield f"Decoration, not drawn as no rule can touch it: {names}"

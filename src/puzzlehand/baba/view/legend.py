@@ -1,0 +1,85 @@
+"""The lists under a grid, which give in coordinates what the grid gives as a picture."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+
+from puzzlehand.baba.board import Board, Unit
+from puzzlehand.baba.view.grid import Stacks
+from puzzlehand.baba.view.places import Cell, facing_name, spans
+from puzzlehand.baba.view.properties import Properties, among
+from puzzlehand.baba.view.relevance import facing_matters
+
+_MOST_SPANS = 10
+"""Beyond this, scenery such as walls is easier to read from the grid."""
+_ALWAYS_PLACED = frozenset({"you", "you2", "3d", "win", "push", "pull", "tele", "open", "select"})
+_PLAIN_WORD = frozenset({"push"})
+
+
+class Legend:
+    def __init__(self, board: Board, properties: Properties, symbols: Mapping[str, str]) -> None:
+        self._properties = properties
+        self._symbols = symbols
+        self._facing_now, self._facing_later = facing_matters(board, properties)
+
+    def name_lines(self, units: Iterable[Unit], limit: int) -> Iterator[str]:
+        """One line for each name; past `limit`, only the symbols."""
+        groups = defaultdict(list)
+        for unit in units:
+            groups[unit.name].append(unit)
+        names = sorted(groups, key=lambda name: self._rank(groups[name]))
+        shown = names[:limit] if limit > 0 else names
+        for name in shown:
+            yield self._name_line(groups[name])
+        if cut := names[len(shown) :]:
+            keys = ", ".join(self._key(groups[name][0]) for name in cut)
+            yield f"... {len(cut)} more, placed with limit=0: {keys}"
+
+    def stack_lines(self, stacks: Stacks) -> Iterator[str]:
+        cells: dict[str, list[Cell]] = defaultdict(list)
+        for cell, stack in stacks.items():
+            if len(stack) > 1:
+                cells["+".join(map(_spelling, stack))].append(cell)
+        for content in sorted(cells):
+            yield f"{content}: {' '.join(spans(cells[content]))}"
+
+    def _rank(self, units: list[Unit]) -> tuple[bool, bool, bool, str]:
+        held = frozenset().union(*(self._properties[unit.id] for unit in units))
+        return "you" not in held, "win" not in held, not held, units[0].name
+
+    def _key(self, unit: Unit) -> str:
+        return f"{self._symbols[unit.name]}={_spelling(unit)}"
+
+    def _name_line(self, units: list[Unit]) -> str:
+        alike = defaultdict(list)
+        for unit in units:
+            alike[self._traits(unit)].append(unit)
+        parts = (f"{traits} {self._places(group)}".lstrip() for traits, group in alike.items())
+        return f"{self._key(units[0])} {'; '.join(parts)}"
+
+    def _traits(self, unit: Unit) -> str:
+        held = self._properties[unit.id]
+        if unit.word is not None and held == _PLAIN_WORD and unit.visible:
+            return ""
+        traits = sorted(held) + ([] if unit.visible else ["invisible"])
+        if unit.word is not None and not among(held, _PLAIN_WORD):
+            traits.append("not push")
+        return f"[{', '.join(traits)}]" if traits else "[]"
+
+    def _places(self, units: list[Unit]) -> str:
+        first = units[0]
+        places = spans((unit.x, unit.y) for unit in units)
+        few = len(places) <= _MOST_SPANS
+        facings = sorted({unit.dir for unit in units})
+        if first.id in self._facing_now or (few and first.rule_name in self._facing_later):
+            return ", ".join(
+                f"facing {facing_name(facing)} "
+                + " ".join(spans((unit.x, unit.y) for unit in units if unit.dir == facing))
+                for facing in facings
+            )
+        if few or first.word is not None or among(self._properties[first.id], _ALWAYS_PLACED):
+            return " ".join(places)
+        return f"{len(units)} in the grid"
+
+
+def _spelling(unit: Unit) -> str:
+    return unit.name if unit.word is None else " ".join(unit.word.upper().split())

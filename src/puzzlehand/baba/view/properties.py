@@ -1,0 +1,63 @@
+"""The properties that hold for each unit, as the views show them."""
+
+from collections.abc import Mapping
+
+from puzzlehand.baba.board import Board, Rule, Unit
+from puzzlehand.baba.level import WordType
+from puzzlehand.baba.vocabulary import WORDS
+
+Properties = Mapping[int, frozenset[str]]
+"""By unit id."""
+
+OBSTACLES = frozenset({"stop", "push", "pull"})
+HAZARDS = frozenset({"defeat", "sink", "hot"})
+_UNSURE = "?"
+
+
+def properties_of(board: Board, known: Properties | None) -> dict[int, frozenset[str]]:
+    """`known` if given. Else what the rules say, with `?` on what hangs on a condition."""
+    if known is not None:
+        return {unit.id: known.get(unit.id, frozenset()) for unit in board.units}
+    nouns = {unit.rule_name for unit in board.units}
+    by_noun = {noun: _stated_properties(noun, board.rules) for noun in nouns}
+    return {unit.id: by_noun[unit.rule_name] for unit in board.units}
+
+
+def among(held: frozenset[str], wanted: frozenset[str]) -> list[str]:
+    """Those of a unit's properties, sure or not, that are in `wanted`."""
+    return sorted(name for name in held if name.removesuffix(_UNSURE) in wanted)
+
+
+def is_shown(unit: Unit) -> bool:
+    """A unit under HIDE still blocks and kills. An icon that a map has yet to reveal does not."""
+    return unit.visible or unit.name != "level"
+
+
+def _stated_properties(noun: str, rules: tuple[Rule, ...]) -> frozenset[str]:
+    sure: set[str] = set()
+    unsure: set[str] = set()
+    for rule in rules:
+        if rule.verb != "is" or rule.cancelled:
+            continue
+        if rule.subject.removeprefix("not ").startswith("group"):
+            unsure.add(rule.effect)
+        elif _addresses(rule.subject, noun):
+            (unsure if rule.conditions else sure).add(rule.effect)
+    return frozenset(
+        name if name in sure and f"not {name}" not in unsure else name + _UNSURE
+        for name in sure | unsure
+        if _is_property(name) and f"not {name}" not in sure
+    )
+
+
+def _addresses(subject: str, noun: str) -> bool:
+    ordinary = noun not in ("text", "level")
+    if subject == "not all":
+        return noun == "text"
+    if subject.startswith("not "):
+        return ordinary and subject != f"not {noun}"
+    return subject == noun or (subject == "all" and ordinary)
+
+
+def _is_property(effect: str) -> bool:
+    return effect in WORDS and WORDS[effect].type == WordType.PROPERTY
