@@ -11,7 +11,7 @@ from puzzlehand.baba.ini import Ini, read_ini
 from puzzlehand.core.errors import InputError
 
 WORLD_FILE = "world_data.txt"
-_INTEGER = re.compile(r"\s*(-?[0-9]{1,9})(?:\.0*)?\s*")
+_INTEGER = re.compile(r"(-?[0-9]{1,9})(?:\.0*)?")
 
 
 class IconStyle(IntEnum):
@@ -96,11 +96,11 @@ class WorldInfo(msgspec.Struct, frozen=True):
 
 
 def read_description(level: Path) -> Ini:
-    """The `.ld` that goes with a `.l` file."""
+    """The `.ld` that goes with a `.l` file, its sections and keys in lower case."""
     path = level.with_suffix(".LD" if level.suffix == ".L" else ".ld")
     if not path.exists():
         raise InputError(f"{level} needs {path.name}, which is missing. Copy that beside it.")
-    description = read_ini(path)
+    description = _read_forgivingly(path)
     if "general" not in description:
         raise InputError(f"{path} has no [general] section. Copy the level from the game again.")
     return description
@@ -113,7 +113,7 @@ def read_level_info(level: Path) -> LevelInfo:
 
 def level_info(description: Ini) -> LevelInfo:
     general = _Record(description["general"])
-    selector = (general.number("selectorX"), general.number("selectorY"))
+    selector = (general.number("selectorx"), general.number("selectory"))
     return LevelInfo(
         name=general.text("name"),
         subtitle=general.text("subtitle"),
@@ -133,8 +133,17 @@ def read_world_info(folder: Path) -> WorldInfo | None:
     """None for a folder that is not a world."""
     if not (folder / WORLD_FILE).is_file():
         return None
-    general = _Record(read_ini(folder / WORLD_FILE).get("general", {}))
+    general = _Record(_read_forgivingly(folder / WORLD_FILE).get("general", {}))
     return WorldInfo(*map(general.text, ("name", "author", "start", "firstlevel")))
+
+
+def _read_forgivingly(path: Path) -> Ini:
+    """People edit these files, so spacing and the case of keys do not count."""
+    sections: Ini = {}
+    for name, section in read_ini(path).items():
+        tidy = {key.strip().lower(): value.strip() for key, value in section.items()}
+        sections.setdefault(name.strip().lower(), {}).update(tidy)
+    return sections
 
 
 class _Record(msgspec.Struct):
@@ -154,23 +163,23 @@ def _records(description: Ini, name: str) -> Iterator[_Record]:
     """Records past the count in `[general]` are stale leftovers of the editor."""
     section = description.get(name, {})
     for index in range(min(_Record(description["general"]).number(name), len(section))):
-        if f"{index}X" in section:
+        if f"{index}x" in section:
             yield _Record(section, str(index))
 
 
 def _icon(record: _Record) -> Entrance:
-    numbers = map(record.number, ("X", "Y", "style", "number", "state"))
+    numbers = map(record.number, ("x", "y", "style", "number", "state"))
     return Entrance(record.text("file"), *numbers)
 
 
 def _path(record: _Record) -> MapPath:
-    x, y, style, gate, requirement = map(record.number, ("X", "Y", "style", "gate", "requirement"))
+    x, y, style, gate, requirement = map(record.number, ("x", "y", "style", "gate", "requirement"))
     return MapPath(x, y, style == 1, gate, requirement)
 
 
 def _special(record: _Record) -> Special:
     kind, *arguments = record.text("data").split(",")
-    return Special(record.number("X"), record.number("Y"), kind, tuple(arguments))
+    return Special(record.number("x"), record.number("y"), kind, tuple(arguments))
 
 
 def _integer(text: str) -> int:

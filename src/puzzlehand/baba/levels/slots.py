@@ -94,11 +94,13 @@ def parse_slots(lua: str, source: object) -> Mapping[str, Slot]:
 def apply_changes(slots: Mapping[str, Slot], tiles: Mapping[str, str]) -> list[Slot]:
     """A level's own table, with the slots that it changed last. `tiles` is its `[tiles]`."""
     lists = (value for key, value in tiles.items() if _CHANGED_KEY.fullmatch(key))
-    changes: dict[str, dict[str, str]] = {key.strip(): {} for key in ",".join(lists).split(",")}
+    changes: dict[str, dict[str, str]] = {
+        key.strip(): {} for key in ",".join(lists).lower().split(",")
+    }
     for key, value in tiles.items():
         slot_key, _, field = key.partition("_")
         if value and slot_key in changes:
-            changes[slot_key][field] = value
+            changes[slot_key][field] = value.lower()
     return [slot for key, slot in slots.items() if key not in changes] + [
         Slot(slot.code, {**slot.fields, **changes[key]})
         for key, slot in slots.items()
