@@ -1,11 +1,14 @@
 // The Python module puzzlehand.snowman._native. Its types are in _native.pyi.
 #include <nanobind/nanobind.h>
+#include <nanobind/stl/optional.h>
 #include <nanobind/stl/pair.h>
 #include <nanobind/stl/string.h>
 #include <nanobind/stl/string_view.h>
 #include <nanobind/stl/vector.h>
 
+#include "common/binding/run_search.hpp"
 #include "snowman/game.hpp"
+#include "snowman/search/solver.hpp"
 
 namespace nb = nanobind;
 
@@ -37,10 +40,28 @@ void bind_game(nb::module_& module) {
       .def("board_hash", &Game::board_hash);
 }
 
+void bind_solver(nb::module_& module) {
+  nb::enum_<Measure>(module, "Measure")
+      .value("pushes", Measure::kPushes)
+      .value("moves", Measure::kMoves);
+  module.def(
+      "solve",
+      [](const Game& game, std::optional<Measure> measure, nb::handle budget, nb::handle progress) {
+        // A copy, as another thread may play the game meanwhile.
+        return run_search(budget, progress,
+                          [measure, board = game.board()](SearchBudget& spending) {
+                            return measure ? solve_optimally(board, *measure, spending)
+                                           : solve_quickly(board, spending);
+                          });
+      },
+      nb::arg("game"), nb::arg("measure").none(), nb::arg("budget"), nb::arg("progress").none());
+}
+
 }  // namespace
 }  // namespace puzzlehand::snowman
 
 NB_MODULE(_native, module) {
   using namespace puzzlehand::snowman;
   bind_game(module);
+  bind_solver(module);
 }

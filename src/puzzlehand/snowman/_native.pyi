@@ -1,4 +1,8 @@
 from collections.abc import Sequence
+from enum import Enum
+from typing import Literal
+
+from puzzlehand.core.solving import Budget, Progress
 
 class Game:
     def __init__(self, rows: Sequence[str], x: int, y: int, /) -> None: ...
@@ -14,3 +18,11 @@ class Game:
     def route(self) -> str: ...
     def pushes(self) -> int: ...
     def board_hash(self) -> int: ...
+
+class Measure(Enum):
+    pushes = 0
+    moves = 1
+
+def solve(
+    game: Game, measure: Measure | None, budget: Budget, progress: Progress | None
+) -> tuple[Literal["solved", "unsolvable", "budget"], str | None, bool, int]: ...

@@ -1,0 +1,121 @@
+#include "snowman/search/lower_bound.hpp"
+
+#include <algorithm>
+
+namespace puzzlehand::snowman {
+namespace {
+
+constexpr int kUnknown = -1;
+
+// From sizes alone: each growth takes a push and a snow cell, and each stacking a push.
+int growing_and_stacking(const Position& position) {
+  const std::vector<Cell>& cells = position.board().cells;
+  int count[kLarge + 1] = {};
+  int stacked = 0;
+  for (const Ball ball : position.balls()) {
+    const Cell pile = cells[cell_of(ball)];
+    ++count[size_of(ball)];
+    stacked += size_of(ball) != kLarge && (pile == kSnowman || pile == (kMedium | kLarge));
+  }
+  const int balls = static_cast<int>(position.balls().size());
+  const int snowmen = balls / 3;
+  const int growth = balls - count[kMedium] - 2 * count[kLarge];
+  if (balls % 3 || count[kSmall] < snowmen || count[kLarge] > snowmen) return kLost;
+  return growth > position.snow_count() ? kLost : growth + 2 * snowmen - stacked;
+}
+
+}  // namespace
+
+LowerBound::LowerBound(const Board& start, std::uint64_t memory_bytes)
+    : reach_(start, memory_bytes / 8), known_trios_(1 << kKnownTrioBits) {}
+
+std::uint64_t LowerBound::bytes() const {
+  return reach_.bytes() + known_trios_.size() * sizeof(KnownTrio);
+}
+
+void LowerBound::set_parent(const Position& parent) {
+  reach_.trim();
+  loose_.clear();
+  for (const Ball ball : parent.balls()) {
+    if (parent.board().cells[cell_of(ball)] != kSnowman) loose_.push_back(ball);
+  }
+  if (loose_.size() <= kMostBalls) known_sharings_.assign(all_loose() + 1, kUnknown);
+}
+
+int LowerBound::of_parent(const Position& parent) {
+  const int by_sizes = growing_and_stacking(parent);
+  if (by_sizes == kLost || loose_.size() > kMostBalls) return by_sizes;
+  return cheapest_sharing(all_loose());
+}
+
+int LowerBound::of_child(const Position& child) {
+  const int by_sizes = growing_and_stacking(child);
+  if (by_sizes == kLost || loose_.size() > kMostBalls) return by_sizes;
+  const auto [before, after] = child.moved_ball();
+  const BallSet others = all_loose() ^ set_of(before);
+  const int cell = cell_of(after);
+  if (child.board().cells[cell] != kSnowman) return cheapest_sharing_with(after, others);
+  return cheapest_sharing(others ^ set_of(make_ball(cell, kMedium)) ^
+                          set_of(make_ball(cell, kLarge)));
+}
+
+LowerBound::BallSet LowerBound::set_of(Ball ball) const {
+  return 1u << (std::find(loose_.begin(), loose_.end(), ball) - loose_.begin());
+}
+
+int LowerBound::cheapest_sharing(BallSet balls) {
+  if (balls == 0) return 0;
+  int& known = known_sharings_[balls];
+  if (known == kUnknown) {
+    int first = 0;
+    while (!(balls >> first & 1)) ++first;
+    known = cheapest_sharing_with(loose_[first], balls ^ 1u << first);
+  }
+  return known;
+}
+
+int LowerBound::cheapest_sharing_with(Ball ball, BallSet others) {
+  int members[kMostBalls];
+  int count = 0;
+  for (int i = 0; others >> i; ++i) {
+    members[count] = i;
+    count += others >> i & 1;
+  }
+  int best = kLost;
+  for (int a = 0; a < count; ++a) {
+    for (int b = a + 1; b < count; ++b) {
+      const int rest = cheapest_sharing(others ^ 1u << members[a] ^ 1u << members[b]);
+      if (rest >= best) continue;
+      best = std::min(best, rest + trio(ball, loose_[members[a]], loose_[members[b]]));
+    }
+  }
+  return best;
+}
+
+int LowerBound::trio(Ball first, Ball second, Ball third) {
+  const std::uint64_t key = std::uint64_t{first} << 40 | std::uint64_t{second} << 20 | third;
+  KnownTrio& known = known_trios_[key * 0x9E3779B97F4A7C15ULL >> (64 - kKnownTrioBits)];
+  if (known.balls != key) {
+    known = {key, std::min({snowman(first, second, third), snowman(first, third, second),
+                            snowman(second, first, third), snowman(second, third, first),
+                            snowman(third, first, second), snowman(third, second, first)})};
+  }
+  return known.pushes;
+}
+
+int LowerBound::snowman(Ball base, Ball middle, Ball head) {
+  if (size_of(head) != kSmall || size_of(middle) == kLarge) return kLost;
+  const std::vector<Distance>& bases = reach_.of(base).base;
+  const std::vector<Distance>& middles = reach_.of(middle).middle;
+  const std::vector<Distance>& heads = reach_.of(head).head;
+  Distance best = kNever;
+  for (std::size_t site = 0; site < bases.size(); ++site) {
+    best = std::min(best, static_cast<Distance>(bases[site] + middles[site] + heads[site]));
+  }
+  if (size_of(base) == kLarge && middle == make_ball(cell_of(base), kMedium)) {
+    best = std::min(best, heads[reach_.floor_index(cell_of(base))]);
+  }
+  return best < kNever ? best : kLost;
+}
+
+}  // namespace puzzlehand::snowman
