@@ -103,6 +103,10 @@ def test_json_forgives_letter_case_and_named_facings():
     assert level.units == (Placement("text_baba", 2, 1, 1),)
 
 
+def test_json_warns_of_a_field_that_it_ignores():
+    assert level_from_board(board_with(facing=1)).warnings[0].startswith("Ignored in units: facing")
+
+
 @pytest.mark.parametrize(
     ("board", "message"),
     [
@@ -110,7 +114,6 @@ def test_json_forgives_letter_case_and_named_facings():
         (board_with(x=3), r"units\[0\]: baba at 3,1 is off the board"),
         (board_with(y=0), "off the board"),
         (board_with(dir=4), "dir is 4"),
-        (board_with(facing=1), "unknown field `facing`"),
         ({"width": 2, "units": []}, "height"),
         ({"width": 0, "height": 1, "units": []}, "at least one cell"),
     ],

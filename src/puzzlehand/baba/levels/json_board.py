@@ -1,5 +1,6 @@
 """JSON boards: a playable size, and the units in creation order."""
 
+from collections.abc import Iterator
 from typing import Annotated, Any
 
 import msgspec
@@ -13,7 +14,7 @@ from puzzlehand.core.moves import ARROWS
 _FACINGS = {spelling: n for n, arrow in enumerate(ARROWS) for spelling in (str(n), arrow.value)}
 
 
-class _Unit(msgspec.Struct, forbid_unknown_fields=True):
+class _Unit(msgspec.Struct):
     name: str
     x: int
     y: int
@@ -41,7 +42,16 @@ def level_from_board(board: dict[str, Any], source: object = "the board") -> Bab
         for index, unit in enumerate(parsed.units)
     )
     level = level_of(parsed.width, parsed.height, units)
-    return msgspec.structs.replace(level, name=parsed.name, par=parsed.par, band=parsed.band)
+    warnings = (*level.warnings, *_ignored_fields(board["units"]))
+    return msgspec.structs.replace(
+        level, name=parsed.name, par=parsed.par, band=parsed.band, warnings=warnings
+    )
+
+
+def _ignored_fields(units: list[dict[str, Any]]) -> Iterator[str]:
+    """A misspelt `dir` would otherwise turn a unit without a word."""
+    if unknown := {field for unit in units for field in unit}.difference(_Unit.__struct_fields__):
+        yield f"Ignored in units: {', '.join(sorted(unknown))}. A unit has name, x, y and dir."
 
 
 def _placement(unit: _Unit, board: _Board, place: str) -> Placement:

@@ -15,7 +15,8 @@ VALUES_FILE = "values.lua"
 SPARE = "default"
 """The name of a slot that holds nothing until a level renames it."""
 
-_STRING = r""""(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)*+'"""
+# A string may lack its closing quote, so that a damaged line is still scanned only once.
+_STRING = r""""(?:[^"\\\n]|\\.)*+"?|'(?:[^'\\\n]|\\.)*+'?"""
 _STRING_OR_COMMENT = re.compile(rf"({_STRING})|--(?:\[(=*)\[(?s:.*?)(?:\]\2\]|\Z)|.*)")
 _TABLE_START = re.compile(r"^(?:local +)?tileslist\s*=\s*\{", re.MULTILINE)
 _TABLE_END = re.compile(r"\s*\}")

@@ -45,8 +45,8 @@ def parse_level(text: str, source: object = "the level") -> BabaLevel:
         for part in cell.split("+")
     ]
     placements.sort(key=lambda unit: unit.x)
-    extra_words = frame.fields.get(_EXTRA_WORDS, "").lower().replace(",", " ").split()
-    for word in extra_words:
+    extra_words = set(frame.fields.get(_EXTRA_WORDS, "").lower().replace(",", " ").split())
+    for word in sorted(extra_words):
         check_name(TEXT_PREFIX + word, f"{source}, field {_EXTRA_WORDS!r}")
     return msgspec.structs.replace(
         level_of(width, height, placements, extra_words),
