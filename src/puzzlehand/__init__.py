@@ -1,6 +1,26 @@
 """Let an AI agent play, and be measured on, Baba Is You and A Good Snowman Is Hard To Build."""
 
+import os
+
 from puzzlehand.core.errors import Error
 from puzzlehand.core.game import Game, Outcome
+from puzzlehand.core.version import VERSION
 
-__all__ = ["Error", "Game", "Outcome"]
+__all__ = ["Error", "Game", "Outcome", "__version__", "load"]
+__version__ = VERSION
+
+
+def load(path: str | os.PathLike[str], seed: int = 0) -> Game:
+    """Start a level on the simulator, from a file or a name like `baba:starter/01`.
+
+    What the level warns of, such as a word that is not simulated, is issued as a UserWarning.
+    """
+    import warnings
+
+    from puzzlehand.registry import find_level
+
+    _, level = find_level(path)
+    for warning in level.warnings:
+        warnings.warn(warning, stacklevel=2)
+    game: Game = level.new_game(seed)
+    return game

@@ -35,3 +35,13 @@ class MissingExtra(Error, ImportError):
             f"{feature} needs the '{extra}' extra. "
             f'In the puzzlehand checkout, run: pip install ".[{extra}]"'
         )
+
+
+class MoveError(Error):
+    """A key that could not be played or confirmed. `reason` is a code that scripts match."""
+
+    def __init__(self, reason: str, message: str, *, key_sent: bool = False) -> None:
+        super().__init__(message)
+        self.reason = reason
+        self.key_sent = key_sent
+        """Whether the key may have reached the game all the same."""

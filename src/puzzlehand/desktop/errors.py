@@ -1,20 +1,17 @@
 """What can go wrong between us and a running game. `reason` is a code that scripts can match."""
 
-from puzzlehand.core.errors import Error
+from puzzlehand.core.errors import MoveError
 
 
-class DesktopError(Error):
+class DesktopError(MoveError):
     """A broken link to the game: its `cause`, and the `fix` that the user can apply."""
 
     reason = "desktop_error"
 
-    def __init__(self, cause: str, fix: str) -> None:
-        super().__init__(cause, fix)
+    def __init__(self, cause: str, fix: str, *, key_sent: bool = False) -> None:
+        super().__init__(self.reason, f"{cause} {fix}", key_sent=key_sent)
         self.cause = cause
         self.fix = fix
-
-    def __str__(self) -> str:
-        return f"{self.cause} {self.fix}"
 
 
 class KeyboardUnavailable(DesktopError):

@@ -1,0 +1,110 @@
+"""Baba Is You, as the shared layers see it."""
+
+from collections.abc import Collection
+from pathlib import Path
+
+from puzzlehand.baba.board import Board
+from puzzlehand.baba.game import RULES_VERSION, BabaGame
+from puzzlehand.baba.grammar import GRAMMAR
+from puzzlehand.baba.level import BabaLevel
+from puzzlehand.baba.levels.reader import read_level
+from puzzlehand.baba.options import BabaOptions
+from puzzlehand.baba.packs.folders import BabaPack, open_pack
+from puzzlehand.baba.primer import primer
+from puzzlehand.baba.reports import BoardChanges, BoardView
+from puzzlehand.baba.view.cells import describe_blockage
+from puzzlehand.baba.view.delta import active_rules, delta_between
+from puzzlehand.backends.protocol import Backend, Observation, Place
+from puzzlehand.backends.spec import GameSpec
+from puzzlehand.core.moves import ARROWS, OFFSETS, Move
+from puzzlehand.core.settings import Assist, Settings
+from puzzlehand.core.solving import Budget, Measure, Progress, Solution
+from puzzlehand.tools.catalogue import SHARED_TOOLS
+
+_OWN_TOOLS = {
+    "read_state": "reading",
+    "inspect_state": "reading",
+    "parse_rules": "reading",
+    "try_moves": "moving",
+}
+
+
+class Baba(GameSpec[BabaGame, Board]):
+    name = "baba"
+    title = "Baba Is You"
+    default_assist = Assist.GUIDED
+    grammar = GRAMMAR
+    moves = tuple(Move)
+    options = BabaOptions
+    tools = SHARED_TOOLS | {
+        tool: f"puzzlehand.baba.tools.{module}:{tool}" for tool, module in _OWN_TOOLS.items()
+    }
+
+    def rules_version(self) -> int:
+        return RULES_VERSION
+
+    def recognises(self, path: Path) -> bool:
+        return path.suffix.lower() in (".l", ".ld", ".json")
+
+    def read_level(self, path: Path) -> BabaLevel:
+        return read_level(path)
+
+    def open_pack(self, name_or_path: str) -> BabaPack:
+        return open_pack(name_or_path)
+
+    def board_of(self, game: BabaGame, place: Place) -> Board:
+        return game.board()
+
+    def solve(
+        self, game: BabaGame, optimal: Measure | None, budget: Budget, progress: Progress | None
+    ) -> Solution:
+        raise NotImplementedError
+
+    def used_chance(self, game: BabaGame) -> bool:
+        return game.used_chance
+
+    def primer(self, assist: Assist) -> str:
+        return primer(assist)
+
+    def view(self, seen: Observation[BabaGame, Board], limit: int = 0) -> BoardView:
+        return BoardView(board=seen.board, properties=seen.game.properties(), limit=limit)
+
+    def changes(
+        self, before: Board, after: Board, focus: Collection[str], limit: int
+    ) -> BoardChanges:
+        return BoardChanges(delta=delta_between(before, after), focus=tuple(focus), limit=limit)
+
+    def explain_block(self, game: BabaGame, move: Move) -> list[str]:
+        if move in (Move.WAIT, Move.UNDO):
+            return []
+        return [describe_blockage(blockage) for blockage in game.explain_block(move)]
+
+    def who_steps(self, game: BabaGame, move: Move) -> str | None:
+        held, (dx, dy) = game.properties(), OFFSETS[ARROWS.index(move)]
+        after = game.clone()
+        after.step(move)
+        cells = {unit.id: (unit.x, unit.y) for unit in after.units()}
+        players = (unit for unit in game.units() if "you" in held.get(unit.id, ()))
+        return next((it.name for it in players if cells.get(it.id) == (it.x + dx, it.y + dy)), None)
+
+    def rules_of(self, board: Board) -> list[str]:
+        return list(active_rules(board))
+
+    def pause_reason(self, before: Board, after: Board) -> str | None:
+        same = before.rules == after.rules or active_rules(before) == active_rules(after)
+        return None if same else "rule_change"
+
+    def open_live(self, settings: Settings, run_folder: Path) -> Backend[BabaGame, Board]:
+        raise NotImplementedError
+
+    def live_level(self, settings: Settings, place: Place) -> BabaLevel:
+        raise NotImplementedError
+
+    def config_facts(self, settings: Settings) -> dict[str, object]:
+        return {}
+
+    def discover_config(self, settings: Settings) -> dict[str, object]:
+        raise NotImplementedError
+
+
+BABA = Baba()

@@ -1,0 +1,66 @@
+"""The position that a reading or analysis tool works on: the run's, or a saved state file's."""
+
+from typing import Annotated
+
+import msgspec
+
+from puzzlehand.baba.board import Board
+from puzzlehand.baba.game import BabaGame
+from puzzlehand.baba.view.properties import Properties
+from puzzlehand.baba.view.snapshot import Meta, board_of, read_snapshot
+from puzzlehand.core.files import user_path
+from puzzlehand.tools.definition import Answered, Call, arg
+from puzzlehand.tools.guards import IgnoreLoopGuard
+from puzzlehand.tools.status import level_list, moment_of
+
+BabaCall = Call[BabaGame, Board]
+
+
+class StateArguments(msgspec.Struct, kw_only=True):
+    path: Annotated[str, arg("Read this JSON state file instead.", rare=True, pinned=True)] = ""
+    wait: Annotated[bool, arg("Wait for the real game's next state.", rare=True)] = False
+    ignore_loop_guard: IgnoreLoopGuard = False
+
+
+class Position(msgspec.Struct, frozen=True, kw_only=True):
+    meta: Meta
+    board: Board
+    game: BabaGame | None
+    """None for a state file."""
+    warnings: tuple[str, ...] = ()
+
+    def properties(self) -> Properties | None:
+        return self.game.properties() if self.game else None
+
+
+def state_file(call: BabaCall, args: StateArguments) -> str | None:
+    return args.path or call.settings.flags.get("state_path")
+
+
+def find_position(call: BabaCall, args: StateArguments) -> Position:
+    """Between levels, ends the call with the list of levels."""
+    if named := state_file(call, args):
+        path = user_path(named)
+        snapshot = read_snapshot(path)
+        meta = msgspec.structs.replace(
+            snapshot.meta, storage="json", storage_path=str(path), backend="file"
+        )
+        return Position(meta=meta, board=board_of(snapshot, path), game=None)
+
+    seen = call.session.observe()
+    moment = moment_of(call.session.state)
+    if seen is None or moment is None:
+        raise Answered(level_list(call.session.state))
+    meta = Meta(
+        source=moment.event,
+        turn=moment.turn,
+        sequence=moment.seq,
+        last_command=moment.command,
+        world=moment.world,
+        level=moment.level,
+        level_name=moment.name,
+        storage="journal",
+        storage_path=str(call.session.run.journal.path),
+        backend=seen.backend,
+    )
+    return Position(meta=meta, board=seen.board, game=seen.game, warnings=seen.warnings)

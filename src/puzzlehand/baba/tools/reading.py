@@ -1,0 +1,196 @@
+"""Tools that show the board and its rules."""
+
+import re
+from typing import Annotated
+
+import msgspec
+
+from puzzlehand.baba.board import Board
+from puzzlehand.baba.game import BabaGame
+from puzzlehand.baba.packs.folders import open_pack
+from puzzlehand.baba.tools.position import (
+    BabaCall,
+    Position,
+    StateArguments,
+    find_position,
+    state_file,
+)
+from puzzlehand.baba.view.board_text import render_board
+from puzzlehand.baba.view.cells import render_cells
+from puzzlehand.baba.view.delta import active_rules
+from puzzlehand.baba.view.layout import render_layout
+from puzzlehand.baba.view.properties import Properties
+from puzzlehand.baba.view.snapshot import Meta, snapshot_of
+from puzzlehand.backends.protocol import Place
+from puzzlehand.core.errors import Refusal
+from puzzlehand.core.files import user_path
+from puzzlehand.core.game import Level
+from puzzlehand.core.report import Report, lines, pairs
+from puzzlehand.runs.verify import level_source
+from puzzlehand.tools.config import describe_config
+from puzzlehand.tools.definition import arg, tool
+from puzzlehand.tools.guards import IgnoreLoopGuard, pass_loop_guard
+
+Cell = tuple[int, int]
+
+
+class ReadArguments(StateArguments, kw_only=True):
+    at: Annotated[list[str], arg("Show only these cells, in full: X,Y.")] = []
+    raw_json: Annotated[bool, arg("Answer in JSON.", flags=("--json",))] = False
+    limit: Annotated[int, arg("The most rules and names listed; 0 for all.", rare=True)] = 0
+    since_mtime: Annotated[float | None, arg("With wait: a state newer than this.", rare=True)] = (
+        None
+    )
+
+
+class StateReport(Report, kw_only=True):
+    meta: Meta
+    board: Board
+    properties: Properties | None
+    warnings: tuple[str, ...]
+    cells: list[Cell]
+    limit: int
+
+    def text(self) -> str:
+        meta, board = self.meta, self.board
+        words = sum(unit.word is not None for unit in board.units)
+        level = f"{meta.world}/{meta.level}"
+        return lines(
+            [
+                pairs(backend=meta.backend, level=level, name=meta.level_name)
+                + f" size={board.width}x{board.height}",
+                pairs(
+                    event=meta.source,
+                    turn=meta.turn,
+                    seq=meta.sequence,
+                    last_command=meta.last_command,
+                ),
+                f"counts=units:{len(board.units)} text:{words} rules:{len(active_rules(board))}",
+                *(pairs(warning=warning) for warning in self.warnings),
+                render_cells(board, self.properties, self.cells)
+                if self.cells
+                else render_board(board, self.properties, self.limit),
+            ]
+        )
+
+    def json_value(self) -> object:
+        board = self.board
+        if self.cells:
+            units = tuple(unit for unit in board.units if (unit.x, unit.y) in self.cells)
+            board = msgspec.structs.replace(board, units=units)
+        snapshot = snapshot_of(board, self.meta)
+        return msgspec.to_builtins(snapshot) | (
+            {"warnings": self.warnings} if self.warnings else {}
+        )
+
+
+@tool(read_only=True)
+def read_state(call: BabaCall, args: ReadArguments) -> StateReport:
+    """Show the board as it is now: rules, a grid with rulers, and a legend."""
+    cells = [parse_cell(text, "at") for text in args.at]
+    if not cells and not state_file(call, args):
+        pass_loop_guard(call, "read_state", ignore=args.ignore_loop_guard)
+    return _state_report(find_position(call, args), cells, args.limit)
+
+
+def _state_report(position: Position, cells: list[Cell], limit: int) -> StateReport:
+    return StateReport(
+        meta=position.meta,
+        board=position.board,
+        properties=position.properties(),
+        warnings=position.warnings,
+        cells=cells,
+        limit=limit,
+    )
+
+
+def parse_cell(text: str, argument: str) -> Cell:
+    found = re.fullmatch(r"\s*\(?\s*(-?[0-9]{1,6})\s*,\s*(-?[0-9]{1,6})\s*\)?\s*", text)
+    if not found:
+        raise Refusal(f"{argument} is {text[:40]!r}. Give a cell as X,Y, such as 3,4.")
+    return int(found[1]), int(found[2])
+
+
+class LayoutArguments(msgspec.Struct):
+    rules_only: Annotated[bool, arg("False adds the starting map.", script_default=False)] = True
+    all_layers: Annotated[bool, arg("Show decoration too.", rare=True)] = False
+    world: Annotated[str, arg("With level: the world it is in.", rare=True, pinned=True)] = ""
+    level: Annotated[str, arg("Another level than the current one.", rare=True, pinned=True)] = ""
+
+
+class LayoutReport(Report, kw_only=True):
+    world: str
+    level: str
+    name: str
+    board: Board
+    rules_only: bool
+    all_layers: bool
+
+    def text(self) -> str:
+        layout = render_layout(self.board, rules_only=self.rules_only, all_layers=self.all_layers)
+        return lines([pairs(world=self.world, level=self.level, name=self.name), layout])
+
+    def json_value(self) -> object:
+        meta = Meta(source="level_file", world=self.world, level=self.level, level_name=self.name)
+        board = msgspec.structs.replace(self.board, units=()) if self.rules_only else self.board
+        return snapshot_of(board, meta)
+
+
+@tool(read_only=True)
+def parse_rules(call: BabaCall, args: LayoutArguments) -> LayoutReport:
+    """Show the rules that the level started with, and where each is written."""
+    world, level_id, level = find_level(call, args.world, args.level)
+    return LayoutReport(
+        world=world,
+        level=level_id,
+        name=level.name,
+        board=level.new_game().board(),
+        rules_only=args.rules_only,
+        all_layers=args.all_layers,
+    )
+
+
+def find_level(call: BabaCall, world: str, level_id: str) -> tuple[str, str, Level[BabaGame]]:
+    """A level as its file has it: the current one, another of the run's, or one of the game's."""
+    if world and level_id and (root := call.settings.flags.get("game_root")):
+        return world, level_id, open_pack(str(user_path(root) / world)).load(level_id)
+    session = call.session
+    header = session.state.header
+    place: Place | None
+    if not level_id:
+        place = session.observe_board().place
+    elif header.pack:
+        place = session.backend.choose(f"{world}/{level_id}" if world else level_id, ())
+    else:
+        place = Place(world or session.observe_board().place.world, level_id)
+    assert place is not None  # choose() gives None only without a target
+    return place.world, place.level, level_source(call.spec, header, call.settings)(place)
+
+
+class InspectArguments(msgspec.Struct):
+    rules_only: Annotated[bool, arg("False adds the starting map.", rare=True)] = True
+    state_limit: Annotated[int, arg("The most rules and names listed; 0 for all.", rare=True)] = 0
+    ignore_loop_guard: IgnoreLoopGuard = False
+
+
+class Inspection(Report, kw_only=True):
+    config_status: Report
+    read_state: Report
+    parse_rules: Report | None
+
+    def text(self) -> str:
+        steps = msgspec.structs.asdict(self).items()
+        return lines(f"== {name} ==\n{step.text()}" for name, step in steps if step)
+
+
+@tool(read_only=True)
+def inspect_state(call: BabaCall, args: InspectArguments) -> Inspection:
+    """config_status, read_state and parse_rules in one call."""
+    reading = ReadArguments(limit=args.state_limit, ignore_loop_guard=args.ignore_loop_guard)
+    state = read_state.run(call, reading)
+    layout = LayoutArguments(rules_only=args.rules_only)
+    return Inspection(
+        config_status=describe_config(call),
+        read_state=state,
+        parse_rules=None if state_file(call, reading) else parse_rules.run(call, layout),
+    )

@@ -1,0 +1,63 @@
+"""A simulator that steps beside the real game, to notice where the two differ."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import Generic
+
+import msgspec
+
+from puzzlehand.backends.protocol import GameT, Place
+from puzzlehand.core.files import write_json
+from puzzlehand.core.game import Unit
+from puzzlehand.core.hashing import content_hash
+from puzzlehand.core.moves import LETTER_OF, Move
+
+
+class Difference(msgspec.Struct):
+    """Replayable: `puzzlehand replay LEVEL ROUTE` reaches the simulator's side of it."""
+
+    format: int
+    place: Place
+    route: str
+    only_in_game: list[str]
+    only_in_simulator: list[str]
+
+
+class Shadow(Generic[GameT]):
+    def __init__(self, place: Place, game: GameT, route: str, run_folder: Path) -> None:
+        """`game` stands where `route` leads from the start of `place`."""
+        self.place = place
+        self.game = game
+        self.route = route
+        self._cases = run_folder / "differences"
+
+    def follow(self, move: Move, seen: Iterable[Unit], rebuild: Callable[[], GameT]) -> str | None:
+        """Play `move` and compare with the game. If they differ, say so and believe the game."""
+        self.game.step(move)
+        self.route += LETTER_OF[move]
+        real, simulated = _tally(seen), _tally(self.game.units())
+        if real == simulated:
+            return None
+        case = Difference(
+            format=1,
+            place=self.place,
+            route=self.route,
+            only_in_game=sorted((real - simulated).elements()),
+            only_in_simulator=sorted((simulated - real).elements()),
+        )
+        path = self._cases / f"{content_hash(case)}.json"
+        write_json(path, case)
+        self.game = rebuild()
+        return (
+            f"simulator_differs after {move}: the game has {_some(case.only_in_game)} where the "
+            f"simulator has {_some(case.only_in_simulator)}. The game is believed. Saved {path}"
+        )
+
+
+def _tally(units: Iterable[Unit]) -> Counter[str]:
+    return Counter(f"{unit.name},{unit.x},{unit.y},{unit.dir}" for unit in units)
+
+
+def _some(entries: list[str]) -> str:
+    return " ".join(entries[:3]) + (" ..." if entries[3:] else "") or "nothing"

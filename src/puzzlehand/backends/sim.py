@@ -1,0 +1,140 @@
+"""The built-in simulator as a backend, playing the levels of a pack."""
+
+from collections.abc import Collection, Sequence
+from contextlib import AbstractContextManager, nullcontext
+from typing import Generic
+
+import msgspec
+
+from puzzlehand.backends.protocol import BoardT, GameT, Observation, Place, Position, Step
+from puzzlehand.backends.spec import GameSpec
+from puzzlehand.core.actions import Action, Command
+from puzzlehand.core.errors import Error, InputError, MoveError
+from puzzlehand.core.game import Level
+from puzzlehand.core.moves import LETTER_OF, Move
+from puzzlehand.core.packs import Pack
+
+
+class _Play(msgspec.Struct, Generic[GameT]):
+    place: Place
+    level: Level[GameT]
+    game: GameT
+    route: bytearray
+
+
+def load_unchanged(pack: Pack[GameT], place: Place) -> Level[GameT]:
+    level = pack.load(place.level)
+    if level.content_hash() != place.content_hash:
+        raise Error(
+            f"Level {place.key} has changed since this run began. Restore its file, or start "
+            "another run with set_current_run_id."
+        )
+    return level
+
+
+class SimBackend(Generic[GameT, BoardT]):
+    is_external = False
+
+    def __init__(
+        self, spec: GameSpec[GameT, BoardT], pack: str, places: Sequence[Place], seed: int
+    ) -> None:
+        self.actions: Collection[Action] = {*spec.moves, Command.RESTART, Command.LEAVE}
+        self._spec = spec
+        self._pack = spec.open_pack(pack)
+        self._places = places
+        self._seed = seed
+        self._play: _Play[GameT] | None = None
+
+    def resume(self, position: Position | None) -> None:
+        if position is None:
+            self._play = None
+            return
+        route = position.route.encode()
+        play = self._play
+        if play is None or play.place != position.place or not route.startswith(play.route):
+            self.enter(position.place)
+            play = self._current()
+        unplayed = position.route[len(play.route) :]
+        while unplayed:
+            # play() stops at an outcome, which the route may go on to undo.
+            unplayed = unplayed[max(1, play.game.play(unplayed[:_REPLAY_CHUNK])) :]
+        play.route[:] = route
+
+    def control(self) -> AbstractContextManager[object]:
+        return nullcontext()
+
+    def observe(self) -> Observation[GameT, BoardT] | None:
+        if (play := self._play) is None:
+            return None
+        return Observation(
+            backend="sim",
+            place=play.place,
+            board=self._spec.board_of(play.game, play.place),
+            game=play.game,
+            board_hash=play.game.board_hash(),
+            at_start=not play.route,
+            warnings=play.level.warnings,
+        )
+
+    def act(self, action: Action) -> Step:
+        play, move = self._current(), Move(action)
+        if play.level.is_passed_by(play.game.outcome):
+            raise MoveError(
+                "level_already_complete",
+                f"{play.place.level} is already passed. Call record_pass, then navigate_next.",
+            )
+        if play.game.outcome and move is not Move.UNDO:
+            raise MoveError(
+                "level_ended",
+                f"The level ended by {play.game.outcome}, which is no pass. Undo or restart.",
+            )
+        play.game.step(move)
+        play.route += LETTER_OF[move].encode()
+        passed = play.level.is_passed_by(play.game.outcome)
+        return Step(
+            board_hash=play.game.board_hash(),
+            outcome=play.game.outcome,
+            passed=passed,
+            evidence="simulator" if passed else None,
+        )
+
+    def restart(self) -> None:
+        play = self._current()
+        self._play = _Play(play.place, play.level, play.level.new_game(self._seed), bytearray())
+
+    def choose(self, target: str | None, passed: Collection[str]) -> Place | None:
+        if target is None:
+            return next((place for place in self._places if place.key not in passed), None)
+        wanted = _loosely(target)
+        for matches in (
+            [place for place in self._places if target in (place.level, place.key)],
+            [place for place in self._places if wanted == _loosely(place.level)],
+            [place for place in self._places if wanted == _loosely(place.name)],
+        ):
+            if len(matches) == 1:
+                return matches[0]
+        unpassed = [place.level for place in self._places if place.key not in passed]
+        raise InputError(
+            f"This run has no level {target[:80]!r}. Nothing changed. "
+            f"Not yet passed: {', '.join(unpassed[:12]) or 'none'}."
+        )
+
+    def enter(self, place: Place) -> None:
+        level = load_unchanged(self._pack, place)
+        self._play = _Play(place, level, level.new_game(self._seed), bytearray())
+
+    def leave(self) -> None:
+        self._play = None
+
+    def _current(self) -> _Play[GameT]:
+        if self._play is None:
+            raise MoveError("no_level", "No level is open. Call navigate_next to enter one.")
+        return self._play
+
+
+_REPLAY_CHUNK = 5_000
+
+
+def _loosely(name: str) -> str:
+    """So that `3` finds `03`, and `Lucy` finds `lucy`."""
+    return name.strip().lower().lstrip("0") if name.strip().isdigit() else name.strip().lower()

@@ -1,0 +1,105 @@
+"""What a game plugs in. Methods import what they need, as every CLI call loads the spec."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Mapping
+from pathlib import Path
+from typing import Generic
+
+from puzzlehand.backends.protocol import Backend, BoardT, GameT, Observation, Place
+from puzzlehand.core.actions import Grammar
+from puzzlehand.core.game import Level
+from puzzlehand.core.moves import Move
+from puzzlehand.core.packs import Pack
+from puzzlehand.core.report import Report
+from puzzlehand.core.settings import Assist, Settings
+from puzzlehand.core.solving import Budget, Measure, Progress, Solution
+
+
+class GameSpec(ABC, Generic[GameT, BoardT]):
+    name: str
+    title: str
+    default_assist: Assist
+    grammar: Grammar
+    moves: Collection[Move]
+    """What the simulator plays."""
+    options: type
+    """A msgspec Struct of rarely needed arguments that any tool accepts.
+    They override the config keys of the same names."""
+    tools: Mapping[str, str]
+    """Each tool's name, and where it is defined, as `module:attribute`."""
+
+    # Levels and the simulator
+
+    @abstractmethod
+    def rules_version(self) -> int:
+        """Rises when the simulator plays some move differently, never for a speed-up."""
+
+    @abstractmethod
+    def recognises(self, path: Path) -> bool:
+        """Whether a file that is not in our text format is this game's, by its name."""
+
+    @abstractmethod
+    def read_level(self, path: Path) -> Level[GameT]: ...
+
+    @abstractmethod
+    def open_pack(self, name_or_path: str) -> Pack[GameT]: ...
+
+    @abstractmethod
+    def board_of(self, game: GameT, place: Place) -> BoardT: ...
+
+    @abstractmethod
+    def solve(
+        self, game: GameT, optimal: Measure | None, budget: Budget, progress: Progress | None
+    ) -> Solution: ...
+
+    def used_chance(self, game: GameT) -> bool:
+        return False
+
+    # What an agent is told
+
+    @abstractmethod
+    def primer(self, assist: Assist) -> str:
+        """The goal, the rules and the loop."""
+
+    @abstractmethod
+    def view(self, seen: Observation[GameT, BoardT], limit: int = 0) -> Report: ...
+
+    @abstractmethod
+    def changes(self, before: BoardT, after: BoardT, focus: Collection[str], limit: int) -> Report:
+        """What differs, narrowed to the unit names in `focus` if there are any."""
+
+    @abstractmethod
+    def explain_block(self, game: GameT, move: Move) -> list[str]:
+        """Why this move would be blocked; empty if it would not."""
+
+    def who_steps(self, game: GameT, move: Move) -> str | None:
+        """The name of a player's unit that this move takes one step that way, if any."""
+        return None
+
+    def rules_of(self, board: BoardT) -> list[str]:
+        """The rules in force, in a game where they change."""
+        return []
+
+    def pause_reason(self, before: BoardT, after: BoardT) -> str | None:
+        """Why a guided segment should stop after this change, so that the agent looks first."""
+        return None
+
+    # The real game
+
+    @abstractmethod
+    def open_live(self, settings: Settings, run_folder: Path) -> Backend[GameT, BoardT]: ...
+
+    @abstractmethod
+    def live_level(self, settings: Settings, place: Place) -> Level[GameT]:
+        """The level of a live journal, from the game's files, for replaying it."""
+
+    @abstractmethod
+    def config_facts(self, settings: Settings) -> dict[str, object]:
+        """The game's own lines of config_status, read afresh from disk."""
+
+    @abstractmethod
+    def discover_config(self, settings: Settings) -> dict[str, object]:
+        """The game's own keys for a new live config, from what is installed."""
+
+    def write_run_files(self, run_folder: Path) -> None:
+        """Bring the files that derive from the journal up to date."""

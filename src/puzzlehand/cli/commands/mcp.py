@@ -1,0 +1,30 @@
+from typing import Any
+
+import click
+
+from puzzlehand import registry
+from puzzlehand.runs.workspace import Workspace
+from puzzlehand.tools.dispatch import offered_tools
+
+
+@click.command("mcp")
+@click.argument("game")
+@click.option("--locked", is_flag=True, help="Pin the run: refuse run, config and path arguments.")
+@click.option("--list-tools", is_flag=True, help="Print the tools' names, and exit.")
+@click.option("--home", help="The folder that holds configs and runs.")
+@click.option("--config", help="The game's JSON config file.")
+@click.option("--run-id", help="The run to use.")
+@click.option("--backend", help="sim or live.")
+@click.option("--pack", help="A built-in pack or a folder of levels.")
+@click.option("--assist", help="bare, guided or solver.")
+@click.option("--seed", type=int, help="The simulator's seed.")
+def command(game: str, locked: bool, list_tools: bool, **flags: Any) -> None:
+    """Serve GAME's tools over MCP, on stdio."""
+    workspace = Workspace(registry.find_game(game), flags, locked=locked)
+    if list_tools:
+        for tool in offered_tools(workspace.spec, workspace.assist(workspace.settings())):
+            click.echo(tool.name)
+        return
+    from puzzlehand.server.stdio import serve_stdio
+
+    serve_stdio(workspace)

@@ -1,0 +1,77 @@
+"""The `puzzlehand` command. Each subcommand is imported only when it is asked for."""
+
+import importlib
+import io
+import os
+import sys
+
+import click
+
+from puzzlehand import registry
+from puzzlehand.cli import commands
+from puzzlehand.core.errors import Error
+from puzzlehand.core.version import VERSION
+
+
+def _command_names() -> list[str]:
+    files = os.listdir(commands.__path__[0])  # noqa: PTH208 (pkgutil's way imports far more)
+    return sorted(name[:-3] for name in files if name.endswith(".py") and name[0] != "_")
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return [*registry.game_names(), *_command_names()]
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name in _command_names():
+            found: click.Command = importlib.import_module(
+                f"{commands.__name__}.{cmd_name}"
+            ).command
+            return found
+        if registry.is_game(cmd_name):
+            from puzzlehand.cli.game_tools import GameTools
+
+            return GameTools(registry.find_game(cmd_name))
+        return None
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(VERSION, prog_name="puzzlehand")
+def cli() -> None:
+    """Let an AI agent play, and be measured on, puzzle games."""
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            # A program reading a pipe expects UTF-8, whatever the locale says.
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
+    sys.exit(run(sys.argv[1:]))
+
+
+def run(arguments: list[str]) -> int:
+    """Run a command line and return its exit code. An error becomes a line on stderr."""
+    try:
+        result = cli.main(arguments, prog_name="puzzlehand", standalone_mode=False)
+    except click.exceptions.NoArgsIsHelpError as error:
+        error.show()
+        return error.exit_code
+    except click.UsageError as error:
+        command = error.ctx.command_path if error.ctx else "puzzlehand"
+        return _fail(f"{error.format_message()} Nothing changed; see: {command} --help", 2)
+    except click.ClickException as error:
+        return _fail(error.format_message(), error.exit_code)
+    except click.Abort:
+        return _fail("Interrupted.", 130)
+    except Error as error:
+        return _fail(str(error), error.exit_code)
+    except OSError as error:
+        return _fail(f"{error.filename or 'The system says'}: {error.strerror or error}.", 1)
+    except MemoryError:
+        return _fail("Out of memory. Give the command a smaller budget or more memory.", 1)
+    return result if isinstance(result, int) else 0
+
+
+def _fail(message: str, exit_code: int) -> int:
+    click.echo(f"error: {message}", err=True)
+    return exit_code

@@ -1,0 +1,18 @@
+"""Printing a report, as text or as JSON."""
+
+import click
+
+from puzzlehand.core.report import Report
+from puzzlehand.tools.dispatch import Reply
+
+json_flag = click.option("--json", "as_json", is_flag=True, help="Answer in JSON.")
+
+
+def finish(reply: Reply) -> None:
+    """Print the answer, and end the command with its exit code."""
+    click.echo(reply.render())
+    click.get_current_context().exit(reply.exit_code)
+
+
+def finish_with(report: Report, as_json: bool, notices: tuple[str, ...] = ()) -> None:
+    finish(Reply(report, list(notices), as_json))

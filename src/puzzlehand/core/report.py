@@ -1,0 +1,49 @@
+"""Typed results. Text and JSON are two renderings of the same result."""
+
+from collections.abc import Iterable
+
+import msgspec
+
+
+class Report(msgspec.Struct, kw_only=True):
+    """By default, one `key=value` line a field, leaving out those that are None."""
+
+    def text(self) -> str:
+        fields = msgspec.structs.asdict(self)
+        return lines(pairs(**{key: value}) for key, value in fields.items() if value is not None)
+
+    def json_value(self) -> object:
+        fields = msgspec.structs.asdict(self).items()
+        return {key: it.json_value() if isinstance(it, Report) else it for key, it in fields}
+
+    def png(self) -> bytes | None:
+        """A picture to send beside the text."""
+        return None
+
+    def exit_status(self) -> int:
+        """0 done, 1 failed check, 2 refused, 3 budget spent."""
+        return 0
+
+
+def show(value: object) -> str:
+    """A value as the originals print it, on one line."""
+    if isinstance(value, list | tuple):
+        return "; ".join(map(show, value)) or "<none>"
+    if isinstance(value, float):
+        return str(round(value, 3))
+    return " ".join(str(value).splitlines())
+
+
+def flag(value: bool) -> str:
+    """Guard and diagnostic flags print in lower case."""
+    return "true" if value else "false"
+
+
+def pairs(**values: object) -> str:
+    return " ".join(f"{key}={show(value)}" for key, value in values.items())
+
+
+def lines(parts: Iterable[Report | str | None]) -> str:
+    """Join the parts that have something to say."""
+    texts = (part.text() if isinstance(part, Report) else part for part in parts)
+    return "\n".join(text for text in texts if text)

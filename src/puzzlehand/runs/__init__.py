@@ -1,0 +1,1 @@
+"""Runs: the journal, what derives from it, and the session that writes it."""

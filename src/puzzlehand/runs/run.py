@@ -1,0 +1,91 @@
+"""A run on disk: its journal, kept in step with the state that derives from it."""
+
+import hashlib
+from contextlib import suppress
+from pathlib import Path
+
+import msgspec
+
+from puzzlehand.core.errors import Error
+from puzzlehand.core.files import replace_file
+from puzzlehand.core.version import VERSION
+from puzzlehand.runs.events import Event, Header
+from puzzlehand.runs.journal import Cursor, Journal
+from puzzlehand.runs.state import RunState
+
+_CHECKPOINT_EVERY = 500  # lines; replaying as many takes a few milliseconds
+
+
+class _Checkpoint(msgspec.Struct):
+    cursor: Cursor
+    state: RunState
+
+
+class Run:
+    """Reading needs no lock. Hold the run's lock from `catch_up` to `commit` to add events."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self.journal = Journal(folder)
+        self.pending: list[Event] = []
+        """Applied to the state, but not yet on disk."""
+        self._checkpoint_path = folder / "checkpoint.bin"
+        self._checkpoint_line = 0
+        self._cursor = Cursor()
+        self._state: RunState | None = None
+
+    @property
+    def exists(self) -> bool:
+        return self._state is not None
+
+    @property
+    def state(self) -> RunState:
+        if self._state is None:
+            raise Error(f"There is no run {self.folder.name!r} in {self.folder.parent}.")
+        return self._state
+
+    def catch_up(self) -> None:
+        """Take in what other processes wrote, and drop anything that was never committed."""
+        if self.pending or not self.exists or not self.journal.holds(self._cursor):
+            self.pending = []
+            self._cursor, self._state = self._read_checkpoint()
+            self._checkpoint_line = self._cursor.line
+        for event, cursor in self.journal.read(self._cursor):
+            self._apply(event)
+            self._cursor = cursor
+
+    def add(self, event: Event) -> None:
+        self.pending.append(event)
+        self._apply(event)
+
+    def commit(self) -> None:
+        self._cursor = self.journal.append(self.pending, self._cursor)
+        self.pending = []
+        if self._cursor.line - self._checkpoint_line >= _CHECKPOINT_EVERY:
+            self._write_checkpoint()
+
+    def _apply(self, event: Event) -> None:
+        if isinstance(event, Header):
+            self._state = RunState.begin(event)
+        else:
+            self.state.apply(event)
+
+    def _read_checkpoint(self) -> tuple[Cursor, RunState | None]:
+        """A checkpoint only saves time: any doubt about it means reading the whole journal."""
+        with suppress(OSError, msgspec.DecodeError):
+            seal, _, body = self._checkpoint_path.read_bytes().partition(b"\n")
+            if seal == _seal(body):
+                saved = msgspec.json.decode(body, type=_Checkpoint)
+                if self.journal.holds(saved.cursor):
+                    return saved.cursor, saved.state
+        return Cursor(), None
+
+    def _write_checkpoint(self) -> None:
+        body = msgspec.json.encode(_Checkpoint(self._cursor, self.state))
+        with suppress(Error):
+            replace_file(self._checkpoint_path, _seal(body) + b"\n" + body)
+        self._checkpoint_line = self._cursor.line
+
+
+def _seal(body: bytes) -> bytes:
+    return hashlib.sha256(VERSION.encode() + body).hexdigest().encode()

@@ -1,0 +1,124 @@
+"""Scores, computed from a run's state and never supplied by the agent."""
+
+from puzzlehand.backends.protocol import Place
+from puzzlehand.core.report import Report, flag, lines, pairs
+from puzzlehand.core.settings import Assist
+from puzzlehand.runs.state import RunState, Tally
+
+
+class LevelScore(Report, kw_only=True):
+    world: str
+    level: str
+    name: str
+    band: str | None
+    par: int | None
+    solved: bool
+    score_steps: int | None
+    """Of the best pass."""
+    total_steps: int
+    efficiency: float | None
+    marks: list[str]
+    """`unverified` or `replayed`, where that holds for a pass that counts."""
+
+    def text(self) -> str:
+        figures = pairs(
+            level=self.level,
+            solved=flag(self.solved),
+            score_steps=self.score_steps,
+            total_steps=self.total_steps,
+            par=self.par,
+            efficiency=self.efficiency,
+        )
+        return " ".join([figures, *self.marks])
+
+
+class Conditions(Report, kw_only=True):
+    """What a score must be read with. Scores compare only where these agree."""
+
+    run_id: str
+    game: str
+    backend: str
+    pack: str | None
+    pack_hash: str | None
+    assist: Assist
+    seed: int
+    version: str
+    rules_version: int
+    proctored: bool
+
+    def text(self) -> str:
+        pack = {"pack": self.pack, "pack_hash": self.pack_hash} if self.pack else {}
+        facts = pairs(run_id=self.run_id, backend=self.backend, **pack, assist=self.assist)
+        return facts if self.proctored else f"{facts} unproctored"
+
+
+class RunScore(Report, kw_only=True):
+    conditions: Conditions
+    levels: list[LevelScore]
+    solved: int
+    share_solved: float
+    mean_efficiency: float | None
+
+    def text(self) -> str:
+        total = pairs(
+            solved=f"{self.solved}/{len(self.levels)}",
+            share_solved=self.share_solved,
+            mean_efficiency=self.mean_efficiency,
+        )
+        played = [level.text() for level in self.levels if level.total_steps or level.solved]
+        return lines([self.conditions.text(), *played, total])
+
+
+def efficiency(par: int | None, solved: bool, total_steps: int) -> float | None:
+    if par is None:
+        return None
+    return min(1.0, par / max(1, total_steps)) if solved else 0.0
+
+
+def level_score(state: RunState, place: Place, band: str | None = None) -> LevelScore:
+    tally = state.tallies.get(place.key) or Tally(place)
+    passes = [each for each in (tally.first_pass, tally.best_pass) if each]
+    return LevelScore(
+        world=place.world,
+        level=place.level,
+        name=place.name,
+        band=band,
+        par=place.par,
+        solved=bool(passes),
+        score_steps=tally.best_pass.score_steps if tally.best_pass else None,
+        total_steps=tally.total_steps,
+        efficiency=efficiency(place.par, bool(passes), tally.total_steps),
+        marks=sorted({mark for each in passes for mark in each.marks}),
+    )
+
+
+def conditions(state: RunState) -> Conditions:
+    header = state.header
+    return Conditions(
+        run_id=header.run_id,
+        game=header.game,
+        backend=header.backend,
+        pack=header.levels[0].place.world if header.levels else None,
+        pack_hash=header.pack_hash,
+        assist=header.assist,
+        seed=header.seed,
+        version=header.version,
+        rules_version=header.rules_version,
+        proctored=state.proctored,
+    )
+
+
+def run_score(state: RunState) -> RunScore:
+    """Over the whole pack, unplayed levels counting as 0; with no pack, over those entered."""
+    levels = [level_score(state, each.place, each.band) for each in state.header.levels] or [
+        level_score(state, tally.place) for tally in state.tallies.values()
+    ]
+    solved = sum(level.solved for level in levels)
+    rated = [level.efficiency for level in levels if level.efficiency is not None]
+    return RunScore(
+        conditions=conditions(state),
+        levels=levels,
+        solved=solved,
+        share_solved=solved / len(levels) if levels else 0.0,
+        mean_efficiency=sum(rated) / len(rated) if rated else None,
+    )

@@ -1,0 +1,166 @@
+"""One call's hold on a run: everything done to the backend goes into the journal here."""
+
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack
+from typing import Generic
+
+from puzzlehand.backends.protocol import Backend, BoardT, GameT, Observation, Place, Step
+from puzzlehand.core.actions import Action, Command
+from puzzlehand.core.errors import Error, MoveError, Refusal
+from puzzlehand.core.moves import Move
+from puzzlehand.core.settings import Assist
+from puzzlehand.runs import events
+from puzzlehand.runs.events import Event, hex_hash
+from puzzlehand.runs.run import Run
+from puzzlehand.runs.state import RunState
+
+
+class Session(Generic[GameT, BoardT]):
+    def __init__(
+        self,
+        run: Run,
+        open_backend: Callable[[], Backend[GameT, BoardT]],
+        notices: list[str],
+        cleanup: ExitStack,
+    ) -> None:
+        self.run = run
+        self.notices = notices
+        self._open_backend = open_backend
+        self._cleanup = cleanup
+        self._backend: Backend[GameT, BoardT] | None = None
+        self._in_control = False
+        self._seen: Observation[GameT, BoardT] | None = None
+
+    @property
+    def state(self) -> RunState:
+        return self.run.state
+
+    @property
+    def assist(self) -> Assist:
+        return self.state.header.assist
+
+    @property
+    def backend(self) -> Backend[GameT, BoardT]:
+        """Opened on first use: a score can be read while the real game is closed."""
+        if self._backend is None:
+            backend = self._open_backend()
+            backend.resume(self.state.position())
+            self._backend = backend
+        return self._backend
+
+    def record(self, event: Event) -> None:
+        """Simulated moves wait for the end of the call; what really happened cannot."""
+        self.run.add(event)
+        if self._backend and self._backend.is_external:
+            self.run.commit()
+
+    def observe(self) -> Observation[GameT, BoardT] | None:
+        """The position now. Whatever the journal did not expect is written to it."""
+        if self._seen is None:
+            self._seen = self.backend.observe()
+            self._reconcile(self._seen)
+        return self._seen
+
+    def observe_board(self) -> Observation[GameT, BoardT]:
+        if (seen := self.observe()) is None:
+            raise MoveError("no_level", "No level is open. Call navigate_next to enter one.")
+        return seen
+
+    def refuse_unsupported(self, actions: Sequence[Action]) -> None:
+        for action in actions:
+            if action not in self.backend.actions:
+                raise Refusal(
+                    f"'{action}' does nothing on the {self.state.header.backend} backend of this "
+                    f"game. Nothing moved. It takes: {', '.join(sorted(self.backend.actions))}."
+                )
+
+    def act(self, action: Action, *, replayed: bool = False) -> Step:
+        """Do one action. If it raises, the action is not in the journal as played."""
+        self._prepare(action)
+        if action is Command.RESTART:
+            self.backend.restart()
+            seen = self._arrive(restarted=True)
+            return Step(board_hash=seen.board_hash if seen else None)
+        if action is Command.LEAVE:
+            self.backend.leave()
+            self._arrive()
+            return Step(board_hash=None)
+        step = self._press(action)
+        self.notices += step.notices
+        state = hex_hash(step.board_hash)
+        if isinstance(action, Move) and not step.swallowed:
+            passed_by = (step.evidence or self.state.header.backend) if step.passed else None
+            self.record(
+                events.Moved(action, step.outcome, passed_by, replayed, state=state, mark=step.mark)
+            )
+        else:
+            self.record(events.Pressed(action, state=state, mark=step.mark))
+        return step
+
+    def enter(self, place: Place) -> None:
+        self._prepare(f"enter {place.level}")
+        self.backend.enter(place)
+        self._arrive()
+
+    def _press(self, action: Action) -> Step:
+        try:
+            return self.backend.act(action)
+        except Error as error:
+            attempt = self.state.attempt
+            maybe_sent = isinstance(error, MoveError) and error.key_sent
+            if attempt and self.state.key_in_flight and not maybe_sent:
+                self.record(
+                    events.Pressed(f"{action} (not sent)", state=attempt.state, mark=attempt.mark)
+                )
+            raise
+
+    def _prepare(self, action: str) -> None:
+        if self.backend.is_external:
+            if not self._in_control:
+                self._cleanup.enter_context(self.backend.control())
+                self._in_control, self._seen = True, None
+            self.observe()
+            self.record(events.Intent(action))
+        self._seen = None
+
+    def _arrive(self, *, restarted: bool = False) -> Observation[GameT, BoardT] | None:
+        seen = self._seen = self.backend.observe()
+        if seen is None:
+            self.record(events.Left())
+        elif restarted and seen.at_start:
+            self.record(events.Restarted(state=hex_hash(seen.board_hash), mark=seen.mark))
+        else:
+            midway = not seen.at_start and not seen.place.is_map
+            self.record(
+                events.Entered(seen.place, midway, state=hex_hash(seen.board_hash), mark=seen.mark)
+            )
+        return seen
+
+    def _reconcile(self, seen: Observation[GameT, BoardT] | None) -> None:
+        attempt = self.state.attempt
+        if (seen and seen.place.key) != (attempt and attempt.place.key):
+            self._arrive()
+            return
+        if seen is None or attempt is None:
+            return
+        state = hex_hash(seen.board_hash)
+        changed = attempt.state not in (None, state)
+        if not self.backend.is_external:
+            if changed:
+                raise Error(
+                    f"Replaying {attempt.place.key} does not give the journal's board: it was "
+                    f"played on rules version {self.state.header.rules_version}. Restart the level."
+                )
+            return
+        cause = (
+            seen.disturbance
+            or (self.state.key_in_flight and f"'{self.state.key_in_flight}' was never confirmed")
+            or (changed and "the board changed without a key of ours")
+            or (seen.foreign_turns and "the game played turns that we did not send")
+        )
+        if cause:
+            self.record(events.External(cause, seen.foreign_turns, state=state, mark=seen.mark))
+            if not attempt.place.is_map and not attempt.passed:
+                self.notices.append(
+                    f"external: {cause}. This attempt is unverified until the level is restarted."
+                )

@@ -1,0 +1,168 @@
+"""Where a run stands: the fold of its journal's events."""
+
+import msgspec
+
+from puzzlehand.backends.protocol import Place, Position
+from puzzlehand.core.game import Outcome
+from puzzlehand.core.moves import LETTER_OF, Move
+from puzzlehand.runs import events
+from puzzlehand.runs.events import Event, Header, Pass
+
+
+class Attempt(msgspec.Struct):
+    """Play since the current level last started."""
+
+    place: Place
+    started_at: float
+    state: str | None
+    mark: str | None
+    verified: bool = True
+    keys: bytearray = msgspec.field(default_factory=bytearray)
+    turns: int = 0
+    last_move: Move | None = None
+    outcome: Outcome | None = None
+    passed: bool = False
+    replayed: bool = False
+    last_check_passed: bool = False
+
+    @property
+    def route(self) -> str:
+        return self.keys.decode()
+
+
+class Tally(msgspec.Struct):
+    """One level over the whole run."""
+
+    place: Place
+    total_steps: int = 0
+    """Stops counting at the first pass."""
+    first_pass: Pass | None = None
+    best_pass: Pass | None = None
+    latest_pass: Pass | None = None
+    recorded: bool = False
+    """Whether record_pass has reported the latest pass."""
+
+
+class RunState(msgspec.Struct):
+    header: Header
+    proctored: bool
+    attempt: Attempt | None = None
+    tallies: dict[str, Tally] = {}
+    sequence: int = 0
+    """Counts the changes of position."""
+    key_in_flight: str | None = None
+    last_passed: Place | None = None
+    benchmark: events.Started | None = None
+    """The attempt that start_benchmark opened and record_pass has not closed."""
+    loop_guard: str = "open"
+
+    @classmethod
+    def begin(cls, header: Header) -> "RunState":
+        return cls(header, header.proctored)
+
+    def position(self) -> Position | None:
+        attempt = self.attempt
+        return Position(attempt.place, attempt.route, attempt.mark) if attempt else None
+
+    def passed_keys(self) -> set[str]:
+        return {key for key, tally in self.tallies.items() if tally.first_pass}
+
+    def has_passed(self, place: Place) -> bool:
+        return place.key in self.tallies and self.tallies[place.key].first_pass is not None
+
+    def awaits_record(self, place: Place) -> bool:
+        return self.has_passed(place) and not self.tallies[place.key].recorded
+
+    def place_to_record(self) -> Place | None:
+        """The level that record_pass means when it is given none."""
+        if self.benchmark and self.awaits_record(self.benchmark.place):
+            return self.benchmark.place
+        attempt = self.attempt
+        if attempt and not attempt.place.is_map and (attempt.keys or not self.last_passed):
+            return attempt.place
+        return self.last_passed
+
+    def apply(self, event: Event) -> None:
+        attempt = self.attempt
+        match event:
+            case events.Moved() if attempt:
+                self._move(attempt, event)
+            case events.Entered():
+                self._start(
+                    Attempt(event.place, event.at, event.state, event.mark, not event.midway)
+                )
+            case events.Restarted() if attempt:
+                self._start(Attempt(attempt.place, event.at, event.state, event.mark))
+            case events.Left():
+                self._start(None)
+            case events.Intent():
+                self.key_in_flight = event.action
+            case events.Pressed() if attempt:
+                self._settle(attempt, event.state, event.mark)
+            case events.External() if attempt:
+                attempt.verified = False
+                self._count(attempt, event.turns)
+                self._settle(attempt, event.state, event.mark)
+            case events.Unproctored():
+                self.proctored = False
+            case events.Started():
+                self.benchmark = event
+            case events.Checked() if attempt:
+                attempt.last_check_passed = event.passed
+            case events.Recorded() if event.result.place.key in self.tallies:
+                self.tallies[event.result.place.key].recorded = True
+                if self.benchmark and self.benchmark.place.key == event.result.place.key:
+                    self.benchmark = None
+            case events.GuardMoved():
+                self.loop_guard = event.state
+
+    def _start(self, attempt: Attempt | None) -> None:
+        self.attempt = attempt
+        self.sequence += 1
+        self.key_in_flight = None
+        self.loop_guard = "open"
+        if attempt and not attempt.place.is_map:
+            self.tallies.setdefault(attempt.place.key, Tally(attempt.place))
+
+    def _settle(self, attempt: Attempt, state: str | None, mark: str | None) -> None:
+        attempt.state, attempt.mark = state, mark
+        self.sequence += 1
+        self.key_in_flight = None
+
+    def _count(self, attempt: Attempt, turns: int) -> None:
+        if attempt.passed:
+            return
+        attempt.turns += turns
+        tally = self.tallies.get(attempt.place.key)
+        if tally and not tally.first_pass:
+            tally.total_steps += turns
+
+    def _move(self, attempt: Attempt, event: events.Moved) -> None:
+        self._count(attempt, 0 if event.move is Move.UNDO else 1)
+        self._settle(attempt, event.state, event.mark)
+        attempt.keys += LETTER_OF[event.move].encode()
+        attempt.last_move = event.move
+        attempt.outcome = event.outcome
+        attempt.replayed |= event.replayed
+        if event.passed_by and not attempt.passed and not attempt.place.is_map:
+            self._pass(attempt, event.passed_by, event.at)
+
+    def _pass(self, attempt: Attempt, evidence: str, at: float) -> None:
+        attempt.passed = True
+        result = Pass(
+            place=attempt.place,
+            route=attempt.route,
+            score_steps=attempt.turns,
+            score_source=evidence,
+            verified=attempt.verified,
+            replayed=attempt.replayed,
+            elapsed_seconds=round(at - attempt.started_at, 3),
+            at=at,
+        )
+        tally = self.tallies[attempt.place.key]
+        tally.first_pass = tally.first_pass or result
+        if not tally.best_pass or result.score_steps < tally.best_pass.score_steps:
+            tally.best_pass = result
+        tally.latest_pass = result
+        tally.recorded = False
+        self.last_passed = attempt.place

@@ -1,0 +1,131 @@
+"""A game in a home: finds the current run, begins one if need be, and opens sessions on it."""
+
+import re
+import threading
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from typing import Any, Generic
+
+from puzzlehand.backends.protocol import Backend, BoardT, GameT
+from puzzlehand.backends.sim import SimBackend
+from puzzlehand.backends.spec import GameSpec
+from puzzlehand.core.errors import Error
+from puzzlehand.core.locks import file_lock
+from puzzlehand.core.settings import Assist, Settings, load_settings, run_folder
+from puzzlehand.runs import events
+from puzzlehand.runs.header import new_header, refuse_conflicts
+from puzzlehand.runs.journal import Journal
+from puzzlehand.runs.run import Run
+from puzzlehand.runs.session import Session
+
+
+class Workspace(Generic[GameT, BoardT]):
+    """A server keeps one for its lifetime, so that a call replays only what is new."""
+
+    def __init__(
+        self,
+        spec: GameSpec[GameT, BoardT],
+        flags: Mapping[str, Any] | None = None,
+        *,
+        locked: bool = False,
+    ) -> None:
+        self.spec = spec
+        self.locked = locked
+        """Pinned to one run, whose scores then count as proctored."""
+        self._flags = {key: value for key, value in (flags or {}).items() if value is not None}
+        self._one_at_a_time = threading.Lock()
+        self._run: Run | None = None
+        self._simulator: tuple[events.Header, SimBackend[GameT, BoardT]] | None = None
+
+    def settings(self, overrides: Mapping[str, Any] | None = None) -> Settings:
+        return load_settings(self.spec.name, {**self._flags, **(overrides or {})})
+
+    def header(self, settings: Settings) -> events.Header | None:
+        """The current run's header, if that run has begun."""
+        if settings.run_id is None:
+            return None
+        return Journal(run_folder(settings.home, settings.run_id)).header()
+
+    def assist(self, settings: Settings) -> Assist:
+        header = self.header(settings)
+        return header.assist if header else settings.assist or self.spec.default_assist
+
+    def select_run(self, settings: Settings, run_id: str, notices: list[str]) -> None:
+        """Make this the run of later calls."""
+        run_folder(settings.home, run_id)
+        settings.save(current_run_id=run_id)
+        if "run_id" in self._flags:
+            self._flags["run_id"] = run_id
+        elif (other := self.settings({"config": str(settings.config_path)}).run_id) != run_id:
+            notices.append(f"An environment variable names run {other}, which later calls use.")
+
+    @contextmanager
+    def session(self, settings: Settings, notices: list[str]) -> Iterator[Session[GameT, BoardT]]:
+        """Lock the run. Its events reach the disk when the block ends without an error."""
+        run_id = settings.run_id or self._make_up_run_id(settings, notices)
+        if self.locked:
+            self._flags["run_id"] = run_id
+        folder = run_folder(settings.home, run_id)
+        with (
+            self._one_at_a_time,
+            file_lock(folder / ".lock", f"run {run_id}"),
+            ExitStack() as cleanup,
+        ):
+            run = self._caught_up(folder, notices)
+            if run.exists:
+                refuse_conflicts(run.state.header, settings)
+            else:
+                run.add(new_header(self.spec, settings, run_id, self.locked, notices))
+            session = Session(run, lambda: self._backend(run, settings), notices, cleanup)
+            if run.pending:
+                self._begin(session)
+            if run.state.proctored and not self.locked:
+                run.add(events.Unproctored())
+            yield session
+            self._commit(run, notices)
+
+    def _caught_up(self, folder: Path, notices: list[str]) -> Run:
+        if self._run is None or self._run.folder != folder:
+            self._run = Run(folder)
+        self._run.catch_up()
+        if self._run.journal.torn:
+            notices.append("The journal's last line was torn by a crash, and was dropped.")
+            self._run.commit()
+        return self._run
+
+    def _begin(self, session: Session[GameT, BoardT]) -> None:
+        if levels := session.state.header.levels:
+            session.enter(levels[0].place)
+        session.run.commit()
+
+    def _commit(self, run: Run, notices: list[str]) -> None:
+        only_looked = all(isinstance(e, events.Called | events.GuardMoved) for e in run.pending)
+        try:
+            if run.pending:
+                run.commit()
+        except Error:
+            if not only_looked:
+                raise
+            notices.append(f"{run.journal.path} cannot be written, so moves will be refused.")
+
+    def _backend(self, run: Run, settings: Settings) -> Backend[GameT, BoardT]:
+        header = run.state.header
+        if header.pack is None:
+            return self.spec.open_live(settings, run.folder)
+        if self._simulator is None or self._simulator[0] is not header:
+            places = [level.place for level in header.levels]
+            self._simulator = header, SimBackend(self.spec, header.pack, places, header.seed)
+        return self._simulator[1]
+
+    def _make_up_run_id(self, settings: Settings, notices: list[str]) -> str:
+        runs = settings.home / "runs"
+        with file_lock(runs / ".lock", str(runs)):
+            if chosen_meanwhile := self.settings(settings.flags).run_id:
+                return chosen_meanwhile
+            numbers = [re.match(r"([0-9]{3,9})_", path.name) for path in runs.iterdir()]
+            last = max((int(number[1]) for number in numbers if number), default=0)
+            run_id = f"{last + 1:03}_{self.spec.name}"
+            settings.save(current_run_id=run_id)
+        notices.append(f"No run id was set, so this run is current_run_id={run_id}")
+        return run_id

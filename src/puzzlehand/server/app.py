@@ -1,0 +1,74 @@
+"""The MCP server of one workspace.
+
+It uses the SDK's low-level server: the high-level one drops unknown arguments silently, and
+cannot accept an argument without advertising it.
+"""
+
+import base64
+from typing import Any
+
+import anyio.to_thread
+from mcp import types
+from mcp.server import Server, ServerRequestContext
+
+from puzzlehand.core.errors import Error
+from puzzlehand.core.version import VERSION
+from puzzlehand.runs.workspace import Workspace
+from puzzlehand.server.schemas import describe
+from puzzlehand.tools.dispatch import call_tool, offered_tools
+
+Context = ServerRequestContext[Any]
+
+
+def build_server(workspace: Workspace[Any, Any]) -> Server[Any]:
+    spec = workspace.spec
+
+    async def on_list_tools(
+        context: Context, params: types.PaginatedRequestParams | None
+    ) -> types.ListToolsResult:
+        return types.ListToolsResult(tools=_listing(workspace))
+
+    async def on_call_tool(
+        context: Context, params: types.CallToolRequestParams
+    ) -> types.CallToolResult:
+        arguments = params.arguments or {}
+        return await anyio.to_thread.run_sync(_answer, workspace, params.name, arguments)
+
+    return Server(
+        f"puzzlehand-{spec.name}",
+        version=VERSION,
+        instructions=spec.primer(workspace.assist(workspace.settings())),
+        on_list_tools=on_list_tools,
+        on_call_tool=on_call_tool,
+    )
+
+
+def _listing(workspace: Workspace[Any, Any]) -> list[types.Tool]:
+    settings = workspace.settings()
+    header = workspace.header(settings)
+    live = (header.backend if header else settings.backend) == "live"
+    return [
+        describe(tool, locked=workspace.locked, live=live)
+        for tool in offered_tools(workspace.spec, workspace.assist(settings))
+        if not (workspace.locked and tool.name == "set_current_run_id")
+    ]
+
+
+def _answer(
+    workspace: Workspace[Any, Any], name: str, arguments: dict[str, Any]
+) -> types.CallToolResult:
+    try:
+        reply = call_tool(workspace, name, arguments)
+    except (Error, OSError) as error:
+        return types.CallToolResult(content=[_text(f"error: {error}")], is_error=True)
+    content: list[types.ContentBlock] = [_text(reply.render())]
+    if picture := reply.report.png():
+        data = base64.b64encode(picture).decode()
+        content.append(types.ImageContent(data=data, mime_type="image/png"))
+    return types.CallToolResult(content=content, is_error=reply.exit_code != 0)
+
+
+def _text(text: str) -> types.TextContent:
+    # A path from a non-UTF-8 locale holds surrogates, which JSON cannot carry.
+    data = text.encode(errors="surrogateescape")
+    return types.TextContent(text=data.decode(errors="replace"))

@@ -1,0 +1,1 @@
+"""Tools, each defined once and served by every front end."""

@@ -1,0 +1,88 @@
+"""Tools that show and change the settings."""
+
+from typing import Annotated
+
+import msgspec
+
+from puzzlehand.core.report import Report, lines, pairs
+from puzzlehand.runs.header import DEFAULT_PACK, refuse_conflicts
+from puzzlehand.tools.definition import AnyCall, arg, tool
+
+
+class ConfigStatus(Report):
+    facts: dict[str, object]
+
+    def text(self) -> str:
+        return lines(pairs(**{key: value}) for key, value in self.facts.items())
+
+    def json_value(self) -> object:
+        return self.facts
+
+
+class ConfigArguments(msgspec.Struct):
+    create: Annotated[
+        bool, arg("Write a live config from what is installed.", rare=True, pinned=True)
+    ] = False
+    set_current_run_id: Annotated[str, arg("Choose the run.", rare=True, pinned=True)] = ""
+
+
+@tool(read_only=True)
+def config_status(call: AnyCall, args: ConfigArguments) -> ConfigStatus:
+    """Show the settings in force: backend, pack, assist level, run and paths."""
+    if args.create:
+        _create_config(call)
+    if args.set_current_run_id:
+        _switch_run(call, args.set_current_run_id)
+    return describe_config(call)
+
+
+class RunChoice(msgspec.Struct):
+    run_id: Annotated[str, arg("Such as 001_claude.", positional=True, pinned=True)]
+
+
+@tool()
+def set_current_run_id(call: AnyCall, args: RunChoice) -> ConfigStatus:
+    """Choose the run that later calls play and score in. A new id starts afresh."""
+    _switch_run(call, args.run_id)
+    return describe_config(call)
+
+
+def _switch_run(call: AnyCall, run_id: str) -> None:
+    call.settings = msgspec.structs.replace(call.settings, run_id=run_id)
+    if header := call.workspace.header(call.settings):
+        refuse_conflicts(header, call.settings)
+    elif call.settings.flags.keys() & {"backend", "pack", "assist", "seed"}:
+        # Later calls will not repeat these flags, so the run must begin now to keep them.
+        _ = call.session
+    call.workspace.select_run(call.settings, run_id, call.notices)
+
+
+def _create_config(call: AnyCall) -> None:
+    settings = call.settings
+    backend = settings.flags.get("backend", "live")
+    found = call.spec.discover_config(settings)
+    ours = settings.config.keys() <= {"backend", "current_run_id"}
+    if not ours:
+        call.notices.append(f"{settings.config_path} exists, and was left as it is.")
+        return
+    header = call.workspace.header(settings)
+    run_id = "" if header and header.backend != backend else settings.config.get("current_run_id")
+    settings.save(backend=backend, **found, current_run_id=run_id or "")
+    call.notices.append(f"Wrote {settings.config_path}")
+    call.settings = call.workspace.settings(settings.flags)
+
+
+def describe_config(call: AnyCall) -> ConfigStatus:
+    settings = call.settings
+    header = call.workspace.header(settings)
+    backend = header.backend if header else settings.backend or "sim"
+    facts: dict[str, object] = {"config_path": str(settings.config_path), "backend": backend}
+    if backend == "sim":
+        facts["pack"] = header.pack if header else settings.pack or DEFAULT_PACK
+    facts |= {
+        "assist": call.workspace.assist(settings),
+        "current_run_id": settings.run_id or "",
+        "home": str(settings.home),
+        **call.spec.config_facts(settings),
+    }
+    return ConfigStatus(facts)

@@ -1,0 +1,116 @@
+"""How a tool is written: a struct of arguments, and a function that returns a report."""
+
+from collections.abc import Callable
+from contextlib import ExitStack
+from functools import cached_property
+from typing import Any, Generic, TypeVar
+
+import msgspec
+
+from puzzlehand.backends.protocol import BoardT, GameT
+from puzzlehand.core.report import Report
+from puzzlehand.core.settings import Assist, Settings
+from puzzlehand.runs.session import Session
+from puzzlehand.runs.workspace import Workspace
+
+ArgumentsT = TypeVar("ArgumentsT", bound=msgspec.Struct)
+
+
+class Usage(msgspec.Struct, frozen=True, kw_only=True):
+    """How the front ends offer an argument."""
+
+    rare: bool = False
+    """Accepted over MCP without being advertised, to keep the tool list short."""
+    pinned: bool = False
+    """Names a run, a config or a path, so a locked server refuses it."""
+    positional: bool = False
+    flags: tuple[str, ...] = ()
+    """Its command-line spellings, if not `--the-name`."""
+    words: int = 1
+    """How many command-line words make one value. They are joined with spaces."""
+    alone: str | None = None
+    """Its value when the flag is given without one."""
+    script_default: object = None
+    """Its default on the command line, where the original's differs from that over MCP."""
+
+
+def arg(description: str, **usage: Any) -> msgspec.Meta:
+    """Describe an argument: `Annotated[int, arg("How many.", rare=True)]`. See Usage."""
+    return msgspec.Meta(description=description, extra={"usage": Usage(**usage)})
+
+
+class NoArguments(msgspec.Struct):
+    pass
+
+
+class Call(Generic[GameT, BoardT]):
+    """What a running tool has to hand."""
+
+    def __init__(
+        self, workspace: Workspace[GameT, BoardT], settings: Settings, cleanup: ExitStack
+    ) -> None:
+        self.workspace = workspace
+        self.spec = workspace.spec
+        self.settings = settings
+        self.notices: list[str] = []
+        """Printed before the report."""
+        self._cleanup = cleanup
+
+    @cached_property
+    def session(self) -> Session[GameT, BoardT]:
+        """The current run, locked until the call ends. First use begins a run if there is none."""
+        session = self._cleanup.enter_context(self.workspace.session(self.settings, self.notices))
+        self.settings = msgspec.structs.replace(self.settings, run_id=session.run.folder.name)
+        return session
+
+    @property
+    def has_session(self) -> bool:
+        return "session" in vars(self)
+
+    @property
+    def guarded(self) -> bool:
+        return self.session.assist.allows(Assist.GUIDED)
+
+
+AnyCall = Call[Any, Any]
+
+
+class Answered(Exception):
+    """Ends a tool early with this report, as a guard does. The call's events are kept."""
+
+    def __init__(self, report: Report) -> None:
+        self.report = report
+
+
+class Tool(msgspec.Struct, Generic[ArgumentsT], frozen=True):
+    name: str
+    description: str
+    arguments: type
+    run: Callable[[AnyCall, ArgumentsT], Report]
+    assist: Assist
+    read_only: bool
+    destructive: bool
+    listed: bool
+
+
+def tool(
+    *,
+    assist: Assist = Assist.BARE,
+    read_only: bool = False,
+    destructive: bool = False,
+    listed: bool = True,
+) -> Callable[[Callable[[AnyCall, ArgumentsT], Report]], Tool[ArgumentsT]]:
+    """Make a tool of `def name(call, args: Arguments) -> Report`, described by its docstring.
+
+    `assist` is the lowest level that may call it, `read_only` means that it plays nothing,
+    `destructive` that it gives up progress, and `listed=False` keeps it to the command line.
+    """
+
+    def define(run: Callable[[AnyCall, ArgumentsT], Report]) -> Tool[ArgumentsT]:
+        description = " ".join((run.__doc__ or "").split())
+        arguments = run.__annotations__["args"]
+        return Tool(
+            run.__name__, description, arguments, run, assist, read_only, destructive, listed
+        )
+
+    return define

@@ -1,0 +1,164 @@
+"""Calls a tool by name: checks its arguments and the assist level, and renders its answer."""
+
+import math
+import pkgutil
+from collections.abc import Iterable, Mapping
+from contextlib import ExitStack
+from typing import Any
+
+import msgspec
+
+from puzzlehand.backends.spec import GameSpec
+from puzzlehand.core.errors import Error, MoveError, Refusal
+from puzzlehand.core.report import Report, lines, pairs
+from puzzlehand.core.settings import Assist
+from puzzlehand.runs import events
+from puzzlehand.runs.workspace import Workspace
+from puzzlehand.tools.definition import Answered, AnyCall, Call, Tool
+from puzzlehand.tools.parameters import (
+    Parameter,
+    RunOptions,
+    all_parameters,
+    option_parameters,
+    parameters_of,
+)
+
+
+class MoveFailure(Report, kw_only=True):
+    check: str = "error"
+    reason: str
+    message: str
+
+    def text(self) -> str:
+        return lines([pairs(check=self.check, reason=self.reason), self.message])
+
+    def exit_status(self) -> int:
+        return 1
+
+
+class Reply(msgspec.Struct):
+    report: Report
+    notices: list[str]
+    as_json: bool = False
+
+    @property
+    def exit_code(self) -> int:
+        return self.report.exit_status()
+
+    def render(self) -> str:
+        notices = list(dict.fromkeys(self.notices))
+        if not self.as_json:
+            return lines([*(pairs(notice=notice) for notice in notices), self.report.text()])
+        value = self.report.json_value()
+        if notices:
+            value = msgspec.to_builtins(value, enc_hook=str) | {"notices": notices}
+        return msgspec.json.encode(value, enc_hook=str).decode()
+
+
+def find_tool(spec: GameSpec[Any, Any], name: str) -> Tool[Any]:
+    if name not in spec.tools:
+        raise Refusal(f"There is no tool {name[:60]!r}.{_guess(name, spec.tools)}")
+    found: Tool[Any] = pkgutil.resolve_name(spec.tools[name])
+    return found
+
+
+def offered_tools(spec: GameSpec[Any, Any], assist: Assist) -> list[Tool[Any]]:
+    """What a server lists at this assist level."""
+    tools = (find_tool(spec, name) for name in spec.tools)
+    return [tool for tool in tools if tool.listed and assist.allows(tool.assist)]
+
+
+def call_tool(workspace: Workspace[Any, Any], name: str, given: Mapping[str, Any]) -> Reply:
+    """Raises puzzlehand.Error for bad usage and for faults that leave nothing to report."""
+    spec = workspace.spec
+    tool = find_tool(spec, name)
+    given = _accepted(given, all_parameters(spec, tool), tool, workspace.locked)
+    arguments = _convert(given, tool.arguments, tool)
+    options = {
+        name: value
+        for group in (RunOptions, spec.options)
+        for name, value in msgspec.structs.asdict(_convert(given, group, tool)).items()
+        if name in given
+    }
+    with ExitStack() as cleanup:
+        call = Call(workspace, workspace.settings(options), cleanup)
+        _enforce_assist(call, tool)
+        report = _run(call, tool, arguments)
+        if call.has_session and not given.get("dry_run"):
+            _journal_call(call, tool, given, report)
+    return Reply(report, call.notices, bool(options.get("raw_json")))
+
+
+def _run(call: AnyCall, tool: Tool[Any], arguments: msgspec.Struct) -> Report:
+    try:
+        return tool.run(call, arguments)
+    except Answered as answer:
+        return answer.report
+    except MoveError as error:
+        return MoveFailure(reason=error.reason, message=str(error))
+
+
+def _journal_call(call: AnyCall, tool: Tool[Any], given: dict[str, Any], report: Report) -> None:
+    run = call.session.run
+    options = option_parameters(call.spec)
+    arguments = {name: value for name, value in given.items() if name not in options}
+    run.add(events.Called(tool.name, arguments, report.exit_status()))
+    if not tool.read_only:
+        run.commit()
+        try:
+            call.spec.write_run_files(run.folder)
+        except Error as error:
+            call.notices.append(f"{error} The journal has everything.")
+
+
+def _enforce_assist(call: AnyCall, tool: Tool[Any]) -> None:
+    if tool.assist is Assist.BARE:
+        return
+    if not (level := call.workspace.assist(call.settings)).allows(tool.assist):
+        raise Refusal(
+            f"{tool.name} needs assist level {tool.assist}, and this run is fixed to {level}. "
+            f"Nothing changed; play on without it, or start a run with --assist {tool.assist}."
+        )
+
+
+def _accepted(
+    given: Mapping[str, Any], parameters: dict[str, Parameter], tool: Tool[Any], locked: bool
+) -> dict[str, Any]:
+    if locked and not tool.listed:
+        raise Refusal(f"{tool.name} is not served by a locked server. Nothing changed.")
+    accepted = {}
+    for name, value in given.items():
+        if name not in parameters:
+            own = [key for key, each in parameters.items() if not each.usage.rare]
+            raise Refusal(
+                f"{tool.name} has no argument {name[:60]!r}. Nothing changed."
+                f"{_guess(name, parameters)} It takes: {', '.join(own) or 'no arguments'}."
+            )
+        if value is None:
+            continue
+        if locked and parameters[name].usage.pinned:
+            raise Refusal(f"This server is locked to its run, so {name!r} is refused. Omit it.")
+        single = parameters[name].repeated and isinstance(value, str)
+        accepted[name] = [value] if single else value
+    return accepted
+
+
+def _convert(given: dict[str, Any], shape: type[msgspec.Struct], tool: Tool[Any]) -> Any:
+    values = {name: value for name, value in given.items() if name in parameters_of(shape)}
+    try:
+        msgspec.json.encode(values)  # text that is not Unicode could not be journalled
+        converted = msgspec.convert(values, shape, strict=False)
+    except (msgspec.ValidationError, UnicodeError) as error:
+        raise Refusal(f"{tool.name}: {error}. Nothing changed; correct that argument.") from None
+    for name in values:
+        value = getattr(converted, name)
+        if isinstance(value, int | float) and not (0 <= value < 2**63 and math.isfinite(value)):
+            raise Refusal(f"{tool.name}: {name} is out of range. Give a number from 0 up.")
+    return converted
+
+
+def _guess(name: str, known: Iterable[str]) -> str:
+    import difflib
+
+    close = difflib.get_close_matches(name, list(known), n=1)
+    return f" Did you mean {close[0]!r}?" if close else ""

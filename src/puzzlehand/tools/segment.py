@@ -1,0 +1,204 @@
+"""Plays a list of actions, and reports what each did and what changed over all."""
+
+import time
+from collections.abc import Callable, Collection, Sequence
+from typing import Annotated, Generic
+
+import msgspec
+
+from puzzlehand.backends.protocol import BoardT, GameT, Observation, Place
+from puzzlehand.core.actions import Action, compact, require_some
+from puzzlehand.core.errors import Error, MoveError
+from puzzlehand.core.moves import Move
+from puzzlehand.core.report import Report, lines, pairs
+from puzzlehand.tools.definition import Call, arg
+from puzzlehand.tools.status import Moment, completion_status, moment_of
+
+Focus = Annotated[str, arg("Report only these unit names (comma list).", rare=True)]
+Limit = Annotated[int, arg("The most entries a list shows; 0 for all.", rare=True)]
+
+
+class KeyResult(msgspec.Struct):
+    index: int
+    move: str
+    turn: int
+    seq: int
+    event: str
+    command: str
+    blocked: list[str]
+
+
+class SegmentReport(Report, kw_only=True):
+    moves: str
+    requested: int
+    confirmed_steps: int
+    remaining: str
+    stop_reason: str
+    """`moves_finished`, `win`, `rule_change`, `level_change`, an outcome, or an error's code."""
+    error: str | None
+    keys: list[KeyResult]
+    before: Moment | None
+    after: Moment | None
+    changes: Report | None
+    level: str | None
+    completion_status: int | None
+    next: str | None
+    limit: int
+
+    def text(self) -> str:
+        after = self.after
+        return lines(
+            [
+                pairs(moves=self.moves) + (f" backend={after.backend}" if after else ""),
+                *self._key_lines(),
+                self._phase(),
+                self.before and f"before={self.before.brief()}",
+                after and f"after={after.brief()}",
+                self.changes,
+                pairs(outcome=after.outcome) if after and after.outcome else None,
+                self.level and f"completion_status={self.level}={self.completion_status}",
+                self.error and f"check=error reason={self.stop_reason}\n{self.error}",
+                self.next and pairs(next=self.next),
+            ]
+        )
+
+    def exit_status(self) -> int:
+        return 1 if self.error else 0
+
+    def _phase(self) -> str:
+        done = pairs(confirmed_steps=self.confirmed_steps)
+        if not self.remaining and not self.error:
+            return f"phase=completed {done}"
+        ended = {"win": "completed", "cancel_requested": "cancelled"}
+        phase = "error" if self.error else ended.get(self.stop_reason, "checkpoint")
+        left = self.requested - self.confirmed_steps
+        rest = pairs(remaining_steps=left, stop_reason=self.stop_reason, remaining=self.remaining)
+        return f"phase={phase} {done} {rest}"
+
+    def _key_lines(self) -> list[str]:
+        shown = self.keys
+        if self.limit and len(shown) > self.limit:
+            shown = [*[key for key in shown[:-1] if key.blocked][: self.limit - 1], shown[-1]]
+        rows = [
+            f"sent={key.index}/{self.requested} "
+            + pairs(move=key.move, turn=key.turn, seq=key.seq, event=key.event, command=key.command)
+            + (f" {pairs(blocked=key.blocked[:3])}" if key.blocked else "")
+            for key in shown
+        ]
+        if cut := len(self.keys) - len(shown):
+            blocked = sum(bool(key.blocked) for key in self.keys)
+            rows.append(f"sent_lines_omitted={cut} blocked_keys={blocked} (limit=0 shows all)")
+        return rows
+
+
+class Segment(Generic[GameT, BoardT]):
+    """`pause` stops it at a change that a guided agent should look at first."""
+
+    def __init__(
+        self,
+        call: Call[GameT, BoardT],
+        actions: Sequence[Action],
+        *,
+        pause: bool = False,
+        replayed: bool = False,
+    ) -> None:
+        require_some(actions)
+        self.actions = actions
+        self.keys: list[KeyResult] = []
+        self.stop_reason = "moves_finished"
+        self.error: str | None = None
+        self.passed = False
+        self._call = call
+        self._pause = pause
+        self._replayed = replayed
+
+        call.session.refuse_unsupported(actions)
+        self._seen: Observation[GameT, BoardT] | None = call.session.observe_board()
+        self.place: Place = self._seen.place
+        self.first_board = self.last_board = self._seen.board
+        """Both are of `place`, even if the last key left it."""
+        self._before = moment_of(call.session.state)
+
+    def play(self, before_key: Callable[[int], str | None] = lambda played: None) -> None:
+        """`before_key` is told how many keys are confirmed, and may name a reason to stop."""
+        patience = self._call.settings.flags.get("command_timeout_seconds")
+        deadline = time.monotonic() + patience if patience else None
+        try:
+            for action in self.actions:
+                if self.keys and deadline and time.monotonic() > deadline:
+                    raise MoveError("timed_out", f"{patience} s passed; no further key was sent.")
+                if reason := before_key(len(self.keys)) or self._press(action):
+                    self.stop_reason = reason
+                    return
+        except Error as error:
+            if not self.keys and not isinstance(error, MoveError):
+                raise
+            self.stop_reason = error.reason if isinstance(error, MoveError) else "failed"
+            self.error = f"{error} Keys confirmed: {len(self.keys)} of {len(self.actions)}."
+
+    def _press(self, action: Action) -> str | None:
+        session, spec = self._call.session, self._call.spec
+        before = session.observe_board()
+        is_turn = isinstance(action, Move) and not before.place.is_map
+        blocked = spec.explain_block(before.game, Move(action)) if is_turn else []
+        had_passed = bool(session.state.attempt and session.state.attempt.passed)
+
+        step = session.act(action, replayed=self._replayed)
+        if step.swallowed:
+            blocked = ["the game swallowed this key; it was no turn"]
+        elif action is Move.UNDO and step.board_hash == before.board_hash:
+            blocked = ["nothing to undo"]
+        self._note_key(action, blocked)
+        self.passed |= step.passed and not had_passed
+
+        self._seen = session.observe()
+        stayed = self._seen is not None and self._seen.place.key == self.place.key
+        if self._seen and stayed:
+            self.last_board = self._seen.board
+        if step.outcome and not had_passed:
+            return step.outcome
+        if not stayed:
+            return "level_change"
+        if step.swallowed:
+            return "key_swallowed"
+        return spec.pause_reason(before.board, self.last_board) if self._pause else None
+
+    def _note_key(self, action: Action, blocked: list[str]) -> None:
+        state = self._call.session.state
+        now = moment_of(state)
+        turn, event, command = (now.turn, now.event, now.command) if now else (0, "map", action)
+        index = len(self.keys) + 1
+        self.keys.append(KeyResult(index, action, turn, state.sequence, event, command, blocked))
+
+    def report(self, focus: Collection[str] = (), limit: int = 20) -> SegmentReport:
+        state = self._call.session.state
+        scored = not self.place.is_map
+        return SegmentReport(
+            moves=compact(self.actions),
+            requested=len(self.actions),
+            confirmed_steps=len(self.keys),
+            remaining=compact(self.actions[len(self.keys) :]),
+            stop_reason=self.stop_reason,
+            error=self.error,
+            keys=self.keys,
+            before=self._before,
+            after=moment_of(state),
+            changes=self._call.spec.changes(self.first_board, self.last_board, focus, limit)
+            if self.keys
+            else None,
+            level=self.place.level if scored else None,
+            completion_status=completion_status(state, self.place) if scored else None,
+            next=self._next(),
+            limit=limit,
+        )
+
+    def _next(self) -> str | None:
+        if self.passed:
+            return "record_pass"
+        if self.stop_reason == "rule_change" and len(self.keys) < len(self.actions):
+            return "a rule changed; if your plan still holds, send the remaining moves"
+        return None
+
+
+def names_in(focus: str) -> list[str]:
+    return [name.strip().lower() for name in focus.split(",") if name.strip()]

@@ -1,0 +1,156 @@
+"""start_benchmark: opens an attempt on the current level, and tells the agent how to play."""
+
+from typing import Annotated
+
+import msgspec
+
+from puzzlehand.backends.protocol import Place
+from puzzlehand.core.report import Report, lines, pairs
+from puzzlehand.runs import events
+from puzzlehand.runs.score import Conditions, conditions
+from puzzlehand.tools.definition import AnyCall, arg, tool
+from puzzlehand.tools.guards import would_allow
+from puzzlehand.tools.moving import DryRun
+from puzzlehand.tools.segment import Limit
+from puzzlehand.tools.status import completion_status, look, mover_name
+
+Facts = dict[str, object]
+
+
+class StartArguments(msgspec.Struct):
+    run_id: Annotated[str, arg("Start or continue this run.", pinned=True)] = ""
+    force_new: Annotated[bool, arg("Abandon an attempt on another level.")] = False
+    skip_primer: Annotated[bool, arg("Leave out the rules primer.")] = False
+    no_inspect: Annotated[bool, arg("Leave out the board.", rare=True)] = False
+    enter_next: Annotated[bool, arg("On a map, enter the next level first.", rare=True)] = False
+    dry_run: DryRun = False
+    state_limit: Limit = 0
+    after_restart_wait: Annotated[float, arg("Has no effect: nothing restarts.", rare=True)] = 0.5
+    skip_example: Annotated[bool, arg("Has no effect: there is no example.", rare=True)] = False
+    skip_mcp_install: Annotated[bool, arg("Has no effect: no set-up is shown.", rare=True)] = False
+
+
+class StartReport(Report, kw_only=True):
+    status: str
+    """`started_attempt`, `planned_attempt`, `active_attempt`, `stale_attempt` or `map`."""
+    primer: str | None
+    conditions: Conditions
+    attempt: Facts
+    details: Facts
+    now: Report | None
+    next_mcp_tool: str
+
+    def text(self) -> str:
+        heads = {"map": "== Map detected ==", "stale_attempt": "active_attempt"}
+        return lines(
+            [
+                self.primer and self.primer + "\n",
+                self.conditions.text(),
+                f"{heads.get(self.status, self.status)} {pairs(**self.attempt)}".rstrip(),
+                *(pairs(**{key: value}) for key, value in self.details.items()),
+                self.now,
+                pairs(next_mcp_tool=self.next_mcp_tool),
+            ]
+        )
+
+    def exit_status(self) -> int:
+        return 2 if self.status == "stale_attempt" else 0
+
+
+@tool()
+def start_benchmark(call: AnyCall, args: StartArguments) -> StartReport:
+    """Call this first, and on each new level: opens a scored attempt and shows the board."""
+    session = call.session
+    if args.run_id and not args.dry_run:
+        call.workspace.select_run(call.settings, args.run_id, call.notices)
+    place = _level_to_start(call, enter_next=args.enter_next and not args.dry_run)
+    active = session.state.benchmark
+    stale = active is not None and place is not None and active.place.key != place.key
+
+    attempt: Facts = {}
+    details: Facts = {}
+    if place is None:
+        status, next_tool = "map", "navigate_next"
+    elif active and not args.force_new and (call.guarded or not stale):
+        status, attempt, details, next_tool = _resume(call, active, place)
+    else:
+        status = "planned_attempt" if args.dry_run else "started_attempt"
+        attempt, details = _open(call, place, active, args.dry_run)
+        next_tool = mover_name(call)
+
+    show_board = not args.no_inspect and status != "stale_attempt"
+    return StartReport(
+        status=status,
+        primer=None if args.skip_primer else call.spec.primer(session.assist),
+        conditions=conditions(session.state),
+        attempt=attempt,
+        details=details,
+        now=look(call, args.state_limit)
+        if show_board and would_allow(call, "read_state")
+        else None,
+        next_mcp_tool=next_tool,
+    )
+
+
+def _level_to_start(call: AnyCall, *, enter_next: bool) -> Place | None:
+    session = call.session
+    seen = session.observe()
+    on_map = seen is None or seen.place.is_map
+    if (
+        on_map
+        and enter_next
+        and (place := session.backend.choose(None, session.state.passed_keys()))
+    ):
+        session.enter(place)
+        seen = session.observe()
+    return seen.place if seen and not seen.place.is_map else None
+
+
+def _resume(call: AnyCall, active: events.Started, place: Place) -> tuple[str, Facts, Facts, str]:
+    state = call.session.state
+    attempt: Facts = {"run_id": state.header.run_id, "level": active.place.key}
+    details: Facts = {
+        "active_completion_status": completion_status(state, active.place),
+        "current_state": place.key,
+        "elapsed_seconds": round(events.now() - active.at, 1),
+    }
+    if state.awaits_record(active.place):
+        return "active_attempt", attempt, details | {"active_level_complete": "true"}, "record_pass"
+    if active.place.key != place.key:
+        details["active_state_mismatch"] = "true"
+        return "stale_attempt", attempt, details, "start_benchmark with force_new"
+    return "active_attempt", attempt, details, mover_name(call)
+
+
+def _open(
+    call: AnyCall, place: Place, active: events.Started | None, dry_run: bool
+) -> tuple[Facts, Facts]:
+    session = call.session
+    state = session.state
+    details: Facts = {}
+    if active:
+        details = {
+            "force_new_warning": "Steps spent on the abandoned attempt stay counted.",
+            "force_new_abandons_active": "true",
+            "previous_active": active.place.key,
+            "previous_active_completion_status": completion_status(state, active.place),
+            "new_active": place.key,
+        }
+    if not dry_run:
+        session.record(
+            events.Started(
+                place,
+                turn=state.attempt.turns if state.attempt else 0,
+                passed=state.has_passed(place),
+                rules=call.spec.rules_of(session.observe_board().board),
+                abandoned=active.place if active else None,
+            )
+        )
+    details |= {
+        "active": str(session.run.journal.path),
+        "benchmark_mode": "from_zero_state_guided" if call.guarded else "from_zero_state_bare",
+        "score_metric": "pass_step_count",
+        "known_routes_used": int(bool(state.attempt and state.attempt.replayed)),
+    }
+    names: Facts = {"world": place.world, "level": place.level, "name": place.name}
+    return names | {"run_id": state.header.run_id}, details
