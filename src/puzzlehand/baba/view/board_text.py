@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from puzzlehand.baba.board import Board, Icon, Rule, Unit
-from puzzlehand.baba.view.grid import EMPTY, assign_symbols, grid_lines, stack_units
-from puzzlehand.baba.view.legend import Legend
+from puzzlehand.baba.view.grid import assign_symbols, grid_lines, stack_units
+from puzzlehand.baba.view.legend import Legend, stack_lines
 from puzzlehand.baba.view.places import span
 from puzzlehand.baba.view.properties import Properties, is_shown, properties_of
 from puzzlehand.baba.view.relevance import decoration
@@ -23,21 +23,17 @@ def render_board(board: Board, properties: Properties | None = None, limit: int 
     legend = Legend(board, held, symbols)
     objects = [unit for unit in units if unit.word is None]
     words = [unit for unit in units if unit.word is not None]
-    sections = {
-        "Rules:": _rule_lines(board, limit),
-        f"Grid (x rightward, y downward, {EMPTY} is free):": grid_lines(board, stacks, symbols),
-        "Objects: [properties] (x,y)": legend.name_lines(objects, limit),
-        "Text: word tiles, in capitals, push unless marked": legend.name_lines(words, limit),
-        "Stacks: marked + in the grid": legend.stack_lines(stacks),
-        "Levels:": _icon_lines(board.icons),
-    }
-    lines = [line for title, body in sections.items() for line in _section(title, body)]
-    return "\n".join([*lines, *_decoration_lines(board.units, folded)])
-
-
-def _section(title: str, body: Iterable[str]) -> list[str]:
-    lines = list(body)
-    return [title, *lines] if lines else []
+    lines = [
+        "Rules:",
+        *(list(_rule_lines(board, limit)) or ["<none>"]),
+        *grid_lines(board, stacks, symbols),
+        *legend.object_lines(objects, limit),
+        *legend.word_lines(words, limit),
+        *stack_lines(stacks),
+        *_icon_lines(board.icons),
+        *_decoration_lines(board.units, folded),
+    ]
+    return "\n".join(lines)
 
 
 def _rule_lines(board: Board, limit: int) -> Iterator[str]:
@@ -63,12 +59,13 @@ def _rule_notes(rule: Rule, units: dict[int, Unit]) -> Iterator[str]:
 
 
 def _icon_lines(icons: Iterable[Icon]) -> Iterator[str]:
-    for icon in icons:
-        if status := _ICON_STATUS.get(icon.status):
-            yield f"{icon.level} ({icon.x},{icon.y}) {status} {icon.name}".rstrip()
+    if revealed := [icon for icon in icons if icon.status in _ICON_STATUS]:
+        yield "Levels:"
+    for icon in revealed:
+        yield f"{icon.level} ({icon.x},{icon.y}) {_ICON_STATUS[icon.status]} {icon.name}".rstrip()
 
 
 def _decoration_lines(units: Iterable[Unit], folded: set[str]) -> Iterator[str]:
     if counts := Counter(unit.name for unit in units if unit.name in folded):
         names = ", ".join(f"{name} x{count}" for name, count in sorted(counts.items()))
-        yield f"Decoration, not drawn as no rule can touch it: {names}"
+        yield f"Decoration, not drawn: {names}"

@@ -11,7 +11,8 @@ from puzzlehand.baba.level import TEXT_PREFIX
 from puzzlehand.baba.view.places import Cell
 from puzzlehand.baba.view.properties import HAZARDS, OBSTACLES, Properties, among
 
-EMPTY = ".."
+_FREE = ".."
+_MOST_CELLS_IN_FULL = 200
 _PLAYERS = frozenset({"you", "you2", "3d", "select"})
 _DECISIVE = OBSTACLES | HAZARDS | {"win"}
 
@@ -64,16 +65,22 @@ def _candidates(noun: str, is_letter: bool) -> Iterator[str]:
 
 
 def grid_lines(board: Board, stacks: Stacks, symbols: Mapping[str, str]) -> Iterator[str]:
-    """The playable cells under a ruler of x, each row after its y. `+` marks a stack."""
-    columns = range(1, board.width - 1)
-    size = max(2, len(str(board.width - 2)))
-    yield "y\\x " + " ".join(f"{x:>{size}}" for x in columns)
-    for y in range(1, board.height - 1):
-        cells = (_cell(stacks.get((x, y)), symbols).rjust(size + 1) for x in columns)
-        yield f"{y:>3} {''.join(cells)}".rstrip()
+    """A title, a ruler of x, then each row after its y. `+` marks a stack."""
+    width, height = board.width - 2, board.height - 2
+    # Most of a large level is margin, which costs tokens and says nothing.
+    trim = width * height > _MOST_CELLS_IN_FULL
+    yield f"Grid: x 1..{width}, y 1..{height} down; {_FREE} {'or blank ' if trim else ''}is free"
+    first = max(1, min((x for x, _ in stacks), default=1)) if trim else 1
+    size = max(2, len(str(width)))
+    yield "y\\x " + " ".join(f"{x:>{size}}" for x in range(first, width + 1))
+    for y in range(1, height + 1):
+        row = [stacks.get((x, y)) for x in range(first, width + 1)]
+        while trim and row and row[-1] is None:
+            row.pop()
+        yield f"{y:>3} {''.join(_cell(it, symbols).rjust(size + 1) for it in row)}".rstrip()
 
 
 def _cell(stack: list[Unit] | None, symbols: Mapping[str, str]) -> str:
     if not stack:
-        return f"{EMPTY} "
+        return f"{_FREE} "
     return symbols[stack[0].name] + ("+" if len(stack) > 1 else " ")

@@ -26,7 +26,7 @@ def render_layout(board: Board, *, rules_only: bool = True, all_layers: bool = F
         units = [unit for unit in board.units if unit.name not in folded]
         stacks = stack_units(units, held)
         symbols = assign_symbols(unit.name for unit in units)
-        lines += ["Map:", *grid_lines(board, stacks, symbols)]
+        lines += grid_lines(board, stacks, symbols)
         lines.append(f"Legend: {' '.join(f'{symbols[name]}={name}' for name in sorted(symbols))}")
         lines += ["Positions:", *_position_lines(stacks, layers)]
         if folded:

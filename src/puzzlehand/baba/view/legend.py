@@ -1,7 +1,7 @@
 """The lists under a grid, which give in coordinates what the grid gives as a picture."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping
 
 from puzzlehand.baba.board import Board, Unit
 from puzzlehand.baba.view.grid import Stacks
@@ -12,7 +12,6 @@ from puzzlehand.baba.view.relevance import facing_matters
 _MOST_SPANS = 10
 """Beyond this, scenery such as walls is easier to read from the grid."""
 _ALWAYS_PLACED = frozenset({"you", "you2", "3d", "win", "push", "pull", "tele", "open", "select"})
-_PLAIN_WORD = frozenset({"push"})
 
 
 class Legend:
@@ -21,7 +20,20 @@ class Legend:
         self._symbols = symbols
         self._facing_now, self._facing_later = facing_matters(board, properties)
 
-    def name_lines(self, units: Iterable[Unit], limit: int) -> Iterator[str]:
+    def object_lines(self, objects: list[Unit], limit: int) -> Iterator[str]:
+        if objects:
+            yield "Objects: [properties] (x,y)"
+            yield from self._name_lines(objects, limit, usual_traits=None)
+
+    def word_lines(self, words: list[Unit], limit: int) -> Iterator[str]:
+        """What most words are, such as PUSH, is said once."""
+        if words:
+            traits = Counter(map(self._traits, words))
+            usual = max(traits, key=traits.__getitem__)
+            yield f"Text: word tiles, {usual}{' unless marked' if len(traits) > 1 else ''}"
+            yield from self._name_lines(words, limit, usual)
+
+    def _name_lines(self, units: list[Unit], limit: int, usual_traits: str | None) -> Iterator[str]:
         """One line for each name; past `limit`, only the symbols."""
         groups = defaultdict(list)
         for unit in units:
@@ -29,18 +41,10 @@ class Legend:
         names = sorted(groups, key=lambda name: self._rank(groups[name]))
         shown = names[:limit] if limit > 0 else names
         for name in shown:
-            yield self._name_line(groups[name])
+            yield self._name_line(groups[name], usual_traits)
         if cut := names[len(shown) :]:
             keys = ", ".join(self._key(groups[name][0]) for name in cut)
             yield f"... {len(cut)} more, placed with limit=0: {keys}"
-
-    def stack_lines(self, stacks: Stacks) -> Iterator[str]:
-        cells: dict[str, list[Cell]] = defaultdict(list)
-        for cell, stack in stacks.items():
-            if len(stack) > 1:
-                cells["+".join(map(_spelling, stack))].append(cell)
-        for content in sorted(cells):
-            yield f"{content}: {' '.join(spans(cells[content]))}"
 
     def _rank(self, units: list[Unit]) -> tuple[bool, bool, bool, str]:
         held = frozenset().union(*(self._properties[unit.id] for unit in units))
@@ -49,28 +53,26 @@ class Legend:
     def _key(self, unit: Unit) -> str:
         return f"{self._symbols[unit.name]}={_spelling(unit)}"
 
-    def _name_line(self, units: list[Unit]) -> str:
+    def _name_line(self, units: list[Unit], usual_traits: str | None) -> str:
         alike = defaultdict(list)
         for unit in units:
             alike[self._traits(unit)].append(unit)
-        parts = (f"{traits} {self._places(group)}".lstrip() for traits, group in alike.items())
+        parts = (
+            self._places(group) if traits == usual_traits else f"{traits} {self._places(group)}"
+            for traits, group in alike.items()
+        )
         return f"{self._key(units[0])} {'; '.join(parts)}"
 
     def _traits(self, unit: Unit) -> str:
-        held = self._properties[unit.id]
-        if unit.word is not None and held == _PLAIN_WORD and unit.visible:
-            return ""
-        traits = sorted(held) + ([] if unit.visible else ["invisible"])
-        if unit.word is not None and not among(held, _PLAIN_WORD):
-            traits.append("not push")
-        return f"[{', '.join(traits)}]" if traits else "[]"
+        traits = sorted(self._properties[unit.id])
+        return f"[{', '.join(traits if unit.visible else [*traits, 'invisible'])}]"
 
     def _places(self, units: list[Unit]) -> str:
         first = units[0]
         places = spans((unit.x, unit.y) for unit in units)
         few = len(places) <= _MOST_SPANS
         facings = sorted({unit.dir for unit in units})
-        if first.id in self._facing_now or (few and first.rule_name in self._facing_later):
+        if first.id in self._facing_now or (few and first.name in self._facing_later):
             return ", ".join(
                 f"facing {facing_name(facing)} "
                 + " ".join(spans((unit.x, unit.y) for unit in units if unit.dir == facing))
@@ -79,6 +81,17 @@ class Legend:
         if few or first.word is not None or among(self._properties[first.id], _ALWAYS_PLACED):
             return " ".join(places)
         return f"{len(units)} in the grid"
+
+
+def stack_lines(stacks: Stacks) -> Iterator[str]:
+    cells: dict[str, list[Cell]] = defaultdict(list)
+    for cell, stack in stacks.items():
+        if len(stack) > 1:
+            cells["+".join(map(_spelling, stack))].append(cell)
+    if cells:
+        yield "Stacks: + in the grid"
+    for content in sorted(cells):
+        yield f"{content}: {' '.join(spans(cells[content]))}"
 
 
 def _spelling(unit: Unit) -> str:

@@ -5,7 +5,7 @@ from puzzlehand.baba.level import WordType
 from puzzlehand.baba.view.properties import Properties, among
 from puzzlehand.baba.vocabulary import WORDS
 
-_TOUCH_ANYTHING = frozenset({"all", "empty", "lonely", "weak", "sink", "boom", "hold"})
+_TOUCH_ANYTHING = frozenset({"all", "not", "empty", "lonely", "weak", "sink", "boom", "hold"})
 """Words by which an object can matter without being named."""
 
 _USE_FACING = frozenset({"move", "shift", "auto", "facing", "seeing", "3d"})
@@ -14,14 +14,14 @@ _USE_FACING = frozenset({"move", "shift", "auto", "facing", "seeing", "3d"})
 def decoration(board: Board, properties: Properties) -> set[str]:
     """The names of the objects that no rule, standing or possible, can bring into play."""
     words = _words_in_play(board)
-    if words & _TOUCH_ANYTHING or "not" in words or any(map(_may_mean_anything, words)):
+    if words & _TOUCH_ANYTHING or any(map(_may_mean_anything, words)):
         return set()
     objects = {unit.name for unit in board.units if unit.word is None}
     return objects - words - {unit.name for unit in board.units if properties[unit.id]}
 
 
 def facing_matters(board: Board, properties: Properties) -> tuple[set[int], set[str]]:
-    """The ids of units that act on their facing now, and the rule names that could come to."""
+    """The ids of units that act on their facing now, and the objects that could come to."""
     watching = {
         rule.subject
         for rule in board.rules
@@ -32,12 +32,8 @@ def facing_matters(board: Board, properties: Properties) -> tuple[set[int], set[
         return unit.rule_name in watching or bool(among(properties[unit.id], _USE_FACING))
 
     words = _words_in_play(board)
-    if "all" in words or "not" in words or any(map(_may_mean_anything, words)):
-        nouns = words | {unit.name for unit in board.units if unit.word is None}
-    else:
-        nouns = words
     now = {unit.id for unit in board.units if acts_on_facing(unit)}
-    return now, nouns if words & _USE_FACING else set()
+    return now, words if words & _USE_FACING else set()
 
 
 def _words_in_play(board: Board) -> set[str]:
