@@ -47,7 +47,10 @@ class Observation(msgspec.Struct, Generic[GameT, BoardT], frozen=True, kw_only=T
     at_start: bool
     """Whether this is the level's starting position."""
     mark: str | None = None
-    """The backend's own note of the game's counters, handed back in the next call's Position."""
+    """The backend's own note of the game's counters, handed back in the next call's Position.
+    Equal marks on equal boards prove that no key arrived in between."""
+    restarted: bool = False
+    """The level has started again since the journal's mark, and not at our request."""
     disturbance: str | None = None
     """A change that we did not make and that the hash cannot show, such as a blocked key."""
     foreign_turns: int = 0

@@ -1,7 +1,7 @@
 """A simulator that steps beside the real game, to notice where the two differ."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 from typing import Generic
 
@@ -9,7 +9,7 @@ import msgspec
 
 from puzzlehand.backends.protocol import GameT, Place
 from puzzlehand.core.files import write_json
-from puzzlehand.core.game import Unit
+from puzzlehand.core.game import Outcome, Unit
 from puzzlehand.core.hashing import content_hash
 from puzzlehand.core.moves import LETTER_OF, Move
 
@@ -25,18 +25,38 @@ class Difference(msgspec.Struct):
 
 
 class Shadow(Generic[GameT]):
-    def __init__(self, place: Place, game: GameT, route: str, run_folder: Path) -> None:
-        """`game` stands where `route` leads from the start of `place`."""
+    def __init__(
+        self,
+        place: Place,
+        game: GameT,
+        route: str,
+        run_folder: Path,
+        start: Mapping[str, object] | None = None,
+    ) -> None:
+        """`game` stands where `route` leads from the start of `place`, or else from `start`:
+        the fields of a JSON level, which make a saved case its own level file."""
         self.place = place
         self.game = game
         self.route = route
         self._cases = run_folder / "differences"
+        self._start = start or {}
 
     def follow(self, move: Move, seen: Iterable[Unit], rebuild: Callable[[], GameT]) -> str | None:
         """Play `move` and compare with the game. If they differ, say so and believe the game."""
+        self.step(move)
+        if difference := self.compare(seen, f"after {move}"):
+            self.game = rebuild()
+        return difference
+
+    def step(self, move: Move) -> None:
         self.game.step(move)
         self.route += LETTER_OF[move]
+
+    def compare(self, seen: Iterable[Unit], when: str, won: bool | None = None) -> str | None:
+        """Save any difference as a case, and describe it. `won` is the game's word, if it has one."""
         real, simulated = _tally(seen), _tally(self.game.units())
+        if won is not None:
+            real["a win"], simulated["a win"] = won, self.game.outcome is Outcome.WIN
         if real == simulated:
             return None
         case = Difference(
@@ -47,10 +67,9 @@ class Shadow(Generic[GameT]):
             only_in_simulator=sorted((simulated - real).elements()),
         )
         path = self._cases / f"{content_hash(case)}.json"
-        write_json(path, case)
-        self.game = rebuild()
+        write_json(path, {**msgspec.structs.asdict(case), **self._start})
         return (
-            f"simulator_differs after {move}: the game has {_some(case.only_in_game)} where the "
+            f"simulator_differs {when}: the game has {_some(case.only_in_game)} where the "
             f"simulator has {_some(case.only_in_simulator)}. The game is believed. Saved {path}"
         )
 

@@ -1,7 +1,7 @@
 """One call's hold on a run: everything done to the backend goes into the journal here."""
 
-from collections.abc import Callable, Sequence
-from contextlib import ExitStack
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
 from typing import Generic
 
 from puzzlehand.backends.protocol import Backend, BoardT, GameT, Observation, Place, Step
@@ -78,14 +78,17 @@ class Session(Generic[GameT, BoardT]):
         """Do one action. If it raises, the action is not in the journal as played."""
         self._prepare(action)
         if action is Command.RESTART:
-            self.backend.restart()
+            with self._sending():
+                self.backend.restart()
             seen = self._arrive(restarted=True)
             return Step(board_hash=seen.board_hash if seen else None)
         if action is Command.LEAVE:
-            self.backend.leave()
+            with self._sending():
+                self.backend.leave()
             self._arrive()
             return Step(board_hash=None)
-        step = self._press(action)
+        with self._sending():
+            step = self.backend.act(action)
         self.notices += step.notices
         state = hex_hash(step.board_hash)
         if isinstance(action, Move) and not step.swallowed:
@@ -99,20 +102,25 @@ class Session(Generic[GameT, BoardT]):
 
     def enter(self, place: Place) -> None:
         self._prepare(f"enter {place.level}")
-        self.backend.enter(place)
+        with self._sending():
+            self.backend.enter(place)
         self._arrive()
 
-    def _press(self, action: Action) -> Step:
+    @contextmanager
+    def _sending(self) -> Iterator[None]:
         try:
-            return self.backend.act(action)
+            yield
         except Error as error:
-            attempt = self.state.attempt
-            maybe_sent = isinstance(error, MoveError) and error.key_sent
-            if attempt and self.state.key_in_flight and not maybe_sent:
-                self.record(
-                    events.Pressed(f"{action} (not sent)", state=attempt.state, mark=attempt.mark)
-                )
+            if not (isinstance(error, MoveError) and error.key_sent):
+                self._close_intent("not sent")
             raise
+
+    def _close_intent(self, fate: str) -> None:
+        attempt, action = self.state.attempt, self.state.key_in_flight
+        if attempt and action:
+            self.record(
+                events.Pressed(f"{action} ({fate})", state=attempt.state, mark=attempt.mark)
+            )
 
     def _prepare(self, action: str) -> None:
         if self.backend.is_external:
@@ -134,6 +142,8 @@ class Session(Generic[GameT, BoardT]):
             self.record(
                 events.Entered(seen.place, midway, state=hex_hash(seen.board_hash), mark=seen.mark)
             )
+            if midway and seen.foreign_turns:
+                self._note_external("the level was already in play", seen)
         return seen
 
     def _reconcile(self, seen: Observation[GameT, BoardT] | None) -> None:
@@ -152,15 +162,27 @@ class Session(Generic[GameT, BoardT]):
                     f"played on rules version {self.state.header.rules_version}. Restart the level."
                 )
             return
-        cause = (
-            seen.disturbance
-            or (self.state.key_in_flight and f"'{self.state.key_in_flight}' was never confirmed")
+        if seen.mark and seen.mark == attempt.mark and not changed:
+            self._close_intent("never arrived")
+        elif seen.restarted:
+            if not attempt.passed:
+                cause = "the level started again without us"
+                self.record(events.External(cause, state=state, mark=seen.mark))
+                self.notices.append(f"external: {cause}.")
+            self._arrive()
+        elif cause := (
+            (self.state.key_in_flight and f"'{self.state.key_in_flight}' was never confirmed")
+            or seen.disturbance
             or (changed and "the board changed without a key of ours")
             or (seen.foreign_turns and "the game played turns that we did not send")
-        )
-        if cause:
-            self.record(events.External(cause, seen.foreign_turns, state=state, mark=seen.mark))
-            if not attempt.place.is_map and not attempt.passed:
-                self.notices.append(
-                    f"external: {cause}. This attempt is unverified until the level is restarted."
-                )
+        ):
+            self._note_external(str(cause), seen)
+
+    def _note_external(self, cause: str, seen: Observation[GameT, BoardT]) -> None:
+        state = hex_hash(seen.board_hash)
+        self.record(events.External(cause, seen.foreign_turns, state=state, mark=seen.mark))
+        attempt = self.state.attempt
+        if attempt and not attempt.place.is_map and not attempt.passed:
+            self.notices.append(
+                f"external: {cause}. This attempt is unverified until the level is restarted."
+            )
