@@ -23,7 +23,13 @@ GAME = App("Toy Game")
 def window(display):
     from tests.standins.window import GameWindow
 
-    return GameWindow
+    opened = []  # a window that nothing refers to would be closed by the garbage collector
+
+    def open_window(*arguments, **options):
+        opened.append(GameWindow(*arguments, **options))
+        return opened[-1]
+
+    return open_window
 
 
 def received(game, count):

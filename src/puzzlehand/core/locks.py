@@ -16,7 +16,10 @@ if sys.platform == "win32":
     import msvcrt
 
     def _take(descriptor: int) -> None:
-        msvcrt.locking(descriptor, msvcrt.LK_NBLCK, 1)
+        try:
+            msvcrt.locking(descriptor, msvcrt.LK_NBLCK, 1)
+        except OSError:  # Wine gives no error number for a lock that is held
+            raise BlockingIOError from None
 
 else:
     import fcntl
@@ -46,7 +49,7 @@ def file_lock(path: Path, guarded: str, patience: float = 60.0) -> Iterator[None
 def _try_to_take(descriptor: int) -> bool:
     try:
         _take(descriptor)
-    except (BlockingIOError, PermissionError):
+    except BlockingIOError:
         return False
     return True
 

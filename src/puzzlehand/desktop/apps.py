@@ -6,6 +6,7 @@ import msgspec
 import psutil
 
 from puzzlehand.desktop.errors import GameNotRunning
+from puzzlehand.desktop.processes import executable_of, process_name
 
 
 class Process(msgspec.Struct, frozen=True):
@@ -62,23 +63,13 @@ class App(msgspec.Struct, frozen=True):
         return self.is_called(window.title)
 
     def _as_own(self, pid: int) -> Process | None:
-        try:
-            process = psutil.Process(pid)
-            name = process.name()
-            ours = self.is_called(name) or self._holds(process)
-            return Process(pid, name) if ours and process.status() != psutil.STATUS_ZOMBIE else None
-        except (psutil.Error, OSError):
-            return None
+        name = process_name(pid)
+        return Process(pid, name) if name and (self.is_called(name) or self._holds(pid)) else None
 
-    def _holds(self, process: psutil.Process) -> bool:
-        return self.folder is not None and Path(process.exe()).is_relative_to(self.folder.resolve())
-
-
-def process_name(pid: int) -> str | None:
-    try:
-        return psutil.Process(pid).name()
-    except psutil.Error:
-        return None
+    def _holds(self, pid: int) -> bool:
+        if self.folder is None or (executable := executable_of(pid)) is None:
+            return False
+        return executable.is_relative_to(self.folder.resolve())
 
 
 def _plain(name: str) -> str:

@@ -1,9 +1,10 @@
 """The one protocol behind which each system's keyboard stands."""
 
 from enum import StrEnum
-from typing import Literal, Protocol
+from typing import TYPE_CHECKING, Literal, Protocol
 
-from puzzlehand.desktop.apps import App, Window
+if TYPE_CHECKING:  # every CLI call imports Method, and psutil is slow to load
+    from puzzlehand.desktop.apps import App, Window
 
 Method = Literal["cgevent", "applescript", "process-applescript"]
 """How keys are sent on macOS. The other systems have one way each, and ignore it."""
@@ -36,10 +37,10 @@ class Keyboard(Protocol):
     def check_permission(self) -> None:
         """Raise PermissionMissing if the system would drop our keys without a word."""
 
-    def frontmost(self) -> Window | None:
+    def frontmost(self) -> "Window | None":
         """The window that a key would go to."""
 
-    def activate(self, app: App) -> None:
+    def activate(self, app: "App") -> None:
         """Ask for the game to be brought to the front. The system may take its time, or refuse."""
 
     def hold(self, key: Key, seconds: float) -> None:

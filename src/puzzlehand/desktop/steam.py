@@ -17,21 +17,7 @@ _LIBRARY_PATH = re.compile(r'"path"\s+"((?:[^"\\]|\\.)*)"', re.IGNORECASE)
 
 def steam_roots() -> list[Path]:
     """The Steam installations on this machine."""
-    home = Path.home()
-    match current_system():
-        case "macos":
-            roots = [_user_data() / "Steam"]
-        case "windows":
-            programs = os.environ.get("PROGRAMFILES(X86)") or r"C:\Program Files (x86)"
-            roots = [*_registered_roots(), Path(programs, "Steam")]
-        case "linux":
-            roots = [
-                _user_data() / "Steam",
-                home / ".local/share/Steam",
-                home / ".steam/steam",
-                home / _FLATPAK_DATA / "Steam",
-            ]
-    return _existing(roots)
+    return _existing(_possible_roots())
 
 
 def libraries() -> list[Path]:
@@ -42,6 +28,11 @@ def libraries() -> list[Path]:
 def game_folders(name: str) -> list[Path]:
     """Each `steamapps/common/<name>` that exists."""
     return _existing(library / "steamapps/common" / name for library in libraries())
+
+
+def default_game_folder(name: str) -> Path:
+    """Where Steam would put a game that is not installed."""
+    return likeliest(_possible_roots()) / "steamapps/common" / name
 
 
 def data_folders(game_folder: Path | None) -> list[Path]:
@@ -69,6 +60,18 @@ def proton_data_folders(game_folder: Path, app_id: int) -> list[Path]:
 def likeliest(folders: list[Path]) -> Path:
     """The first of these that exists; before the game's first launch, simply the first."""
     return (_existing(folders) or folders)[0]
+
+
+def _possible_roots() -> list[Path]:
+    match current_system():
+        case "macos":
+            return [_user_data() / "Steam"]
+        case "windows":
+            programs = os.environ.get("PROGRAMFILES(X86)") or r"C:\Program Files (x86)"
+            return [*_registered_roots(), Path(programs, "Steam")]
+        case "linux":
+            below_home = [".local/share/Steam", ".steam/steam", f"{_FLATPAK_DATA}/Steam"]
+            return [_user_data() / "Steam", *(Path.home() / folder for folder in below_home)]
 
 
 def _user_data() -> Path:

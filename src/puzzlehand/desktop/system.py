@@ -1,9 +1,10 @@
-"""Which operating system this is, and starting processes that outlive this one."""
+"""What differs between operating systems, apart from the keyboard."""
 
 import os
 import subprocess
 import sys
 from collections.abc import Sequence
+from pathlib import Path
 from typing import IO, Literal
 
 System = Literal["macos", "windows", "linux"]
@@ -16,6 +17,13 @@ def current_system() -> System:
     """Other Unix systems count as Linux."""
     systems: dict[str, System] = {"darwin": "macos", "win32": "windows"}
     return systems.get(sys.platform, "linux")
+
+
+def cache_folder() -> Path:
+    """For what all of a user's homes share, such as the one keyboard and the one loudspeaker."""
+    import platformdirs
+
+    return platformdirs.user_cache_path("puzzlehand", appauthor=False)
 
 
 def start_detached(

@@ -5,9 +5,10 @@ import sys
 import time
 from ctypes import wintypes
 
-from puzzlehand.desktop.apps import App, Window, process_name
+from puzzlehand.desktop.apps import App, Window
 from puzzlehand.desktop.errors import PermissionMissing
 from puzzlehand.desktop.keyboard import Key
+from puzzlehand.desktop.processes import process_name
 
 assert sys.platform == "win32"
 
