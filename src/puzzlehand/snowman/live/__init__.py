@@ -1,0 +1,1 @@
+"""The real Snowman game: read from its save, and played by real keys."""
