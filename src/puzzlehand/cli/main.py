@@ -7,7 +7,6 @@ import sys
 
 import click
 
-from puzzlehand import registry
 from puzzlehand.cli import commands
 from puzzlehand.core.errors import Error
 from puzzlehand.core.version import VERSION
@@ -20,6 +19,8 @@ def _command_names() -> list[str]:
 
 class _Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
+        from puzzlehand import registry
+
         return [*registry.game_names(), *_command_names()]
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
@@ -28,6 +29,8 @@ class _Commands(click.Group):
                 f"{commands.__name__}.{cmd_name}"
             ).command
             return found
+        from puzzlehand import registry
+
         if registry.is_game(cmd_name):
             from puzzlehand.cli.game_tools import GameTools
 

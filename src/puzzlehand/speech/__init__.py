@@ -1,0 +1,1 @@
+"""Speaking an agent's replies aloud."""
