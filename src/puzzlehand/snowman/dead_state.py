@@ -1,0 +1,104 @@
+"""`dead_state`: whether a room is lost, in the shape that agent-good-snowman gave it."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+import msgspec
+
+from puzzlehand.snowman.board import BALL_NAMES, Board
+from puzzlehand.snowman.game import SnowmanGame
+from puzzlehand.snowman.level import SnowmanLevel
+from puzzlehand.snowman.losing import is_winnable, loose_balls, reasons_lost, undos_to_winnable
+
+Status = Literal["ok", "completed", "likely_unwinnable", "unknown"]
+
+
+class Inventory(msgspec.Struct, frozen=True):
+    source: Literal["static_initial_balls", "board"]
+    reliable: bool
+    counts: dict[str, int]
+    known_total: int
+    initial_total: int
+    note: str = "Balls in finished snowmen are not counted."
+
+
+class DeadState(msgspec.Struct, frozen=True, kw_only=True):
+    status: Status
+    """`likely_unwinnable` is the original's word; here it is said only with proof."""
+    confidence: Literal["none", "low", "high"]
+    target_snowmen: int
+    completed_snowmen: int
+    remaining_snowmen: int
+    inventory: Inventory
+    reasons: list[str]
+    recommended_action: Literal["continue", "continue_with_observe", "undo_or_reset"]
+    note: str
+    undo_count: int | None = None
+    """That many undos make a lost room winnable again. Only a search finds it."""
+
+
+def dead_state(
+    level: SnowmanLevel, boards: Sequence[Board], searched: SnowmanGame | None = None
+) -> DeadState:
+    """Judge a position, or all the `boards` that it may be, the likeliest first.
+
+    Given a game at that position, a short search also looks ahead and back through its history.
+    """
+    entrances = [exit_.at for exit_ in level.exits]
+    reasons = [reasons_lost(board, entrances) for board in boards]
+    plain = _not_seen_lost(level, boards)
+    if boards[0].completed:
+        return msgspec.structs.replace(plain, status="completed", note="The room is complete.")
+    if all(reasons):
+        return _lost(plain, reasons[0], searched)
+    if any(reasons):
+        return msgspec.structs.replace(
+            plain,
+            status="unknown",
+            confidence="low",
+            recommended_action="continue_with_observe",
+            note="The save fits several boards, and some of them are lost.",
+        )
+    winnable = is_winnable(searched) if searched and len(boards) == 1 else None
+    if winnable:
+        return msgspec.structs.replace(plain, note="A search found that it can still be won.")
+    if winnable is None:
+        return plain
+    return _lost(plain, ["a full search finds no way to finish within the room"], searched)
+
+
+def _not_seen_lost(level: SnowmanLevel, boards: Sequence[Board]) -> DeadState:
+    board = boards[0]
+    balls = loose_balls(board)
+    built = len(board.snowmen())
+    return DeadState(
+        status="ok",
+        confidence="none",
+        target_snowmen=level.target_snowmen,
+        completed_snowmen=built,
+        remaining_snowmen=level.target_snowmen - built,
+        inventory=Inventory(
+            source="static_initial_balls" if board.piles() == level.start.piles() else "board",
+            reliable=all(loose_balls(other) == balls for other in boards[1:]),
+            counts={name: balls[ball] for ball, name in reversed(BALL_NAMES.items())},
+            known_total=balls.total(),
+            initial_total=level.start.ball_count(),
+        ),
+        reasons=[],
+        recommended_action="continue",
+        note="Sizes, snow and corners allow a win, which does not prove that there is one.",
+    )
+
+
+def _lost(plain: DeadState, reasons: list[str], searched: SnowmanGame | None) -> DeadState:
+    undos = undos_to_winnable(searched) if searched else None
+    advice = f"undo*{undos} makes it winnable again" if undos else "undo the mistake, or reset"
+    return msgspec.structs.replace(
+        plain,
+        status="likely_unwinnable",
+        confidence="high",
+        reasons=reasons,
+        recommended_action="undo_or_reset",
+        note=f"The room cannot be finished from here: {advice}.",
+        undo_count=undos,
+    )

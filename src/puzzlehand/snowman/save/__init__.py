@@ -1,0 +1,1 @@
+"""The real game's `progress.json`, and the board that it stands for."""

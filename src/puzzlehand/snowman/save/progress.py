@@ -1,0 +1,90 @@
+"""`progress.json` as the real game writes it. Unknown keys and entity types are ignored."""
+
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from puzzlehand.core.files import decode_text, parse_json
+from puzzlehand.desktop.watch import WatchedFile
+from puzzlehand.snowman.board import Point
+
+FILE_NAME = "progress.json"
+RETRY_SECONDS = 0.5
+"""How long a save may be missing, empty or cut off, as it is while the game rewrites it."""
+
+
+class Entity(msgspec.Struct, frozen=True):
+    type: str = ""
+    x: int | None = None
+    y: int | None = None
+    views: Any = None
+
+    @property
+    def kind(self) -> str:
+        return self.type.strip().lower()
+
+    @property
+    def point(self) -> Point | None:
+        return None if self.x is None or self.y is None else (self.x, self.y)
+
+
+class SavedSnowman(msgspec.Struct, frozen=True, kw_only=True):
+    index: int = 0
+    x: int
+    y: int
+    hugged: bool = False
+
+
+class SavedRoom(msgspec.Struct, frozen=True, rename="camel"):
+    """How a room differs from `levels.txt`: a ball that was never touched may be missing."""
+
+    completed: bool = False
+    reset_x: int | None = None
+    reset_y: int | None = None
+    entities: dict[str, Entity] = {}
+    snowmen: list[SavedSnowman] = []
+
+    @property
+    def reset_spawn(self) -> Point | None:
+        return (
+            None if self.reset_x is None or self.reset_y is None else (self.reset_x, self.reset_y)
+        )
+
+    def points_of(self, *kinds: str) -> list[Point]:
+        return [e.point for e in self.entities.values() if e.kind in kinds and e.point]
+
+
+class Progress(msgspec.Struct, frozen=True, rename="camel"):
+    level: int
+    """The number of the room that the player is in."""
+    levels: dict[str, SavedRoom] = {}
+    """By room number. Rooms never visited are missing."""
+    version: int | None = None
+    timestamp: int | float | None = None
+    """It can change when nothing else does, and stay when something does."""
+    has_been_prompted_to_undo: bool | None = None
+    has_been_prompted_to_reset: bool | None = None
+    has_been_prompted_to_swipe_stack: bool | None = None
+    has_been_prompted_to_swipe_multiple: bool | None = None
+
+    def room(self, number: int) -> SavedRoom:
+        return self.levels.get(str(number), SavedRoom())
+
+    def completed_rooms(self) -> list[int]:
+        done = (key for key, room in self.levels.items() if room.completed)
+        return sorted(int(key) for key in done if key.isdecimal() and len(key) < 10)
+
+    def prompt_history(self) -> dict[str, bool]:
+        """The tutorial hints that the game has shown, under the save's own keys."""
+        names = zip(self.__struct_fields__, self.__struct_encode_fields__, strict=True)
+        shown = {key: getattr(self, name) for name, key in names if "Prompted" in key}
+        return {key: value for key, value in shown.items() if value is not None}
+
+
+def watch_progress(path: Path) -> WatchedFile[Progress]:
+    return WatchedFile(path, lambda data: parse_json(decode_text(data, path), path, Progress))
+
+
+def read_progress(path: Path) -> Progress:
+    return watch_progress(path).read(RETRY_SECONDS)

@@ -1,0 +1,138 @@
+"""The true board of a saved room.
+
+The save lists the balls that were touched, but not which starting balls those were. So each choice
+of untouched balls is tried, and those that cannot have led to this save are dropped.
+"""
+
+from collections import deque
+from collections.abc import Iterator
+from itertools import combinations, islice
+
+import msgspec
+
+from puzzlehand.core.errors import InputError
+from puzzlehand.core.moves import OFFSETS
+from puzzlehand.snowman.board import (
+    BALL_NAMES,
+    GRASS,
+    LARGE,
+    PILES,
+    SNOW,
+    SNOWMAN,
+    WALL,
+    Board,
+    Point,
+    balls_in,
+)
+from puzzlehand.snowman.level import SnowmanLevel
+from puzzlehand.snowman.save.progress import SavedRoom
+
+SNOWMAN_PARTS = ("snowman", "snowman_middle", "snowman_head")
+_MOST_CHOICES = 5_000
+
+Ball = tuple[Point, int]
+
+
+class Reconstruction(msgspec.Struct, frozen=True):
+    boards: tuple[Board, ...]
+    """Every board that fits the save, those that take the least rolling first. Never empty."""
+    warnings: tuple[str, ...] = ()
+
+    @property
+    def is_ambiguous(self) -> bool:
+        return len(self.boards) > 1
+
+
+def reconstruct(level: SnowmanLevel, saved: SavedRoom) -> Reconstruction:
+    room = _Room(level, saved)
+    choices = list(islice(room.choices_of_untouched(), _MOST_CHOICES + 1))
+    if len(choices) > _MOST_CHOICES:
+        raise InputError(
+            f"The save leaves too many ways for the balls of {level.name} to lie. Reset the room."
+        )
+    legal = {untouched: board for untouched in choices if (board := room.board_with(untouched))}
+    if not legal:
+        raise InputError(
+            f"The save does not fit the room {level.name}: its balls and player cannot all be "
+            "placed. Check that levels.txt is that of the game which wrote the save."
+        )
+    rolls = {choice: n for choice in legal if (n := room.least_rolling(choice)) is not None}
+    if not rolls:
+        warning = "The saved balls do not match the cleared snow, so the snow shown may be wrong."
+        return Reconstruction(tuple(dict.fromkeys(legal.values())), (warning,))
+    likeliest_first = sorted(rolls, key=rolls.__getitem__)
+    return Reconstruction(tuple(dict.fromkeys(legal[choice] for choice in likeliest_first)))
+
+
+class _Room:
+    def __init__(self, level: SnowmanLevel, saved: SavedRoom) -> None:
+        start = level.start
+        self._starting = [
+            (at, ball) for at, pile in start.piles().items() for ball in balls_in(pile)
+        ]
+        self._saved = _saved_balls(saved)
+        trodden = {*saved.points_of("grass"), *(at for at, _ in self._saved)}
+        cleared = [point for point in trodden if start.at(point) == SNOW]
+        self._cleared_count = len(cleared)
+        player = next(iter(saved.points_of("player")), saved.reset_spawn or start.player)
+        bare = dict.fromkeys([*cleared, *start.find(PILES)], GRASS)
+        self._ground = Board(start.with_cells(bare).cells, player)
+        self._distances: dict[Point, dict[Point, int]] = {}
+
+    def choices_of_untouched(self) -> Iterator[tuple[Ball, ...]]:
+        missing = len(self._starting) - len(self._saved)
+        return combinations(self._starting, missing) if missing >= 0 else iter(())
+
+    def board_with(self, untouched: tuple[Ball, ...]) -> Board | None:
+        """None if the balls would make an impossible pile, or lie in a wall or on the player."""
+        touched = set(self._starting) - set(untouched)
+        for at, ball in untouched:
+            # Neither a ball that moved nor one that has arrived can be under one that stayed.
+            if any(at == there and other >= ball for there, other in (*touched, *self._saved)):
+                return None
+        piles: dict[Point, int] = {}
+        for at, ball in (*untouched, *self._saved):
+            if piles.get(at, 0) & ball or at == self._ground.player or self._ground.at(at) == WALL:
+                return None
+            piles[at] = piles.get(at, 0) | ball
+        return self._ground.with_cells({at: str(pile) for at, pile in piles.items()})
+
+    def least_rolling(self, untouched: tuple[Ball, ...]) -> int | None:
+        """None if the other starting balls cannot have become the saved ones."""
+        touched = [ball for ball in self._starting if ball not in untouched]
+        before, after = sorted(s for _, s in touched), sorted(s for _, s in self._saved)
+        growth = [
+            new.bit_length() - old.bit_length() for old, new in zip(before, after, strict=True)
+        ]
+        # Each growth clears a cell, and only a large ball clears one without growing.
+        spare_snow = self._cleared_count - sum(growth)
+        if min(growth, default=0) < 0 or spare_snow < 0 or (spare_snow and LARGE not in after):
+            return None
+        table = [[self._rolls(old, new) for new in self._saved] for old in touched]
+        lines = [[n for n in line if n is not None] for line in (*table, *zip(*table, strict=True))]
+        return sum(map(min, lines)) if all(lines) else None
+
+    def _rolls(self, old: Ball, new: Ball) -> int | None:
+        """A ball leaves grass behind it, so its whole way is grass now."""
+        if new[0] not in self._distances:
+            self._distances[new[0]] = _distances_over_grass(self._ground, new[0])
+        return self._distances[new[0]].get(old[0]) if old[1] <= new[1] else None
+
+
+def _saved_balls(saved: SavedRoom) -> list[Ball]:
+    snowmen = {*saved.points_of(*SNOWMAN_PARTS), *((man.x, man.y) for man in saved.snowmen)}
+    loose = [(at, ball) for ball, name in BALL_NAMES.items() for at in saved.points_of(name)]
+    built = [(at, ball) for at in sorted(snowmen) for ball in balls_in(int(SNOWMAN))]
+    return built + [(at, ball) for at, ball in loose if at not in snowmen]
+
+
+def _distances_over_grass(ground: Board, source: Point) -> dict[Point, int]:
+    distances = {source: 0}
+    queue = deque([source])
+    while queue:
+        x, y = queue.popleft()
+        for point in ((x + dx, y + dy) for dx, dy in OFFSETS):
+            if point not in distances and ground.at(point) == GRASS:
+                distances[point] = distances[x, y] + 1
+                queue.append(point)
+    return distances
