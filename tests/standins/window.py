@@ -20,7 +20,7 @@ def name_this_process(name):
 class GameWindow:
     """`repeat_frames`: a key that is held for that many frames counts again."""
 
-    def __init__(self, title, *, wm_class=None, repeat_frames=10, focus=True):
+    def __init__(self, title, *, wm_class=None, repeat_frames=10, focus=True, has_pid=True):
         with redirect_stdout(None):
             self._display = Display()
         self._names = {
@@ -34,8 +34,9 @@ class GameWindow:
         )
         self._window.set_wm_name(title)
         self._window.set_wm_class(wm_class or title, wm_class or title)
-        pid = self._display.get_atom("_NET_WM_PID")
-        self._window.change_property(pid, Xatom.CARDINAL, 32, [os.getpid()])
+        if has_pid:
+            pid = self._display.get_atom("_NET_WM_PID")
+            self._window.change_property(pid, Xatom.CARDINAL, 32, [os.getpid()])
         self._window.map()
         self._display.sync()
         if focus:

@@ -22,6 +22,8 @@ class Place(msgspec.Struct, frozen=True, omit_defaults=True):
     content_hash: str = ""
     par: int | None = None
     is_map: bool = False
+    start: tuple[int, int] | None = None
+    """The cell where play began, in a game whose levels can be entered from several sides."""
 
     @property
     def key(self) -> str:
@@ -71,6 +73,8 @@ class Step(msgspec.Struct, frozen=True, kw_only=True):
     """What proves the pass. It becomes `score_source`."""
     swallowed: bool = False
     """The game spent the key on something else, so it was no turn."""
+    blocked: tuple[str, ...] | None = None
+    """Why the key did nothing, or () if it did something. None leaves that to the simulator."""
     notices: tuple[str, ...] = ()
 
 

@@ -1,9 +1,9 @@
 """What a game plugs in. Methods import what they need, as every CLI call loads the spec."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from pathlib import Path
-from typing import Generic
+from typing import TYPE_CHECKING, Generic
 
 from puzzlehand.backends.protocol import Backend, BoardT, GameT, Observation, Place
 from puzzlehand.core.actions import Grammar
@@ -13,6 +13,9 @@ from puzzlehand.core.packs import Pack
 from puzzlehand.core.report import Report
 from puzzlehand.core.settings import Assist, Settings
 from puzzlehand.core.solving import Budget, Measure, Progress, Solution
+
+if TYPE_CHECKING:
+    from puzzlehand.desktop.checks import Check
 
 
 class GameSpec(ABC, Generic[GameT, BoardT]):
@@ -100,6 +103,10 @@ class GameSpec(ABC, Generic[GameT, BoardT]):
     @abstractmethod
     def discover_config(self, settings: Settings) -> dict[str, object]:
         """The game's own keys for a new live config, from what is installed."""
+
+    def doctor(self, settings: Settings, move: bool) -> Iterable["Check"]:
+        """Test each link to the real game, `files` first. `move` also makes a move and undoes it."""
+        return ()
 
     def write_run_files(self, run_folder: Path) -> None:
         """Bring the files that derive from the journal up to date."""

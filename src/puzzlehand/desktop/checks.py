@@ -15,7 +15,7 @@ from puzzlehand.desktop.keys import open_keyboard
 
 class Check(msgspec.Struct, frozen=True):
     link: str
-    """files, save, process, mod, ping, permission, keyboard or move."""
+    """config, files, save, process, mod, ping, permission, keyboard or move."""
     status: Literal["ok", "warn", "fail", "skipped"]
     """`warn` is a fault that play can do without."""
     detail: str
@@ -26,10 +26,14 @@ def check(link: str, probe: Callable[[], str]) -> Check:
     """Run a probe, which returns what it found or raises what is wrong."""
     try:
         return Check(link, "ok", probe())
-    except DesktopError as error:
-        return Check(link, "fail", error.cause, error.fix)
     except Error as error:
-        return Check(link, "fail", str(error))
+        return failure(link, error)
+
+
+def failure(link: str, error: Error) -> Check:
+    if isinstance(error, DesktopError):
+        return Check(link, "fail", error.cause, error.fix)
+    return Check(link, "fail", str(error))
 
 
 def process_check(app: App) -> Check:
@@ -47,11 +51,11 @@ def keyboard_checks(app: App, method: Method = "cgevent") -> Iterator[Check]:
             keyboard.check_permission()
             front = keyboard.frontmost()
     except PermissionMissing as error:
-        yield Check("permission", "fail", error.cause, error.fix)
+        yield failure("permission", error)
         yield Check("keyboard", "skipped", "needs the permission")
     except DesktopError as error:
         yield Check("permission", "skipped", "needs a keyboard")
-        yield Check("keyboard", "fail", error.cause, error.fix)
+        yield failure("keyboard", error)
     else:
         in_front = "the game" if app.owns(front) else front.label if front else "no window"
         yield Check("permission", "ok", "keys may be sent")

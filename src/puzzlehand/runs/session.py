@@ -133,9 +133,10 @@ class Session(Generic[GameT, BoardT]):
 
     def _arrive(self, *, restarted: bool = False) -> Observation[GameT, BoardT] | None:
         seen = self._seen = self.backend.observe()
+        attempt = self.state.attempt
         if seen is None:
             self.record(events.Left())
-        elif restarted and seen.at_start:
+        elif restarted and seen.at_start and attempt and seen.place.start == attempt.place.start:
             self.record(events.Restarted(state=hex_hash(seen.board_hash), mark=seen.mark))
         else:
             midway = not seen.at_start and not seen.place.is_map

@@ -146,6 +146,8 @@ class Segment(Generic[GameT, BoardT]):
         step = session.act(action, replayed=self._replayed)
         if step.swallowed:
             blocked = ["the game swallowed this key; it was no turn"]
+        elif step.blocked is not None:
+            blocked = list(step.blocked)
         elif action is Move.UNDO and step.board_hash == before.board_hash:
             blocked = ["nothing to undo"]
         self._note_key(action, blocked)
