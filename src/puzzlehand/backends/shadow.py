@@ -53,7 +53,7 @@ class Shadow(Generic[GameT]):
         self.route += LETTER_OF[move]
 
     def compare(self, seen: Iterable[Unit], when: str, won: bool | None = None) -> str | None:
-        """Save any difference as a case, and describe it. `won` is the game's word, if it has one."""
+        """Save any difference as a case, and describe it. `won`: whether the game saw a win."""
         real, simulated = _tally(seen), _tally(self.game.units())
         if won is not None:
             real["a win"], simulated["a win"] = won, self.game.outcome is Outcome.WIN

@@ -14,6 +14,8 @@ from puzzlehand.runs.events import Event, hex_hash
 from puzzlehand.runs.run import Run
 from puzzlehand.runs.state import RunState
 
+_RESTARTED = "the level started again without us"
+
 
 class Session(Generic[GameT, BoardT]):
     def __init__(
@@ -167,9 +169,8 @@ class Session(Generic[GameT, BoardT]):
             self._close_intent("never arrived")
         elif seen.restarted:
             if not attempt.passed:
-                cause = "the level started again without us"
-                self.record(events.External(cause, state=state, mark=seen.mark))
-                self.notices.append(f"external: {cause}.")
+                self.record(events.External(_RESTARTED, state=state, mark=seen.mark))
+                self.notices.append(f"external: {_RESTARTED}.")
             self._arrive()
         elif cause := (
             (self.state.key_in_flight and f"'{self.state.key_in_flight}' was never confirmed")
