@@ -40,6 +40,16 @@ class PackLevel(msgspec.Struct, omit_defaults=True):
     band: str | None = None
 
 
+class Trial(msgspec.Struct, frozen=True):
+    """Marks a run as one level of a bench, and fixes what the agent may spend on it."""
+
+    bench: str
+    max_steps: int
+    max_seconds: float
+    repeat: int = 0
+    plan_hash: str = ""
+
+
 class Header(_Event, tag="header", kw_only=True):
     """The first line: what is fixed for the whole run."""
 
@@ -55,6 +65,7 @@ class Header(_Event, tag="header", kw_only=True):
     pack: str | None = None
     pack_hash: str | None = None
     levels: list[PackLevel] = []
+    trial: Trial | None = None
 
 
 class Entered(_Arrival, tag="enter"):
@@ -166,6 +177,22 @@ class GuardMoved(_Event, tag="guard"):
     kind: str
 
 
+class Opened(_Event, tag="open"):
+    """A trial was handed to its agent, and its clock runs."""
+
+
+class Connected(_Event, tag="connect"):
+    """A trial's agent reached the server."""
+
+
+class Closed(_Event, tag="close"):
+    """A trial's agent is gone, and no move may follow."""
+
+    ending: str
+    """The trial's status, unless its moves passed the level or spent its steps."""
+    detail: str = ""
+
+
 Event = (
     Header
     | Entered
@@ -181,4 +208,7 @@ Event = (
     | Recorded
     | Called
     | GuardMoved
+    | Opened
+    | Connected
+    | Closed
 )

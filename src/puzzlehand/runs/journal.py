@@ -13,6 +13,8 @@ from puzzlehand.core.limits import check_format
 from puzzlehand.runs.events import FORMAT, Event, Header
 
 FILE_NAME = "journal.jsonl"
+BENCH_FILE = "bench.json"
+"""What a bench's folder holds in place of a journal."""
 
 _DECODER = msgspec.json.Decoder(Event)
 _SEAL = b',"chain":"%s"}'

@@ -6,7 +6,7 @@ from typing import Generic
 
 from puzzlehand.backends.protocol import Backend, BoardT, GameT, Observation, Place, Step
 from puzzlehand.core.actions import Action, Command
-from puzzlehand.core.errors import Error, MoveError, Refusal
+from puzzlehand.core.errors import BudgetSpent, Error, MoveError, Refusal
 from puzzlehand.core.moves import Move
 from puzzlehand.core.settings import Assist
 from puzzlehand.runs import events
@@ -125,6 +125,8 @@ class Session(Generic[GameT, BoardT]):
             )
 
     def _prepare(self, action: str) -> None:
+        if limit := self.state.spent_limit(events.now()):
+            raise BudgetSpent(f"No further move is played: {limit}. Stop here.")
         if self.backend.is_external:
             if not self._in_control:
                 self._cleanup.enter_context(self.backend.control())

@@ -6,6 +6,7 @@ from puzzlehand.backends.protocol import Place, Position
 from puzzlehand.core.game import Outcome
 from puzzlehand.core.moves import LETTER_OF, Move
 from puzzlehand.runs import events
+from puzzlehand.runs.clock import Clock
 from puzzlehand.runs.events import Event, Header, Pass
 
 
@@ -55,6 +56,7 @@ class RunState(msgspec.Struct):
     benchmark: events.Started | None = None
     """The attempt that start_benchmark opened and record_pass has not closed."""
     loop_guard: str = "open"
+    clock: Clock = msgspec.field(default_factory=Clock)
 
     @classmethod
     def begin(cls, header: Header) -> "RunState":
@@ -82,7 +84,21 @@ class RunState(msgspec.Struct):
             return attempt.place
         return self.last_passed
 
+    def spent_limit(self, at: float | None = None) -> str | None:
+        """Which of a trial's limits forbids another move. Time counts only if `at` is given."""
+        trial, deadline = self.header.trial, self.clock.deadline
+        if trial is None:
+            return None
+        unpassed = (tally for tally in self.tallies.values() if not tally.first_pass)
+        if any(tally.total_steps >= trial.max_steps for tally in unpassed):
+            return f"the level's {trial.max_steps} steps are spent"
+        if at is not None and deadline is not None and at > deadline:
+            return f"the level's {trial.max_seconds:g} seconds are spent"
+        return "the trial is closed" if self.clock.closed else None
+
     def apply(self, event: Event) -> None:
+        if self.header.trial:
+            self.clock.apply(event, self.header.trial.max_seconds)
         attempt = self.attempt
         match event:
             case events.Moved() if attempt:

@@ -106,10 +106,14 @@ def verify(
     spec: GameSpec[Any, Any], folder: Path, header: Header, settings: Settings, pack: str | None
 ) -> Verdict:
     """Raises JournalError for a journal that its own moves contradict."""
+    notices = check_conditions(spec, header, pack)
+    replay = Replay(spec, header, level_source(spec, header, settings, pack))
+    return replay_journal(folder, header, replay, notices)
+
+
+def replay_journal(folder: Path, header: Header, replay: Replay, notices: list[str]) -> Verdict:
     journal = Journal(folder)
     state = RunState.begin(header)
-    notices = _check_conditions(spec, header, pack)
-    replay = Replay(spec, header, level_source(spec, header, settings, pack))
     places = {level.place for level in header.levels}
     unconfirmed, moves = [], 0
     for event, cursor in journal.read():
@@ -133,7 +137,8 @@ def verify(
     )
 
 
-def _check_conditions(spec: GameSpec[Any, Any], header: Header, pack: str | None) -> list[str]:
+def check_conditions(spec: GameSpec[Any, Any], header: Header, pack: str | None) -> list[str]:
+    """Raises Error if the pack is not the one that was played. Returns notices."""
     notices: list[str] = []
     if header.rules_version != spec.rules_version():
         notices.append(
@@ -141,8 +146,12 @@ def _check_conditions(spec: GameSpec[Any, Any], header: Header, pack: str | None
             f"{spec.rules_version()}."
         )
     if header.pack:
-        found = pack_hash(list_levels(spec.open_pack(pack or header.pack), notices))
-        if not found == header.pack_hash == pack_hash(header.levels):
+        levels = list_levels(spec.open_pack(pack or header.pack), notices)
+        found = pack_hash(levels)
+        if header.trial:  # played on a part of the pack
+            part = {each.place.level for each in header.levels}
+            levels = [each for each in levels if each.place.level in part]
+        if found != header.pack_hash or pack_hash(levels) != pack_hash(header.levels):
             raise Error(
                 f"The run was played on pack {header.pack_hash}, but {pack or header.pack} is "
                 f"now {found}. Give the pack as it was with --pack."
@@ -156,6 +165,8 @@ def _contradiction(event: Event, state: RunState, places: set[Place]) -> str | N
             return f"{event.place.key} is not a level of the run's pack"
         case events.Moved() if state.attempt is None:
             return "a move outside any level"
+        case events.Moved() if limit := state.spent_limit():
+            return f"a move although {limit}"
         case events.Recorded():
             tally = state.tallies.get(event.result.place.key)
             if tally is None or tally.latest_pass != event.result:

@@ -10,14 +10,21 @@ from typing import Any, Generic
 from puzzlehand.backends.protocol import Backend, BoardT, GameT
 from puzzlehand.backends.sim import SimBackend
 from puzzlehand.backends.spec import GameSpec
-from puzzlehand.core.errors import Error
+from puzzlehand.core.errors import Error, Refusal
 from puzzlehand.core.locks import file_lock
 from puzzlehand.core.settings import Assist, Settings, load_settings, run_folder
 from puzzlehand.runs import events
 from puzzlehand.runs.header import new_header, refuse_conflicts
-from puzzlehand.runs.journal import Journal
+from puzzlehand.runs.journal import BENCH_FILE, Journal
 from puzzlehand.runs.run import Run
 from puzzlehand.runs.session import Session
+
+
+def numbered_id(runs: Path, name: str) -> str:
+    """Such as `004_name`, after the last number in use. Hold the lock on `runs`."""
+    numbers = [re.match(r"([0-9]{3,9})_", path.name) for path in runs.iterdir()]
+    last = max((int(number[1]) for number in numbers if number), default=0)
+    return f"{last + 1:03}_{name}"
 
 
 class Workspace(Generic[GameT, BoardT]):
@@ -29,10 +36,13 @@ class Workspace(Generic[GameT, BoardT]):
         flags: Mapping[str, Any] | None = None,
         *,
         locked: bool = False,
+        planned: events.Header | None = None,
     ) -> None:
+        """`planned` is the header to begin the run with, in place of one from the settings."""
         self.spec = spec
         self.locked = locked
         """Pinned to one run, whose scores then count as proctored."""
+        self._planned = planned
         self._flags = {key: value for key, value in (flags or {}).items() if value is not None}
         self._one_at_a_time = threading.Lock()
         self._run: Run | None = None
@@ -75,12 +85,16 @@ class Workspace(Generic[GameT, BoardT]):
             run = self._caught_up(folder, notices)
             if run.exists:
                 refuse_conflicts(run.state.header, settings)
+            elif (folder / BENCH_FILE).exists():
+                raise Refusal(f"{run_id} is a bench's id. Nothing changed; choose another run id.")
             else:
-                run.add(new_header(self.spec, settings, run_id, self.locked, notices))
+                run.add(
+                    self._planned or new_header(self.spec, settings, run_id, self.locked, notices)
+                )
             session = Session(run, lambda: self._backend(run, settings), notices, cleanup)
             if run.pending:
                 self._begin(session)
-            if run.state.proctored and not self.locked:
+            if run.state.proctored and not self.locked and not run.state.clock.closed:
                 run.add(events.Unproctored())
             yield session
             self._commit(run, notices)
@@ -123,9 +137,7 @@ class Workspace(Generic[GameT, BoardT]):
         with file_lock(runs / ".lock", str(runs)):
             if chosen_meanwhile := self.settings(settings.flags).run_id:
                 return chosen_meanwhile
-            numbers = [re.match(r"([0-9]{3,9})_", path.name) for path in runs.iterdir()]
-            last = max((int(number[1]) for number in numbers if number), default=0)
-            run_id = f"{last + 1:03}_{self.spec.name}"
+            run_id = numbered_id(runs, self.spec.name)
             settings.save(current_run_id=run_id)
         notices.append(f"No run id was set, so this run is current_run_id={run_id}")
         return run_id

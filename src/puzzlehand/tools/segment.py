@@ -8,7 +8,7 @@ import msgspec
 
 from puzzlehand.backends.protocol import BoardT, GameT, Observation, Place
 from puzzlehand.core.actions import Action, compact, require_some
-from puzzlehand.core.errors import Error, MoveError
+from puzzlehand.core.errors import BudgetSpent, Error, MoveError
 from puzzlehand.core.moves import Move
 from puzzlehand.core.report import Report, lines, pairs
 from puzzlehand.tools.definition import Call, arg
@@ -63,6 +63,8 @@ class SegmentReport(Report, kw_only=True):
         )
 
     def exit_status(self) -> int:
+        if self.stop_reason == "budget_spent":
+            return BudgetSpent.exit_code
         return 1 if self.error else 0
 
     def _phase(self) -> str:
@@ -133,7 +135,8 @@ class Segment(Generic[GameT, BoardT]):
         except Error as error:
             if not self.keys and not isinstance(error, MoveError):
                 raise
-            self.stop_reason = error.reason if isinstance(error, MoveError) else "failed"
+            other = "budget_spent" if isinstance(error, BudgetSpent) else "failed"
+            self.stop_reason = error.reason if isinstance(error, MoveError) else other
             self.error = f"{error} Keys confirmed: {len(self.keys)} of {len(self.actions)}."
 
     def _press(self, action: Action) -> str | None:
