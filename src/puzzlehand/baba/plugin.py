@@ -1,7 +1,8 @@
 """Baba Is You, as the shared layers see it."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from puzzlehand.baba.board import Board
 from puzzlehand.baba.game import RULES_VERSION, BabaGame
@@ -11,7 +12,7 @@ from puzzlehand.baba.levels.reader import read_level
 from puzzlehand.baba.options import BabaOptions
 from puzzlehand.baba.packs.folders import BabaPack, open_pack
 from puzzlehand.baba.primer import primer
-from puzzlehand.baba.reports import BoardChanges, BoardView
+from puzzlehand.baba.reports import BoardChanges, BoardView, properties_on
 from puzzlehand.baba.view.cells import describe_blockage
 from puzzlehand.baba.view.delta import active_rules, delta_between
 from puzzlehand.backends.protocol import Backend, Observation, Place
@@ -21,11 +22,22 @@ from puzzlehand.core.settings import Assist, Settings
 from puzzlehand.core.solving import Budget, Measure, Progress, Solution
 from puzzlehand.tools.catalogue import SHARED_TOOLS
 
+if TYPE_CHECKING:
+    from puzzlehand.desktop.checks import Check
+
 _OWN_TOOLS = {
     "read_state": "reading",
     "inspect_state": "reading",
     "parse_rules": "reading",
     "try_moves": "moving",
+    "navigate_next": "maps",
+    "suggest_next_action": "maps",
+    "map_route": "maps",
+    "app_status": "app",
+    "send_keys": "keys",
+    "step": "keys",
+    "install_exporter": "install",
+    "read_probe": "install",
 }
 
 
@@ -67,7 +79,8 @@ class Baba(GameSpec[BabaGame, Board]):
         return primer(assist)
 
     def view(self, seen: Observation[BabaGame, Board], limit: int = 0) -> BoardView:
-        return BoardView(board=seen.board, properties=seen.game.properties(), limit=limit)
+        properties = properties_on(seen.board, seen.game, seen.backend)
+        return BoardView(board=seen.board, properties=properties, limit=limit)
 
     def changes(
         self, before: Board, after: Board, focus: Collection[str], limit: int
@@ -95,16 +108,32 @@ class Baba(GameSpec[BabaGame, Board]):
         return None if same else "rule_change"
 
     def open_live(self, settings: Settings, run_folder: Path) -> Backend[BabaGame, Board]:
-        raise NotImplementedError
+        from puzzlehand.baba.live.backend import LiveBackend
+        from puzzlehand.baba.live.link import Link
+
+        return LiveBackend(Link(settings), run_folder)
 
     def live_level(self, settings: Settings, place: Place) -> BabaLevel:
-        raise NotImplementedError
+        from puzzlehand.baba.live.locations import find_installation
+
+        installation = find_installation(settings)
+        installation.require()
+        return read_level(installation.level_file(place.world, place.level))
 
     def config_facts(self, settings: Settings) -> dict[str, object]:
-        return {}
+        from puzzlehand.baba.live.config import config_facts
+
+        return config_facts(settings)
 
     def discover_config(self, settings: Settings) -> dict[str, object]:
-        raise NotImplementedError
+        from puzzlehand.baba.live.config import discover_config
+
+        return discover_config(settings)
+
+    def doctor(self, settings: Settings, move: bool) -> Iterator["Check"]:
+        from puzzlehand.baba.live.doctor import checks
+
+        return checks(settings, move)
 
 
 BABA = Baba()

@@ -6,6 +6,7 @@ import msgspec
 
 from puzzlehand.baba.board import Board
 from puzzlehand.baba.game import BabaGame
+from puzzlehand.baba.reports import properties_on
 from puzzlehand.baba.view.properties import Properties
 from puzzlehand.baba.view.snapshot import Meta, board_of, read_snapshot
 from puzzlehand.core.files import user_path
@@ -19,6 +20,7 @@ BabaCall = Call[BabaGame, Board]
 class StateArguments(msgspec.Struct, kw_only=True):
     path: Annotated[str, arg("Read this JSON state file instead.", rare=True, pinned=True)] = ""
     wait: Annotated[bool, arg("Wait for the real game's next state.", rare=True)] = False
+    since_mtime: Annotated[float | None, arg("With wait: newer than this.", rare=True)] = None
     ignore_loop_guard: IgnoreLoopGuard = False
 
 
@@ -28,9 +30,17 @@ class Position(msgspec.Struct, frozen=True, kw_only=True):
     game: BabaGame | None
     """None for a state file."""
     warnings: tuple[str, ...] = ()
+    origin: dict[str, str] = {}
+    """Where a state that is not the simulator's was read."""
 
     def properties(self) -> Properties | None:
-        return self.game.properties() if self.game else None
+        return self.game and properties_on(self.board, self.game, self.meta.backend)
+
+
+def is_live(call: BabaCall) -> bool:
+    """Answers without beginning a run."""
+    header = call.workspace.header(call.settings)
+    return (header.backend if header else call.settings.backend) == "live"
 
 
 def state_file(call: BabaCall, args: StateArguments) -> str | None:
@@ -38,14 +48,24 @@ def state_file(call: BabaCall, args: StateArguments) -> str | None:
 
 
 def find_position(call: BabaCall, args: StateArguments) -> Position:
-    """Between levels, ends the call with the list of levels."""
-    if named := state_file(call, args):
+    """Between levels, ends the call with the list of levels.
+
+    Call it before the loop guard, which looks at the game and so would spoil `wait`.
+    """
+    named = state_file(call, args)
+    if args.wait and (named or is_live(call)):
+        from puzzlehand.baba.live.link import Link
+        from puzzlehand.baba.live.waiting import await_next_state
+
+        await_next_state(Link(call.settings), user_path(named) if named else None, args.since_mtime)
+    if named:
         path = user_path(named)
         snapshot = read_snapshot(path)
         meta = msgspec.structs.replace(
             snapshot.meta, storage="json", storage_path=str(path), backend="file"
         )
-        return Position(meta=meta, board=board_of(snapshot, path), game=None)
+        origin = {"state_path": str(path), "state_storage": "json"}
+        return Position(meta=meta, board=board_of(snapshot, path), game=None, origin=origin)
 
     seen = call.session.observe()
     moment = moment_of(call.session.state)
@@ -63,4 +83,11 @@ def find_position(call: BabaCall, args: StateArguments) -> Position:
         storage_path=str(call.session.run.journal.path),
         backend=seen.backend,
     )
-    return Position(meta=meta, board=seen.board, game=seen.game, warnings=seen.warnings)
+    origin = {}
+    if seen.backend == "live":
+        from puzzlehand.baba.live.origin import describe_origin
+
+        meta, origin = describe_origin(call.session.backend, meta)
+    return Position(
+        meta=meta, board=seen.board, game=seen.game, warnings=seen.warnings, origin=origin
+    )

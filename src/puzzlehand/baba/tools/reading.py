@@ -38,9 +38,6 @@ class ReadArguments(StateArguments, kw_only=True):
     at: Annotated[list[str], arg("Show only these cells, in full: X,Y.")] = []
     raw_json: Annotated[bool, arg("Answer in JSON.", flags=("--json",))] = False
     limit: Annotated[int, arg("The most rules and names listed; 0 for all.", rare=True)] = 0
-    since_mtime: Annotated[float | None, arg("With wait: a state newer than this.", rare=True)] = (
-        None
-    )
 
 
 class StateReport(Report, kw_only=True):
@@ -48,6 +45,7 @@ class StateReport(Report, kw_only=True):
     board: Board
     properties: Properties | None
     warnings: tuple[str, ...]
+    origin: dict[str, str]
     cells: list[Cell]
     limit: int
 
@@ -57,6 +55,7 @@ class StateReport(Report, kw_only=True):
         level = f"{meta.world}/{meta.level}"
         return lines(
             [
+                *(pairs(**{key: value}) for key, value in self.origin.items()),
                 pairs(backend=meta.backend, level=level, name=meta.level_name)
                 + f" size={board.width}x{board.height}",
                 pairs(
@@ -88,9 +87,10 @@ class StateReport(Report, kw_only=True):
 def read_state(call: BabaCall, args: ReadArguments) -> StateReport:
     """Show the board as it is now: rules, a grid with rulers, and a legend."""
     cells = [parse_cell(text, "at") for text in args.at]
+    position = find_position(call, args)
     if not cells and not state_file(call, args):
         pass_loop_guard(call, "read_state", ignore=args.ignore_loop_guard)
-    return _state_report(find_position(call, args), cells, args.limit)
+    return _state_report(position, cells, args.limit)
 
 
 def _state_report(position: Position, cells: list[Cell], limit: int) -> StateReport:
@@ -99,6 +99,7 @@ def _state_report(position: Position, cells: list[Cell], limit: int) -> StateRep
         board=position.board,
         properties=position.properties(),
         warnings=position.warnings,
+        origin=position.origin,
         cells=cells,
         limit=limit,
     )

@@ -1,0 +1,217 @@
+"""The `live` backend: the user's running Baba Is You."""
+
+from collections.abc import Collection, Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+import msgspec
+
+from puzzlehand.baba.board import Board
+from puzzlehand.baba.game import BabaGame
+from puzzlehand.baba.live.errors import key_in_flight
+from puzzlehand.baba.live.link import Link
+from puzzlehand.baba.live.marks import Mark
+from puzzlehand.baba.live.navigator import Navigator, Plan
+from puzzlehand.baba.live.routes import cursor_on
+from puzzlehand.baba.live.saves import Status, read_progress
+from puzzlehand.baba.live.state import LiveState, check_one_turn, check_same_level
+from puzzlehand.baba.live.twin import Twin
+from puzzlehand.baba.live.venue import Venue, venue_of
+from puzzlehand.backends.protocol import Observation, Place, Position, Step
+from puzzlehand.core.actions import Action, Command
+from puzzlehand.core.errors import MoveError
+from puzzlehand.core.game import Outcome
+from puzzlehand.core.hashing import board_hash
+from puzzlehand.core.moves import Move
+from puzzlehand.desktop.mover import sole_mover
+
+_WIN_EVIDENCE = {"bridge": "bridge_win_hook", "exporter": "exporter_win_event"}
+
+
+class _Standing(msgspec.Struct):
+    state: LiveState
+    venue: Venue
+    twin: Twin
+    known: Mark | None
+    """What the journal knew of this level before `state`, if it was in this level."""
+
+
+class LiveBackend:
+    is_external = True
+    actions: Collection[Action] = {*Move, Command.RESTART, Command.LEAVE}
+
+    def __init__(self, link: Link, run_folder: Path) -> None:
+        self.link = link
+        self._run_folder = run_folder
+        self._navigator = Navigator(link)
+        self._journalled: Position | None = None
+        self._standing: _Standing | None = None
+        self._completed_before: dict[str, bool] = {}
+
+    def resume(self, position: Position | None) -> None:
+        self._journalled, self._standing = position, None
+
+    @contextmanager
+    def control(self) -> Iterator[None]:
+        with sole_mover(self.link.save_dir), closing(self.link.channel):
+            yield
+
+    def observe(self) -> Observation[BabaGame, Board]:
+        """The game is read once a call. After that, each action brings the state with it."""
+        now = self._now()
+        state, known, place = now.state, now.known, now.venue.place
+        board = now.twin.explained(state.board)
+        if place.is_map:
+            board = msgspec.structs.replace(board, icons=self._navigator.icons(state))
+        restarted = known is not None and known.is_of_earlier_start_than(state)
+        return Observation(
+            backend="live",
+            place=place,
+            board=board,
+            game=now.twin.game,
+            board_hash=board_hash(board.units),
+            at_start=state.turn == 0,
+            mark=Mark.of(state).text(),
+            restarted=restarted,
+            disturbance=known.disturbance(state) if known else None,
+            foreign_turns=state.turn - (known.turn if known and not restarted else 0),
+            warnings=tuple(self._warnings(now)),
+        )
+
+    def act(self, action: Action) -> Step:
+        now = self._now()
+        # Space and Enter are the one key that both waits and enters.
+        if action is Move.WAIT and now.venue.place.is_map and self._is_on_open_icon(now.state):
+            self._arrive(self.link.channel.enter(now.state))
+            return Step(board_hash=None)
+        if now.state.won:
+            raise MoveError(
+                "level_already_complete",
+                f"{now.state.level} is already won. Call record_pass, then navigate_next.",
+            )
+        return self._move(now, Move(action))
+
+    def restart(self) -> None:
+        state = self._now().state
+        if state.won:
+            self._travel_to(state.level)
+        else:
+            self._arrive(self.link.channel.restart(state))
+
+    @property
+    def state(self) -> LiveState:
+        return self._now().state
+
+    def plan(self, target: str | None) -> Plan:
+        """The way to a level, from this map or from the map of this level."""
+        now = self._after_any_win()
+        on_map = now.state if now.venue.place.is_map else None
+        return self._navigator.plan(now.state.world, on_map, target)
+
+    def choose(self, target: str | None, passed: Collection[str]) -> Place:
+        place = self._after_any_win().venue.place
+        stays = target in (place.level, place.key) if target else place.key not in passed
+        if stays and not place.is_map:
+            return place
+        stem = self.plan(target).route.target
+        return Place(place.world, stem)
+
+    def enter(self, place: Place) -> None:
+        state = self._now().state
+        if state.level != place.level or state.won:
+            self._travel_to(place.level)
+        elif state.turn:
+            self.restart()
+        else:
+            self._arrive(state)
+
+    def leave(self) -> None:
+        now = self._now()
+        if now.state.won:
+            self._after_any_win()
+        elif not (now.venue.place.is_map and self._navigator.is_top_map(now.state)):
+            self._arrive(self.link.channel.leave(now.state))
+
+    def _now(self) -> _Standing:
+        if self._standing is None:
+            state, position = self.link.channel.read(), self._journalled
+            if position and position.place.key == f"{state.world}/{state.level}":
+                known = Mark.parse(position.mark)
+                goes_on = known and not known.is_of_earlier_start_than(state)
+                self._arrive(state, position.route if goes_on else "", known)
+            else:
+                self._arrive(state)
+        assert self._standing
+        return self._standing
+
+    def _arrive(self, state: LiveState, route: str = "", known: Mark | None = None) -> None:
+        venue = venue_of(self.link.installation, state)
+        self._standing = _Standing(state, venue, Twin(venue, state, route, self._run_folder), known)
+
+    def _after_any_win(self) -> _Standing:
+        """A won level closes by itself, and only then does the save show what it opened."""
+        if self._now().state.won:
+            self._arrive(self.link.channel.next_level(self._now().state))
+        return self._now()
+
+    def _travel_to(self, stem: str) -> None:
+        if not self._after_any_win().venue.place.is_map:
+            self.leave()
+        self._arrive(self._navigator.travel(self._now().state, stem))
+
+    def _is_on_open_icon(self, state: LiveState) -> bool:
+        icons = self._navigator.icons(state)
+        here = [icon for icon in icons if (icon.x, icon.y) == cursor_on(state.board)]
+        return not icons or any(icon.status >= Status.OPEN for icon in here)
+
+    def _move(self, now: _Standing, move: Move) -> Step:
+        before, channel = now.state, self.link.channel
+        if channel.name == "exporter":
+            self._note_status(before)
+            if move is Move.UNDO and (before.turn == 0 or now.twin.has_nothing_to_undo()):
+                # The exporter would stay silent, and the key could not be confirmed.
+                now.known = Mark.of(before)
+                return Step(board_hash=board_hash(before.board.units), mark=now.known.text())
+        after = channel.play(before, move)
+        with key_in_flight():
+            if after.level != before.level and self._is_newly_completed(before):
+                self._arrive(after)
+                return Step(
+                    board_hash=None, outcome=Outcome.WIN, passed=True, evidence="save_status_change"
+                )
+            check_same_level(before, after)
+            check_one_turn(before, after, move)
+        difference = now.twin.follow(move, after)
+        # Turns of LEVEL IS AUTO stay out of the mark, for the next observation to report.
+        ours = before.turn + (move is not Move.UNDO)
+        now.state, now.known = after, msgspec.structs.replace(Mark.of(after), turn=ours)
+        passed = after.won and not now.venue.place.is_map
+        return Step(
+            board_hash=board_hash(after.board.units),
+            mark=now.known.text(),
+            outcome=Outcome.WIN if after.won else now.twin.game.outcome,
+            passed=passed,
+            evidence=_WIN_EVIDENCE[channel.name] if passed else None,
+            notices=(difference,) if difference else (),
+        )
+
+    def _note_status(self, state: LiveState) -> None:
+        if state.level not in self._completed_before:
+            self._completed_before[state.level] = self._is_completed(state)
+
+    def _is_newly_completed(self, state: LiveState) -> bool:
+        """The next level's export can replace a win's before we read it. The save still shows a
+        first win; it can never show a second."""
+        return self._completed_before.get(state.level) is False and self._is_completed(state)
+
+    def _is_completed(self, state: LiveState) -> bool:
+        progress = read_progress(self.link.save_dir, state.world)
+        return progress.status(state.level) == Status.COMPLETED
+
+    def _warnings(self, now: _Standing) -> Iterator[str]:
+        yield from now.state.notes
+        if now.state.menu:
+            yield f"The game's {now.state.menu} menu is open, so moves are refused."
+        if now.twin.first_difference and now.state.turn == 0:
+            yield now.twin.first_difference
+        yield from now.venue.warnings

@@ -1,0 +1,124 @@
+"""The player's settings and progress. These files are only ever read."""
+
+from collections.abc import Mapping
+from enum import IntEnum
+from pathlib import Path
+
+import msgspec
+
+from puzzlehand.baba.ini import Ini
+from puzzlehand.baba.levels.metadata import Gate
+from puzzlehand.baba.live.errors import StateMissing
+from puzzlehand.baba.live.game_file import GameFile
+
+SETTINGS_FILE = "SettingsC.txt"
+
+
+class Status(IntEnum):
+    """Of a map's icon or path."""
+
+    HIDDEN = 0
+    LOCKED = 1
+    OPEN = 2
+    COMPLETED = 3
+
+
+class GameSettings(msgspec.Struct, frozen=True):
+    slot: int = 1
+    """The one used last; likewise `world`."""
+    world: str = "baba"
+    asks_before_restart: bool = True
+    fullscreen: bool = False
+    key_codes: Mapping[str, int] = {}
+    """SDL key codes by action, such as `undo` and `undo2`."""
+
+
+class Progress(msgspec.Struct, frozen=True):
+    """One world of a save slot."""
+
+    slot: int
+    world: str
+    sections: Ini
+
+    @property
+    def previous(self) -> str:
+        """The level last entered or left. On a map, it is not the screen that is shown."""
+        return self._entries().get("Previous", "").strip()
+
+    @property
+    def map_stack(self) -> list[str]:
+        """From the top map down to the one that the player is on or came from."""
+        stems = self._entries().get("leveltree", "").split(",")
+        return [stem.strip() for stem in stems if stem.strip()]
+
+    def mismatch(self, world: str, level: str) -> str | None:
+        """A warning, unless the save agrees that this is the level or map being shown."""
+        if world == self.world and level in (self.previous, *self.map_stack[-1:]):
+            return None
+        last = f"{self.world}/{self.previous}"
+        return f"The state is of {world}/{level}, but the save was last in {last}."
+
+    def status(self, level: str) -> int | None:
+        return whole_number(self._entries().get(level))
+
+    def path_status(self, map_level: str, x: int, y: int) -> int | None:
+        return self.status(f"{map_level},{x},{y}")
+
+    def count_for(self, gate: int, map_level: str) -> int:
+        """How many the player has of what this kind of gate asks for."""
+        counters: dict[int, tuple[str, str]] = {
+            Gate.LEVELS_WON: ("_prize", "total"),
+            Gate.MAPS_CLEARED: ("_clears", "total"),
+            Gate.BONUSES: ("_bonus", "total"),
+            Gate.WINS_ON_THIS_MAP: ("_prize", map_level),
+        }
+        if gate not in counters:
+            return 0
+        suffix, key = counters[gate]
+        return whole_number(self._entries(suffix).get(key)) or 0
+
+    def _entries(self, suffix: str = "") -> Mapping[str, str]:
+        return self.sections.get(self.world + suffix, {})
+
+
+def whole_number(text: str | None) -> int | None:
+    """The game writes some integers as `3.0`."""
+    try:
+        return int(float(text or ""))
+    except (ValueError, OverflowError):
+        return None
+
+
+def read_settings(save_dir: Path) -> GameSettings:
+    """The defaults, if the game has not written its settings yet."""
+    defaults = GameSettings()
+    if not (save_dir / SETTINGS_FILE).exists():
+        return defaults
+    sections = GameFile(save_dir / SETTINGS_FILE, dict).read()
+    last, options = sections.get("savegame", {}), sections.get("settings", {})
+    slot = whole_number(last.get("slot"))
+    codes = {action: whole_number(code) for action, code in sections.get("keyboard", {}).items()}
+    return GameSettings(
+        slot=defaults.slot if slot is None else slot,
+        world=last.get("world", "").strip() or defaults.world,
+        asks_before_restart=whole_number(options.get("restartask")) != 1,
+        fullscreen=bool(whole_number(options.get("fullscreen"))),
+        key_codes={action: code for action, code in codes.items() if code is not None},
+    )
+
+
+def read_progress(save_dir: Path, world: str | None = None) -> Progress:
+    """Of the slot that was used last, and by default of its world."""
+    settings = read_settings(save_dir)
+    sections = GameFile(slot_file(save_dir, settings.slot), dict).read()
+    return Progress(settings.slot, world or settings.world, sections)
+
+
+def slot_file(save_dir: Path, slot: int) -> Path:
+    path = save_dir / f"{slot}ba.ba"
+    if not path.is_file():
+        raise StateMissing(
+            f"There is no save at {path}.",
+            "Start a game in that slot, or correct save_dir in the config.",
+        )
+    return path

@@ -1,0 +1,59 @@
+"""What the game's files add to a state: whether it is a map, its par, and its table of words."""
+
+import msgspec
+
+from puzzlehand.baba.board import Board
+from puzzlehand.baba.level import TEXT_PREFIX, BabaLevel, Placement
+from puzzlehand.baba.levels.metadata import read_level_info
+from puzzlehand.baba.levels.reader import read_level
+from puzzlehand.baba.live.installation import Installation
+from puzzlehand.baba.live.state import LiveState
+from puzzlehand.baba.vocabulary import WORDS
+from puzzlehand.backends.protocol import Place
+from puzzlehand.core.errors import Error
+
+
+class Venue(msgspec.Struct, frozen=True):
+    place: Place
+    level: BabaLevel | None
+    """None if its files cannot be read."""
+    warnings: tuple[str, ...]
+
+
+def venue_of(installation: Installation, state: LiveState) -> Venue:
+    try:
+        return read_venue(installation, state.world, state.level)
+    except Error as error:
+        is_map = {"cursor", "level"} <= {unit.name for unit in state.board.units}
+        place = Place(state.world, state.level, state.name, is_map=is_map)
+        return Venue(place, None, (f"No par, and no check by the simulator: {error}",))
+
+
+def read_venue(installation: Installation, world: str, stem: str) -> Venue:
+    path = installation.level_file(world, stem)
+    level = read_level(path)
+    if read_level_info(path).is_map:
+        return Venue(Place(world, stem, level.name, is_map=True), level, ())
+    place = Place(world, stem, level.name, level.content_hash(), level.par)
+    return Venue(place, level, level.warnings)
+
+
+def level_starting_at(board: Board, level: BabaLevel | None = None) -> BabaLevel:
+    """`level`, or failing that one with just the board's words, with `board` as its start."""
+    names = {unit.name for unit in board.units}
+    words = {name.removeprefix(TEXT_PREFIX) for name in names}
+    table = {word: WORDS[word] for word in sorted(words & WORDS.keys())}
+    objects = frozenset(names & words)
+    level = level or BabaLevel(width=0, height=0, units=(), objects=frozenset(words), words={})
+    return msgspec.structs.replace(
+        level,
+        width=board.width,
+        height=board.height,
+        units=tuple(
+            Placement(unit.name, unit.x, unit.y, unit.dir % 4)
+            for unit in board.units
+            if 0 < unit.x < board.width - 1 and 0 < unit.y < board.height - 1
+        ),
+        objects=level.objects | objects,
+        words={**table, **level.words},
+    )

@@ -1,0 +1,169 @@
+"""Tools for the real game's maps. On the simulator, the pack's levels stand for the map."""
+
+import shlex
+from contextlib import suppress
+from typing import TYPE_CHECKING, Annotated
+
+import msgspec
+
+from puzzlehand.baba.tools.position import BabaCall, is_live
+from puzzlehand.baba.view.delta import active_rules
+from puzzlehand.backends.protocol import Place
+from puzzlehand.core.errors import Error, Refusal
+from puzzlehand.core.report import Report, lines, pairs, show
+from puzzlehand.tools import navigation, next_action
+from puzzlehand.tools.definition import NoArguments, arg, tool
+
+if TYPE_CHECKING:
+    from puzzlehand.baba.live.navigator import Plan
+
+
+class RouteArguments(msgspec.Struct):
+    target: Annotated[str, arg("A level's id or name.", positional=True)] = ""
+    execute: Annotated[bool, arg("Walk there and enter it.")] = False
+    dry_run: Annotated[bool, arg("Only plan, which is the default.", rare=True)] = False
+    no_rules_summary: Annotated[bool, arg("Leave out the level's rules.", rare=True)] = False
+
+
+class RouteReport(Report, kw_only=True):
+    slot: int
+    world: str
+    map: str
+    leveltree: list[str]
+    cursor: tuple[int, int]
+    source: str
+    target: str
+    coords: tuple[int, int]
+    skipped_unreachable: list[str]
+    moves: str
+    command: str
+    rules: list[str] | None = None
+    next_command: str | None = None
+    next_reason: str | None = None
+
+    def text(self) -> str:
+        return lines(
+            [
+                pairs(slot=self.slot, world=self.world, map=self.map),
+                pairs(leveltree=",".join(self.leveltree)) if self.leveltree else None,
+                pairs(cursor=str(self.cursor), source=self.source),
+                pairs(target=self.target, coords=str(self.coords)),
+                pairs(skipped_unreachable=self.skipped_unreachable)
+                if self.skipped_unreachable
+                else None,
+                pairs(moves=self.moves),
+                pairs(command=self.command),
+                None if self.rules is None else pairs(rules=self.rules),
+                self.next_command and pairs(next_command=self.next_command),
+                self.next_reason and pairs(next_reason=self.next_reason),
+            ]
+        )
+
+
+@tool(destructive=True)
+def map_route(call: BabaCall, args: RouteArguments) -> Report:
+    """Plan the map cursor's way to the first unpassed level within reach, or to `target`."""
+    execute = args.execute and not args.dry_run
+    if not is_live(call):
+        if not call.settings.path_option("save_dir"):
+            going = navigation.NavigateArguments(target=args.target, dry_run=not execute)
+            return navigation.navigate_next.run(call, going)
+        if execute:
+            raise Refusal("This run is on sim, so the real game is not moved. Use --backend live.")
+    if not execute:
+        return _route_report(call, _plan_without_a_run(call, args.target or None))
+    plan = _plan(call, args.target)
+    report = _route_report(call, plan)
+    call.session.enter(Place(plan.progress.world, plan.route.target))
+    seen = call.session.observe_board()
+    if not args.no_rules_summary:
+        report.rules = list(active_rules(seen.board))
+    report.next_command, report.next_reason = (
+        ("puzzlehand baba navigate-next", "This is another map, and a map is never scored.")
+        if seen.place.is_map
+        else ("puzzlehand baba start-benchmark", "The level is open, and no attempt has begun.")
+    )
+    return report
+
+
+class Journey(Report, kw_only=True):
+    route: RouteReport
+    arrival: Report
+
+    def text(self) -> str:
+        skipped = self.route.skipped_unreachable
+        way = pairs(map=self.route.map, moves=self.route.moves)
+        return lines(
+            [way, pairs(skipped_unreachable=skipped) if skipped else None, self.arrival.text()]
+        )
+
+    def json_value(self) -> object:
+        return msgspec.to_builtins(self.arrival.json_value(), enc_hook=str) | {"route": self.route}
+
+
+def _navigate(call: BabaCall, args: navigation.NavigateArguments) -> Report:
+    route = None
+    if is_live(call):
+        with suppress(Error):  # what stops the plan stops the journey too, which says so
+            route = _route_report(call, _plan(call, args.target))
+    arrival = navigation.navigate_next.run(call, args)
+    if not (route and isinstance(arrival, navigation.Arrival)):
+        return arrival
+    if arrival.entered and call.session.observe_board().place.is_map:
+        arrival.next = "navigate_next"
+    travels = arrival.target.level == route.target and (arrival.entered or args.dry_run)
+    return Journey(route=route, arrival=arrival) if travels else arrival
+
+
+def _suggest(call: BabaCall, args: NoArguments) -> Report:
+    answer = next_action.suggest_next_action.run(call, args)
+    if isinstance(answer, next_action.Suggestion) and answer.route_target and is_live(call):
+        route = _route_report(call, _plan(call, ""))
+        answer.route_moves = route.moves
+        answer.route_skipped_unreachable = show(route.skipped_unreachable or "")
+    return answer
+
+
+navigate_next = msgspec.structs.replace(navigation.navigate_next, run=_navigate)
+suggest_next_action = msgspec.structs.replace(next_action.suggest_next_action, run=_suggest)
+
+
+def _plan(call: BabaCall, target: str) -> "Plan":
+    from puzzlehand.baba.live.backend import LiveBackend
+
+    call.session.observe()
+    backend = call.session.backend
+    assert isinstance(backend, LiveBackend)
+    return backend.plan(target or None)
+
+
+def _plan_without_a_run(call: BabaCall, target: str | None) -> "Plan":
+    """The files and the save are enough, so the game need not be running."""
+    from puzzlehand.baba.live.link import Link
+    from puzzlehand.baba.live.navigator import Navigator
+    from puzzlehand.baba.live.venue import venue_of
+
+    link = Link(call.settings)
+    on_map = None
+    with suppress(Error):
+        if link.channel_name == "exporter" or link.app.processes():
+            state = link.channel.read()
+            on_map = state if venue_of(link.installation, state).place.is_map else None
+    return Navigator(link).plan(on_map.world if on_map else None, on_map, target)
+
+
+def _route_report(call: BabaCall, plan: "Plan") -> RouteReport:
+    route = plan.route
+    return RouteReport(
+        slot=plan.progress.slot,
+        world=plan.progress.world,
+        map=plan.map_level,
+        leveltree=plan.progress.map_stack,
+        cursor=plan.cursor,
+        source=plan.cursor_source,
+        target=route.target,
+        coords=route.cell,
+        skipped_unreachable=list(route.skipped),
+        moves=",".join([*route.moves, call.settings.flags.get("enter_key", "enter")]),
+        command=f"puzzlehand baba map-route {shlex.quote(route.target)} --execute",
+    )

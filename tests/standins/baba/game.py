@@ -1,0 +1,323 @@
+"""A stand-in for the Baba Is You process: `python -m tests.standins.baba.game OPTIONS_JSON`.
+
+It loads the mods in Data/Lua, takes keys from an X11 window or as lines on stdin, and prints what
+really happened, one JSON list a line.
+"""
+
+import json
+import os
+import random
+import select
+import signal
+import sys
+import time
+from pathlib import Path
+
+import msgspec
+
+from tests.standins.baba.screen import STEPS, Screen
+from tests.standins.baba.scripting import Scripting
+from tests.standins.baba.storage import Storage
+
+REFRESH_CALLS = """doupdate smallclear setunitmap reseteffecthistory statusblock findplayer
+    checkturnsound effectblock diceblock cursorcheck update_cleanup animate cleanup MF_update"""
+CHEATS = "MF_win mapcursor_hardset leveltransition_change leveltransition_sublevel"
+ARROWS = {"Right": "right", "Up": "up", "Left": "left", "Down": "down"}
+SECOND_ARROWS = {"d": "right", "w": "up", "a": "left", "s": "down"}
+MENUS = {
+    "pause": ["resume", "return", "restart", "settings", "returnmain"],
+    "restartconfirm": ["no", "yes"],
+}
+
+
+class Options(msgspec.Struct, kw_only=True):
+    root: str
+    save_dir: str
+    name: str
+    level: str | None = None
+    """Where play starts. By default, on the last map of the save's `leveltree`."""
+    window: bool = False
+    title_card: float = 0.1
+    win_animation: float = 0.1
+    turn_delay: tuple[float, float] | None = None
+    torn_writes: bool = False
+    die_on_turn: int | None = None
+    """Is killed when that turn is asked for."""
+    meddle_after_turn: int | None = None
+    """A person presses Space in the frame after that turn."""
+    slippery: bool = False
+    """A planted rule difference: `down` moves two cells."""
+    auto_seconds: float | None = None
+    """LEVEL IS AUTO, with this period."""
+    lacks: list[str] = []
+    ignores: list[str] = []
+    """Functions that this build does not have, and those that do nothing in it."""
+    mouse_only_dialog: bool = False
+
+
+def tell(*event):
+    print(json.dumps(event), flush=True)
+
+
+class StandIn:
+    def __init__(self, options):
+        self.options = options
+        self.random = random.Random(1)
+        tearing = self.random if options.torn_writes else None
+        self.storage = Storage(Path(options.root), Path(options.save_dir), tearing)
+        self.storage.set_file("settings", "SettingsC.txt")
+        self.settings = self.storage.slots["settings"]
+        self.world = self.settings.get("savegame", "world")
+        self.folder = Path("Data", "Worlds", self.world)
+        self.storage.set_file("save", f"{self.settings.get('savegame', 'slot')}ba.ba")
+        self.storage.set_file("lang", "lang_en.txt")
+        self.save = self.storage.slots["save"]
+        self.tree = self.save.get(self.world, "leveltree").split(",")
+        self.screen = None
+        self.menu, self.button = "ingame", 0
+        self.timers = []
+        self.queued_keys = []
+        self.busy = True
+        self.turns = 0
+        self.auto_key = "idle"
+        self.lua = Scripting(self._functions())
+        self.lua.set("generaldata", "LANG", "en")
+        self.lua.run_mods(Path("Data", "Lua"))
+        self.lua.set("generaldata", "WORLD", self.world)
+        self.lua.run_mods(self.folder / "Lua")
+        self.tree += [options.level] if options.level else []
+        self._load(self.save.get(self.world, "Previous"))
+        if options.auto_seconds:
+            self._later(options.auto_seconds, self._auto_turn)
+
+    def frame(self, keys):
+        due = [timer for timer in self.timers if timer[0] <= time.monotonic()]
+        self.timers = [timer for timer in self.timers if timer not in due]
+        for _, action in due:
+            action()
+        keys, self.queued_keys = self.queued_keys + keys, []
+        for key in keys:
+            self._press(key)
+        self.lua.set("generaldata", "IGNORE", self.busy)
+        self.lua.set("generaldata2", "INPAUSEMENU", self.menu == "pause")
+        self.lua.set("editor", "MENU", self.menu)
+        self.lua.fire("always", time.monotonic() * 1000)
+        assert self.storage.slots["lang"].path.name == "lang_en.txt", "a mod kept the lang slot"
+        self.storage.flush()
+
+    # What mods can call
+
+    def _functions(self):
+        functions = {
+            **{name: self._logger(name) for name in f"{REFRESH_CALLS} {CHEATS}".split()},
+            "command": self._command,
+            "undo": self._undo,
+            "code": self._code,
+            "MF_restart": lambda _instantly: self._restart(),
+            "mapcursor_enter": lambda _handle: self._enter(),
+            "leveltransition_leave": self._leave,
+            "MF_getversion": lambda: "483",
+            "MF_setfile": self.storage.set_file,
+            "MF_store": self.storage.store,
+            "MF_read": self.storage.read,
+        }
+        functions |= {name: self._logger(name) for name in self.options.ignores}
+        return {name: each for name, each in functions.items() if name not in self.options.lacks}
+
+    def _logger(self, name):
+        return lambda *arguments: tell("call", name, *arguments)
+
+    def _command(self, key, player=1):
+        """Like the game's, it does not check that the game is ready."""
+        if key == "restart_instant":
+            self._restart()
+        elif key in STEPS or key == "idle":
+            if self.turns + 1 == self.options.die_on_turn:
+                os.kill(os.getpid(), signal.SIGKILL)
+            self.lua.fire("command_given", key, player)
+            if self.options.auto_seconds:
+                self.auto_key = key
+            else:
+                self._turn(key, player)
+
+    def _undo(self):
+        """Like the game's, it leaves the rules as they were."""
+        if not self.screen.game.undo():
+            return 0
+        tell("undo", self.screen.stem)
+        self.lua.fire("undoed")
+        self.lua.show_units(self.screen.unit_rows())
+        self.lua.fire("undoed_after")
+        return 1
+
+    def _code(self):
+        tell("call", "code")
+        self._parse()
+
+    # Turns
+
+    def _turn(self, key, player):
+        self.turns += 1
+        tell("turn", self.screen.stem, key, player)
+        delay = self.random.uniform(*self.options.turn_delay or (0, 0))
+        time.sleep(delay / 2)
+        rules = self.screen.rules()
+        for _ in range(2 if key == "down" and self.options.slippery else 1):
+            self.screen.step(key, player)
+        self.lua.show_units(self.screen.unit_rows())
+        self.lua.fire("movement_end")
+        if self.screen.rules() != rules:
+            self._parse()
+        if delay:
+            self.storage.flush()
+            time.sleep(delay / 2)
+        if self.screen.game.outcome == "win":
+            self._win()
+        self.lua.fire("effect_once")
+        self.lua.fire("turn_end", 1)
+        if self.turns == self.options.meddle_after_turn:
+            self.queued_keys.append("space")
+
+    def _auto_turn(self):
+        if not self.busy:
+            self.lua.fire("turn_auto", 4, 4, False)
+            key, self.auto_key = self.auto_key, "idle"
+            self._turn(key, 1)
+        self._later(self.options.auto_seconds, self._auto_turn)
+
+    def _parse(self):
+        self.lua.fire("rule_update", False)
+        self.lua.show_rules(self.screen.rules())
+        self.lua.fire("rule_update_after", False)
+
+    def _win(self):
+        tell("win", self.screen.stem)
+        self.lua.fire("level_win")
+        self.busy = True
+        self.lua.fire("level_win_after")
+        self._later(self.options.win_animation, self._collect_prize)
+
+    def _collect_prize(self):
+        if self.save.number(self.world, self.screen.stem) != 3:
+            self.save.set(self.world, self.screen.stem, 3)
+            prizes = f"{self.world}_prize"
+            for key in ("total", self.tree[-2]):
+                self.save.set(prizes, key, self.save.number(prizes, key) + 1)
+        self._leave()
+
+    # Changing level
+
+    def _restart(self):
+        self.lua.fire("level_restart")
+        self._transition(None)
+
+    def _enter(self):
+        icons = self.screen.icons_under_cursor()
+        if len(icons) > 1:
+            self.menu = "enterlevel_multiple"
+        elif icons and icons[0].level in self.tree:
+            self._leave()
+        elif icons:
+            self.tree.append(icons[0].level)
+            self.save.set(self.world, "Previous", icons[0].level)
+            self._transition(None)
+
+    def _leave(self):
+        left = self.tree.pop()
+        self.save.set(self.world, "Previous", left)
+        self._transition(left)
+
+    def _transition(self, came_from):
+        self.busy, self.timers = True, [t for t in self.timers if t[1] == self._auto_turn]
+        self.lua.set("generaldata", "CURRLEVEL", self.tree[-1])
+        self._later(0.03, lambda: self._load(came_from))
+
+    def _load(self, came_from):
+        self.screen = Screen(self.folder, self.tree[-1], self.save, came_from)
+        maps = self.tree if self.screen.info.is_map else self.tree[:-1]
+        self.save.set(self.world, "leveltree", ",".join(maps))
+        self.lua.globals.leveltree = self.lua.table(self.tree)
+        self.lua.globals.roomsizex = float(self.screen.game.width)
+        self.lua.globals.roomsizey = float(self.screen.game.height)
+        self.lua.set("generaldata", "CURRLEVEL", self.screen.stem)
+        self.lua.set("generaldata", "LEVELNAME", self.screen.info.name)
+        self.lua.show_units(self.screen.unit_rows())
+        self._parse()
+        self.lua.fire("level_start")
+        tell("start", self.screen.stem)
+        self._later(self.options.title_card, lambda: setattr(self, "busy", False))
+
+    def _later(self, seconds, action):
+        self.timers.append((time.monotonic() + seconds, action))
+
+    # The keyboard
+
+    def _press(self, key):
+        if self.busy:
+            tell("swallowed", key)
+        elif self.menu != "ingame":
+            self._press_in_menu(key)
+        elif key in ARROWS:
+            self._command(ARROWS[key])
+        elif key in SECOND_ARROWS:
+            self._command(SECOND_ARROWS[key], 2)
+        elif key in ("space", "Return"):
+            self._enter() if self.screen.icons_under_cursor() else self._command("idle")
+        elif key in ("z", "BackSpace"):
+            rules = self.screen.rules()
+            if self._undo() and self.screen.rules() != rules:
+                self._parse()
+        elif key == "r" and self.settings.number("settings", "restartask") == 1:
+            self._restart()
+        elif key in ("r", "Escape", "p"):
+            self.menu, self.button = "restartconfirm" if key == "r" else "pause", 0
+            tell("menu", self.menu)
+
+    def _press_in_menu(self, key):
+        buttons = MENUS.get(self.menu, ["resume"])
+        if len(self.tree) == 1:
+            buttons = [button for button in buttons if button != "return"]
+        if self.menu == "restartconfirm" and self.options.mouse_only_dialog:
+            tell("swallowed", key)
+        elif key in ("Down", "Up"):
+            self.button = (self.button + (1 if key == "Down" else -1)) % len(buttons)
+        elif key in ("Escape", "p", "space", "Return"):
+            chosen = buttons[self.button] if key in ("space", "Return") else "resume"
+            self.menu = "ingame"
+            tell("menu", self.menu)
+            if chosen == "return":
+                self._leave()
+            elif chosen in ("restart", "yes"):
+                self._restart()
+
+
+def frames_of(options):
+    from tests.standins.window import FRAMES_PER_SECOND, GameWindow, name_this_process
+
+    name_this_process(options.name)
+    if options.window:
+        # A loaded machine can stretch a key press, which must not then repeat.
+        yield from GameWindow(options.name, repeat_frames=120).frames()
+    while True:
+        time.sleep(-time.monotonic() % (1 / FRAMES_PER_SECOND))
+        yield []
+
+
+def main():
+    options = msgspec.json.decode(sys.argv[1], type=Options)
+    os.chdir(options.root)
+    game = StandIn(options)
+    announced = False
+    for keys in frames_of(options):
+        if select.select([sys.stdin], [], [], 0)[0]:
+            if not (typed := os.read(sys.stdin.fileno(), 4096)):
+                return
+            keys = keys + typed.decode().split()
+        game.frame(keys)
+        if not (announced or game.busy):
+            announced = True
+            tell("ready")
+
+
+if __name__ == "__main__":
+    main()
