@@ -23,6 +23,7 @@ from puzzlehand.core.solving import Budget, Measure, Progress, Solution
 from puzzlehand.tools.catalogue import SHARED_TOOLS
 
 if TYPE_CHECKING:
+    from puzzlehand.art.scene import Scene
     from puzzlehand.desktop.checks import Check
 
 _OWN_TOOLS = {
@@ -81,6 +82,11 @@ class Baba(GameSpec[BabaGame, Board]):
     def view(self, seen: Observation[BabaGame, Board], limit: int = 0) -> BoardView:
         properties = properties_on(seen.board, seen.game, seen.backend)
         return BoardView(board=seen.board, properties=properties, limit=limit)
+
+    def scene_of(self, board: Board) -> "Scene":
+        from puzzlehand.baba.scene import scene_of
+
+        return scene_of(board)
 
     def changes(
         self, before: Board, after: Board, focus: Collection[str], limit: int

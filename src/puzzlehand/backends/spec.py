@@ -15,6 +15,7 @@ from puzzlehand.core.settings import Assist, Settings
 from puzzlehand.core.solving import Budget, Measure, Progress, Solution
 
 if TYPE_CHECKING:
+    from puzzlehand.art.scene import Scene
     from puzzlehand.desktop.checks import Check
 
 
@@ -66,6 +67,10 @@ class GameSpec(ABC, Generic[GameT, BoardT]):
 
     @abstractmethod
     def view(self, seen: Observation[GameT, BoardT], limit: int = 0) -> Report: ...
+
+    @abstractmethod
+    def scene_of(self, board: BoardT) -> "Scene":
+        """The board for pictures, pages and terminals."""
 
     @abstractmethod
     def changes(self, before: BoardT, after: BoardT, focus: Collection[str], limit: int) -> Report:

@@ -1,12 +1,14 @@
 """`puzzlehand GAME TOOL`: a command for each tool, made from its definition."""
 
+from pathlib import Path
 from typing import Any
 
 import click
 from click.core import ParameterSource
 
-from puzzlehand.cli.output import finish
-from puzzlehand.core.files import replace_file
+from puzzlehand.cli.output import file_ending, finish
+from puzzlehand.core.files import replace_file, user_path
+from puzzlehand.core.settings import find_home
 from puzzlehand.registry import AnySpec
 from puzzlehand.runs.workspace import Workspace
 from puzzlehand.tools.definition import Tool
@@ -47,10 +49,16 @@ class _ToolCommand(click.Command):
                 given[name] = parameter.usage.script_default
         reply = call_tool(Workspace(self._spec), self._tool.name, given)
         if picture := reply.report.png():
-            path = Workspace(self._spec).settings().home / f"{self._spec.name}_board.png"
+            path = self._picture_path(ctx)
             replace_file(path, picture)
             reply.notices.append(f"The picture is in {path}")
         finish(reply)
+
+    def _picture_path(self, ctx: click.Context) -> Path:
+        for name, parameter in self._parameters.items():
+            if parameter.usage.names_picture and ctx.params[name]:
+                return user_path(ctx.params[name]).absolute()
+        return find_home() / f"{self._spec.name}_board.png"
 
     def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         own = parameters_of(self._tool.arguments)
@@ -83,6 +91,15 @@ def _option(parameter: Parameter, name: str) -> click.Option:
     usage = parameter.usage
     default = parameter.default if usage.script_default is None else usage.script_default
     help_text = parameter.description + (f" [default: {default}]" if default else "")
+    if usage.names_picture:
+        return click.Option(
+            [*parameter.flags, name],
+            is_flag=False,
+            flag_value="",
+            metavar="[FILE.png]",
+            callback=file_ending(".png"),
+            help=f"{help_text} [default file: in the home]",
+        )
     if parameter.kind is bool:
         negation = f"/--no-{parameter.flags[0][2:]}" if parameter.default else ""
         spellings = [parameter.flags[0] + negation, *parameter.flags[1:]]
@@ -101,6 +118,8 @@ def _option(parameter: Parameter, name: str) -> click.Option:
 
 
 def _tool_value(parameter: Parameter, value: Any) -> object:
+    if parameter.usage.names_picture:
+        return True
     values = list(value) if parameter.repeated else [value]
     if parameter.usage.words > 1:
         values = [" ".join(words) for words in values]

@@ -1,5 +1,7 @@
 """Printing a report, as text or as JSON."""
 
+from collections.abc import Callable
+
 import click
 
 from puzzlehand.core.report import Report
@@ -16,3 +18,14 @@ def finish(reply: Reply) -> None:
 
 def finish_with(report: Report, as_json: bool, notices: tuple[str, ...] = ()) -> None:
     finish(Reply(report, list(notices), as_json))
+
+
+def file_ending(*suffixes: str) -> Callable[[click.Context, click.Parameter, str], str]:
+    """Checks the name of a file to be written, so that a slip cannot replace a level or a run."""
+
+    def check(ctx: click.Context, option: click.Parameter, path: str) -> str:
+        if path and not path.lower().endswith(suffixes):
+            raise click.BadParameter(f"{path!r} should end in {' or '.join(suffixes)}.")
+        return path
+
+    return check

@@ -30,6 +30,8 @@ class Usage(msgspec.Struct, frozen=True, kw_only=True):
     """How many command-line words make one value. They are joined with spaces."""
     alone: str | None = None
     """Its value when the flag is given without one."""
+    names_picture: bool = False
+    """A switch that, on the command line, may be followed by the file to put the picture in."""
     script_default: object = None
     """Its default on the command line, where the original's differs from that over MCP."""
 

@@ -30,12 +30,14 @@ from puzzlehand.runs.verify import level_source
 from puzzlehand.tools.config import describe_config
 from puzzlehand.tools.definition import arg, tool
 from puzzlehand.tools.guards import IgnoreLoopGuard, pass_loop_guard
+from puzzlehand.tools.pictures import WantsImage, picture_of
 
 Cell = tuple[int, int]
 
 
 class ReadArguments(StateArguments, kw_only=True):
     at: Annotated[list[str], arg("Show only these cells, in full: X,Y.")] = []
+    image: WantsImage = False
     raw_json: Annotated[bool, arg("Answer in JSON.", flags=("--json",))] = False
     limit: Annotated[int, arg("The most rules and names listed; 0 for all.", rare=True)] = 0
 
@@ -48,6 +50,10 @@ class StateReport(Report, kw_only=True):
     origin: dict[str, str]
     cells: list[Cell]
     limit: int
+    picture: bytes | None = None
+
+    def png(self) -> bytes | None:
+        return self.picture
 
     def text(self) -> str:
         meta, board = self.meta, self.board
@@ -90,7 +96,10 @@ def read_state(call: BabaCall, args: ReadArguments) -> StateReport:
     position = find_position(call, args)
     if not cells and not state_file(call, args):
         pass_loop_guard(call, "read_state", ignore=args.ignore_loop_guard)
-    return _state_report(position, cells, args.limit)
+    report = _state_report(position, cells, args.limit)
+    if args.image:
+        report.picture = picture_of(call, report.board)
+    return report
 
 
 def _state_report(position: Position, cells: list[Cell], limit: int) -> StateReport:

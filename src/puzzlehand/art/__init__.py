@@ -1,0 +1,1 @@
+"""Our own art, for any game. A game makes a Scene; pictures, pages and terminals show it."""

@@ -1,0 +1,92 @@
+"""A board as something to look at, in terms that fit any game."""
+
+from collections.abc import Mapping
+from enum import StrEnum
+
+import msgspec
+
+from puzzlehand.art.colours import INK, WHITE
+from puzzlehand.art.shapes import Box, Polygon, Shape, Text, placed
+from puzzlehand.core.moves import OFFSETS
+
+Cell = tuple[int, int]
+
+
+class Kind(StrEnum):
+    """In the order in which they lie in a cell."""
+
+    GROUND = "ground"
+    THING = "thing"
+    WORD = "word"
+
+
+class Look(msgspec.Struct, frozen=True, cache_hash=True, kw_only=True):
+    """How one piece looks. A word's name is in capitals, and no other's is."""
+
+    name: str
+    kind: Kind
+    shapes: tuple[Shape, ...]
+    ink: str
+    paper: str | None
+    """With `ink`, its colours in a terminal. None lets what is below show."""
+    glyph: str | None = None
+    """What a terminal shows, if not the name."""
+    lit: bool = False
+    facing: int | None = None
+
+
+Tile = tuple[Look, ...]
+"""All that one cell holds, from the bottom up."""
+
+
+class Scene(msgspec.Struct, frozen=True):
+    width: int
+    """Columns, border included; likewise `height`."""
+    height: int
+    tiles: Mapping[Cell, Tile]
+    """The cells that are not empty."""
+    focus: Cell | None = None
+    """Where the player is, for a window too small for the board."""
+
+    def on_border(self, x: int, y: int) -> bool:
+        return x in (0, self.width - 1) or y in (0, self.height - 1)
+
+
+_SLOTS = {
+    1: [(0.08, 0.08, 0.84)],
+    2: [(0.0, 0.0, 0.6), (0.38, 0.38, 0.62)],
+    3: [(0.0, 0.0, 0.5), (0.5, 0.0, 0.5), (0.25, 0.5, 0.5)],
+    4: [(0.0, 0.0, 0.5), (0.5, 0.0, 0.5), (0.0, 0.5, 0.5), (0.5, 0.5, 0.5)],
+}
+"""Left, top and scale for each of so many pieces that share a cell."""
+
+
+def shapes_of(tile: Tile) -> list[Shape]:
+    """A stack is drawn side by side on its ground, so that no piece hides another."""
+    if len(tile) == 1:
+        return _with_pointer(tile[0])
+    shapes: list[Shape] = []
+    pieces = tile
+    if tile[0].kind is Kind.GROUND:
+        shapes += [shape for shape in _with_pointer(tile[0]) if not isinstance(shape, Text)]
+        pieces = tile[1:]
+    drawn = [_with_pointer(look) for look in pieces]
+    if len(drawn) > len(_SLOTS):
+        drawn = [_count_badge(len(drawn) - 3), *drawn[-3:]]
+    for slot, piece in zip(_SLOTS[len(drawn)], drawn, strict=True):
+        shapes += [placed(shape, *slot) for shape in piece]
+    return shapes
+
+
+def _with_pointer(look: Look) -> list[Shape]:
+    if look.facing is None:
+        return list(look.shapes)
+    dx, dy = OFFSETS[look.facing]
+    x, y = (0.5, 0.39) if look.kind is Kind.THING else (0.81, 0.19)  # clear of the lettering
+    corners = ((0.19, 0.0), (-0.14, 0.17), (-0.05, 0.0), (-0.14, -0.17))
+    points = tuple((x + dx * on + dy * off, y + dy * on + dx * off) for on, off in corners)
+    return [*look.shapes, Polygon(points, WHITE, INK, 0.025)]
+
+
+def _count_badge(hidden: int) -> list[Shape]:
+    return [Box(0.05, 0.1, 0.95, 0.9, INK, 0.3), Text(f"+{hidden}", 0.5, 0.5, 0.62, 0.8, WHITE)]
