@@ -15,7 +15,7 @@ from puzzlehand.baba.primer import primer
 from puzzlehand.baba.reports import BoardChanges, BoardView, properties_on
 from puzzlehand.baba.view.cells import describe_blockage
 from puzzlehand.baba.view.delta import active_rules, delta_between
-from puzzlehand.backends.protocol import Backend, Observation, Place
+from puzzlehand.backends.protocol import Backend, EarlierPlay, Observation, Place
 from puzzlehand.backends.spec import GameSpec
 from puzzlehand.core.moves import ARROWS, OFFSETS, Move
 from puzzlehand.core.settings import Assist, Settings
@@ -39,6 +39,11 @@ _OWN_TOOLS = {
     "step": "keys",
     "install_exporter": "install",
     "read_probe": "install",
+    "check_moves": "checking",
+    "action_status": "actions",
+    "cancel_action": "actions",
+    "record_pass": "routes",
+    "play_known_route": "routes",
 }
 
 
@@ -140,6 +145,16 @@ class Baba(GameSpec[BabaGame, Board]):
         from puzzlehand.baba.live.doctor import checks
 
         return checks(settings, move)
+
+    def write_run_files(self, run_folder: Path) -> None:
+        from puzzlehand.baba.run_files.folder import update_folder
+
+        update_folder(run_folder)
+
+    def earlier_play(self, run_folder: Path, notices: list[str]) -> EarlierPlay | None:
+        from puzzlehand.baba.run_files.folder import take_over
+
+        return take_over(run_folder, notices)
 
 
 BABA = Baba()

@@ -38,6 +38,14 @@ class Position(msgspec.Struct, frozen=True):
     mark: str | None = None
 
 
+class EarlierPlay(msgspec.Struct):
+    """What a run's folder held before it had a journal. None of it can be verified."""
+
+    scores: dict[str, int | None] = {}
+    open_attempt: Place | None = None
+    opened_at: float = 0.0
+
+
 class Observation(msgspec.Struct, Generic[GameT, BoardT], frozen=True, kw_only=True):
     backend: str
     place: Place

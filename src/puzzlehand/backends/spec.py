@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Generic
 
-from puzzlehand.backends.protocol import Backend, BoardT, GameT, Observation, Place
+from puzzlehand.backends.protocol import Backend, BoardT, EarlierPlay, GameT, Observation, Place
 from puzzlehand.core.actions import Grammar
 from puzzlehand.core.game import Level
 from puzzlehand.core.moves import Move
@@ -112,6 +112,12 @@ class GameSpec(ABC, Generic[GameT, BoardT]):
     def doctor(self, settings: Settings, move: bool) -> Iterable["Check"]:
         """Test each link to the real game, `files` first. `move` also makes a move and undoes it."""
         return ()
+
+    # The run's folder
+
+    def earlier_play(self, run_folder: Path, notices: list[str]) -> EarlierPlay | None:
+        """What another program left in a folder that is about to get its journal."""
+        return None
 
     def write_run_files(self, run_folder: Path) -> None:
         """Bring the files that derive from the journal up to date."""

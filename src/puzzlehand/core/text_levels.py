@@ -13,8 +13,8 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from puzzlehand.core.errors import InputError
-from puzzlehand.core.limits import check_format
+from puzzlehand.core.errors import InputError, LimitError
+from puzzlehand.core.limits import MAX_SIDE, check_format
 
 FORMAT = 1
 SUFFIX = ".txt"
@@ -54,6 +54,8 @@ def parse(text: str, source: object, game: str, extra_fields: tuple[str, ...] = 
         field = _FIELD.fullmatch(line)
         if not field:
             rows.append((number, line))
+            if len(rows) > 2 * MAX_SIDE:  # leaves room for a border, and for exact errors
+                raise LimitError(f"{source} is over the limit of {MAX_SIDE} cells a side.")
             continue
         key, value = field[1].lower(), field[2]
         place = f"{source}, line {number}"

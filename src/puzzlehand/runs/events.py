@@ -5,7 +5,7 @@ from typing import Any
 
 import msgspec
 
-from puzzlehand.backends.protocol import Place
+from puzzlehand.backends.protocol import EarlierPlay, Place
 from puzzlehand.core.game import Outcome
 from puzzlehand.core.moves import Move
 from puzzlehand.core.settings import Assist
@@ -122,6 +122,11 @@ class Started(_Event, tag="start"):
     passed: bool
     rules: list[str] = []
     abandoned: Place | None = None
+    abandoned_passed: bool = False
+
+
+class Imported(_Event, tag="import"):
+    earlier: EarlierPlay
 
 
 class Checked(_Event, tag="check"):
@@ -192,6 +197,7 @@ class Closed(_Event, tag="close"):
     """The trial's status, unless its moves passed the level or spent its steps."""
     detail: str = ""
 
+Reported = Started | Imported | Checked | Recorded
 
 Event = (
     Header
@@ -204,6 +210,7 @@ Event = (
     | External
     | Unproctored
     | Started
+    | Imported
     | Checked
     | Recorded
     | Called

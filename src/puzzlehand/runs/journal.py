@@ -2,9 +2,12 @@
 
 import hashlib
 import os
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from mmap import ACCESS_READ, mmap
 from pathlib import Path
+from typing import Any
 
 import msgspec
 
@@ -74,6 +77,16 @@ class Journal:
     def header(self) -> Header | None:
         return next((event for event, _ in self.read() if isinstance(event, Header)), None)
 
+    def select(self, kinds: Sequence[Any], after_chain: str = "") -> Iterator[tuple[Event, str]]:
+        """The events of a few kinds after a line, with their hashes, without decoding the rest."""
+        tags = "|".join(kind.__struct_config__.tag for kind in kinds)
+        wanted = re.compile(rb'\n(\{"type":"(?:%s)",[^\r\n]*)\r?(?=\n)' % tags.encode())
+        with self.path.open("rb") as file, mmap(file.fileno(), 0, access=ACCESS_READ) as data:
+            start = max(0, data.rfind(_SEAL % after_chain.encode())) if after_chain else 0
+            found = wanted.findall(data, start)
+        for line in found:
+            yield _DECODER.decode(line), line[-2 - _CHAIN_LENGTH : -2].decode()
+
     def holds(self, cursor: Cursor) -> bool:
         """Whether the file still has this line at this point."""
         with suppress(OSError), self.path.open("rb") as file:
@@ -97,6 +110,7 @@ class Journal:
                 f"Cannot write {self.path}: {error.strerror}. The move was refused and the run "
                 "is as it was; make room or allow writing, then try again."
             ) from None
+        self.torn = False
         return Cursor(offset, end.line + len(events), chain)
 
     def _write_at(self, offset: int, data: bytes) -> int:

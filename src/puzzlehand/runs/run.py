@@ -59,6 +59,8 @@ class Run:
         self._apply(event)
 
     def commit(self) -> None:
+        if not self.pending and not self.journal.torn:
+            return
         self._cursor = self.journal.append(self.pending, self._cursor)
         self.pending = []
         if self._cursor.line - self._checkpoint_line >= _CHECKPOINT_EVERY:

@@ -58,6 +58,8 @@ class RunScore(Report, kw_only=True):
     solved: int
     share_solved: float
     mean_efficiency: float | None
+    unverified_earlier_scores: dict[str, int | None] = {}
+    """From before the run had a journal. They count for nothing."""
 
     def text(self) -> str:
         total = pairs(
@@ -66,7 +68,11 @@ class RunScore(Report, kw_only=True):
             mean_efficiency=self.mean_efficiency,
         )
         played = [level.text() for level in self.levels if level.total_steps or level.solved]
-        return lines([self.conditions.text(), *played, total])
+        earlier = [
+            f"{pairs(earlier_level=level, score_steps=steps)} unverified"
+            for level, steps in self.unverified_earlier_scores.items()
+        ]
+        return lines([self.conditions, *earlier, *played, total])
 
 
 def efficiency(par: int | None, solved: bool, total_steps: int) -> float | None:
@@ -121,4 +127,5 @@ def run_score(state: RunState) -> RunScore:
         solved=solved,
         share_solved=solved / len(levels) if levels else 0.0,
         mean_efficiency=sum(rated) / len(rated) if rated else None,
+        unverified_earlier_scores=state.earlier_scores,
     )

@@ -27,6 +27,8 @@ class Session(Generic[GameT, BoardT]):
     ) -> None:
         self.run = run
         self.notices = notices
+        self.has_news = False
+        """Whether this call has added something that the run's other files report."""
         self._open_backend = open_backend
         self._cleanup = cleanup
         self._backend: Backend[GameT, BoardT] | None = None
@@ -53,6 +55,7 @@ class Session(Generic[GameT, BoardT]):
     def record(self, event: Event) -> None:
         """Simulated moves wait for the end of the call; what really happened cannot."""
         self.run.add(event)
+        self.has_news |= isinstance(event, events.Reported)
         if self._backend and self._backend.is_external:
             self.run.commit()
 

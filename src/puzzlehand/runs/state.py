@@ -57,6 +57,7 @@ class RunState(msgspec.Struct):
     """The attempt that start_benchmark opened and record_pass has not closed."""
     loop_guard: str = "open"
     clock: Clock = msgspec.field(default_factory=Clock)
+    earlier_scores: dict[str, int | None] = {}
 
     @classmethod
     def begin(cls, header: Header) -> "RunState":
@@ -123,6 +124,10 @@ class RunState(msgspec.Struct):
                 self.proctored = False
             case events.Started():
                 self.benchmark = event
+            case events.Imported():
+                self.earlier_scores = event.earlier.scores
+                if place := event.earlier.open_attempt:
+                    self.benchmark = events.Started(place, 0, False, at=event.earlier.opened_at)
             case events.Checked() if attempt:
                 attempt.last_check_passed = event.passed
             case events.Recorded() if event.result.place.key in self.tallies:

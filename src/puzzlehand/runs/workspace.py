@@ -109,6 +109,8 @@ class Workspace(Generic[GameT, BoardT]):
         return self._run
 
     def _begin(self, session: Session[GameT, BoardT]) -> None:
+        if earlier := self.spec.earlier_play(session.run.folder, session.notices):
+            session.record(events.Imported(earlier))
         if levels := session.state.header.levels:
             session.enter(levels[0].place)
         session.run.commit()
@@ -116,8 +118,7 @@ class Workspace(Generic[GameT, BoardT]):
     def _commit(self, run: Run, notices: list[str]) -> None:
         only_looked = all(isinstance(e, events.Called | events.GuardMoved) for e in run.pending)
         try:
-            if run.pending:
-                run.commit()
+            run.commit()
         except Error:
             if not only_looked:
                 raise

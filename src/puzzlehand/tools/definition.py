@@ -23,6 +23,8 @@ class Usage(msgspec.Struct, frozen=True, kw_only=True):
     """Accepted over MCP without being advertised, to keep the tool list short."""
     pinned: bool = False
     """Names a run, a config or a path, so a locked server refuses it."""
+    essential: bool = False
+    """Advertised as required, though the tool has its own answer to its absence."""
     positional: bool = False
     flags: tuple[str, ...] = ()
     """Its command-line spellings, if not `--the-name`."""
@@ -49,11 +51,13 @@ class Call(Generic[GameT, BoardT]):
     """What a running tool has to hand."""
 
     def __init__(
-        self, workspace: Workspace[GameT, BoardT], settings: Settings, cleanup: ExitStack
+        self, workspace: Workspace[GameT, BoardT], settings: Settings, given: dict[str, Any], cleanup: ExitStack
     ) -> None:
         self.workspace = workspace
         self.spec = workspace.spec
         self.settings = settings
+        self.given = given
+        """Every argument, as the caller gave it."""
         self.notices: list[str] = []
         """Printed before the report."""
         self._cleanup = cleanup
@@ -93,6 +97,7 @@ class Tool(msgspec.Struct, Generic[ArgumentsT], frozen=True):
     read_only: bool
     destructive: bool
     listed: bool
+    open_between_attempts: bool
 
 
 def tool(
@@ -101,18 +106,20 @@ def tool(
     read_only: bool = False,
     destructive: bool = False,
     listed: bool = True,
+    open_between_attempts: bool = False,
 ) -> Callable[[Callable[[AnyCall, ArgumentsT], Report]], Tool[ArgumentsT]]:
     """Make a tool of `def name(call, args: Arguments) -> Report`, described by its docstring.
 
     `assist` is the lowest level that may call it, `read_only` means that it plays nothing,
     `destructive` that it gives up progress, and `listed=False` keeps it to the command line.
+    `open_between_attempts` waives the assist level while no scored attempt is under way.
     """
 
     def define(run: Callable[[AnyCall, ArgumentsT], Report]) -> Tool[ArgumentsT]:
         description = " ".join((run.__doc__ or "").split())
         arguments = run.__annotations__["args"]
         return Tool(
-            run.__name__, description, arguments, run, assist, read_only, destructive, listed
+            run.__name__, description, arguments, run, assist, read_only, destructive, listed, open_between_attempts
         )
 
     return define

@@ -81,7 +81,7 @@ def call_tool(workspace: Workspace[Any, Any], name: str, given: Mapping[str, Any
         if name in given
     }
     with ExitStack() as cleanup:
-        call = Call(workspace, workspace.settings(options), cleanup)
+        call = Call(workspace, workspace.settings(options), given, cleanup)
         _enforce_assist(call, tool)
         report = _run(call, tool, arguments)
         if call.has_session and not given.get("dry_run"):
@@ -103,22 +103,31 @@ def _journal_call(call: AnyCall, tool: Tool[Any], given: dict[str, Any], report:
     options = option_parameters(call.spec)
     arguments = {name: value for name, value in given.items() if name not in options}
     run.add(events.Called(tool.name, arguments, report.exit_status()))
-    if not tool.read_only:
+    if call.session.has_news:
         run.commit()
         try:
             call.spec.write_run_files(run.folder)
-        except Error as error:
+        except (Error, OSError) as error:
             call.notices.append(f"{error} The journal has everything.")
 
 
 def _enforce_assist(call: AnyCall, tool: Tool[Any]) -> None:
-    if tool.assist is Assist.BARE:
+    if tool.assist is Assist.BARE or (tool.open_between_attempts and not _in_attempt(call)):
         return
     if not (level := call.workspace.assist(call.settings)).allows(tool.assist):
         raise Refusal(
             f"{tool.name} needs assist level {tool.assist}, and this run is fixed to {level}. "
             f"Nothing changed; play on without it, or start a run with --assist {tool.assist}."
         )
+
+
+def _in_attempt(call: AnyCall) -> bool:
+    if call.workspace.header(call.settings) is None:
+        return call.workspace.locked
+    state = call.session.state
+    attempt = state.attempt
+    playing = attempt and attempt.keys and not attempt.place.is_map and not attempt.passed
+    return bool(state.benchmark or playing or call.workspace.locked)
 
 
 def _accepted(

@@ -70,7 +70,7 @@ def _parameter(field: msgspec.structs.FieldInfo) -> Parameter:
         kind=str if choices else kind,
         repeated=repeated,
         choices=choices,
-        required=field.required,
+        required=field.required or meta.extra["usage"].essential,
         default=None if field.default is msgspec.NODEFAULT else field.default,
         description=meta.description,
         usage=meta.extra["usage"],

@@ -44,6 +44,7 @@ class SegmentReport(Report, kw_only=True):
     completion_status: int | None
     next: str | None
     limit: int
+    action_id: str | None = None
 
     def text(self) -> str:
         after = self.after
@@ -69,13 +70,14 @@ class SegmentReport(Report, kw_only=True):
 
     def _phase(self) -> str:
         done = pairs(confirmed_steps=self.confirmed_steps)
+        named = f" action_id={self.action_id}" if self.action_id else ""
         if not self.remaining and not self.error:
-            return f"phase=completed {done}"
+            return f"phase=completed {done}{named}"
         ended = {"win": "completed", "cancel_requested": "cancelled"}
         phase = "error" if self.error else ended.get(self.stop_reason, "checkpoint")
         left = self.requested - self.confirmed_steps
         rest = pairs(remaining_steps=left, stop_reason=self.stop_reason, remaining=self.remaining)
-        return f"phase={phase} {done} {rest}"
+        return f"phase={phase} {done} {rest}{named}"
 
     def _key_lines(self) -> list[str]:
         shown = self.keys

@@ -144,6 +144,7 @@ def _open(
                 passed=state.has_passed(place),
                 rules=call.spec.rules_of(session.observe_board().board),
                 abandoned=active.place if active else None,
+                abandoned_passed=bool(active and state.has_passed(active.place)),
             )
         )
     details |= {

@@ -1,0 +1,1 @@
+"""Guess, act, check: expectations, their evaluation, and actions that can be resumed."""

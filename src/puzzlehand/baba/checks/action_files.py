@@ -1,0 +1,77 @@
+"""An action's record under `actions/`: how far it got, so that it can be watched and resumed."""
+
+import os
+import re
+from pathlib import Path
+
+import msgspec
+
+from puzzlehand.baba.board import Board
+from puzzlehand.core.errors import MoveError
+from puzzlehand.core.files import read_json, replace_file
+from puzzlehand.runs.events import now, stamp
+
+RUNNING = ("submitted", "accepted", "sending")
+
+
+class PendingKey(msgspec.Struct):
+    index: int
+    move: str
+
+
+class ActionRecord(msgspec.Struct, kw_only=True):
+    action_id: str
+    moves: str
+    request: object = None
+    """The expectations, which a resumption must repeat."""
+    phase: str = "accepted"
+    confirmed_steps: int = 0
+    pending: PendingKey | None = None
+    """A key that went to the real game and was not confirmed."""
+    stop_reason: str | None = None
+    error: str | None = None
+    events: list[dict[str, object]] = []
+    start: Board | None = None
+    """Kept only while there is more to play."""
+    fingerprint: str | None = None
+    undos: int | None = 0
+    created_at: str | float = msgspec.field(default_factory=lambda: stamp(now()))
+    updated_at: str | float = ""
+    worker_pid: int | None = None
+    wrapper_pid: int | None = None
+    """The process whose background thread runs it, until that thread ends."""
+    exit_code: int | None = None
+    output: str = ""
+
+
+class ActionFiles:
+    def __init__(self, run_folder: Path, action_id: str = "") -> None:
+        if action_id and not re.fullmatch(r"[A-Za-z0-9_-]{1,80}", action_id):
+            raise MoveError(
+                "invalid_action_id",
+                "An action id is 1 to 80 letters, digits, '_' or '-'. Nothing moved.",
+            )
+        self.action_id = action_id or os.urandom(8).hex()
+        self._record = run_folder / "actions" / f"{self.action_id}.json"
+        self._cancel = self._record.with_suffix(".cancel")
+
+    def read(self) -> ActionRecord | None:
+        return read_json(self._record, ActionRecord) if self._record.exists() else None
+
+    def require(self) -> ActionRecord:
+        if (record := self.read()) is None:
+            raise MoveError(
+                "action_not_found",
+                f"This run has no action {self.action_id}. Give an id that check_moves printed.",
+            )
+        return record
+
+    def write(self, record: ActionRecord) -> None:
+        record.updated_at = stamp(now())
+        replace_file(self._record, msgspec.json.encode(record))
+
+    def request_cancel(self) -> None:
+        replace_file(self._cancel, b"")
+
+    def is_cancelled(self) -> bool:
+        return self._cancel.exists()

@@ -1,0 +1,78 @@
+"""Judges a played segment against its expectations, with hints when it fails."""
+
+from collections.abc import Sequence
+
+from puzzlehand.baba.checks.expectations import RULE_KINDS, Expectation, Observed
+from puzzlehand.baba.checks.trail import Trail
+from puzzlehand.baba.view.cells import describe_blockage
+from puzzlehand.core.actions import Action
+from puzzlehand.core.moves import Move
+
+Hints = dict[str, object]
+_YOU = (" is you", " is you2")
+
+
+def missing_items(expectations: Sequence[Expectation], seen: Observed) -> list[str]:
+    """The expectations that failed, and any YOU rule lost that the agent did not foresee."""
+    foreseen = {it.subject for it in expectations if it.kind in ("rule_removed", "forbid_rule_present")}
+    lost = [rule for rule in seen.delta.rules_removed if rule.endswith(_YOU)]
+    return [each.label for each in expectations if not each.holds(seen)] + [
+        f"you_rule_lost:{rule}" for rule in lost if rule not in foreseen
+    ]
+
+
+def failure_hints(
+    expectations: Sequence[Expectation], seen: Observed, played: Sequence[Action], trail: Trail
+) -> Hints:
+    kept = [
+        each.subject
+        for each in expectations
+        if each.kind in RULE_KINDS[:4] and each.kind != "rule_removed" and each.holds(seen)
+    ]
+    hints: Hints = {
+        "object_word_hint": _twin_hints(expectations, seen),
+        **_block_hints(trail, len(played)),
+        "preserved_progress": kept,
+        "allowed_next": ["read_state", "check_moves", "undo_moves"],
+        "conditional_next": "restart_level, if undo cannot mend the position",
+        "forbidden_next": "the same check again" + ("; breaking the preserved rules" if kept else ""),
+    }
+    return {key: value for key, value in hints.items() if value} | _undo_hints(played, trail)
+
+
+def next_after_failure(played: Sequence[Action]) -> str:
+    return "read_state_before_any_undo" if _several(played) else "read_state_or_single_step_undo"
+
+
+def _several(played: Sequence[Action]) -> bool:
+    return len(played) > 1 and any(action is not Move.UNDO for action in played)
+
+
+def _twin_hints(expectations: Sequence[Expectation], seen: Observed) -> list[str]:
+    return [
+        f"{twin.label} holds: `text_` names the word, the bare name the object"
+        for each in expectations
+        if not each.holds(seen) and (twin := each.twin()) and twin.holds(seen)
+    ]
+
+
+def _block_hints(trail: Trail, keys_played: int) -> Hints:
+    blockages = [(key, it) for key, it in trail.blockages if key <= keys_played]
+    pushes = [f"key {key}: {describe_blockage(it)}" for key, it in blockages if it.pushed]
+    cells = [
+        f"({it.cell[0]},{it.cell[1]}) {it.obstacle.name + ':' if it.obstacle else ''}{it.reason}"
+        for _, it in blockages
+    ]
+    return {"push_chain_hint": pushes[:3], "blocked_cell_hint": list(dict.fromkeys(cells))[:3]}
+
+
+def _undo_hints(played: Sequence[Action], trail: Trail) -> Hints:
+    hints: Hints = {"undos_to_before_segment": trail.undos}
+    if _several(played):
+        hints |= {
+            "undo_expanded_steps_unsafe": "true",
+            "unsafe_undo_steps": len(played),
+            "unsafe_undo_reason": "A key that changed nothing leaves nothing to undo: go by "
+            "undos_to_before_segment, not by the number of keys.",
+        }
+    return hints

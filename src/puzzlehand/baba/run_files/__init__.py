@@ -1,0 +1,1 @@
+"""The run folder as the original keeps it, derived from the journal."""
