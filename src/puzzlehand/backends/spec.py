@@ -110,7 +110,7 @@ class GameSpec(ABC, Generic[GameT, BoardT]):
         """The game's own keys for a new live config, from what is installed."""
 
     def doctor(self, settings: Settings, move: bool) -> Iterable["Check"]:
-        """Test each link to the real game, `files` first. `move` also makes a move and undoes it."""
+        """Test each link to the real game, `files` first. `move` also moves and undoes."""
         return ()
 
     # The run's folder

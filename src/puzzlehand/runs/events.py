@@ -197,6 +197,7 @@ class Closed(_Event, tag="close"):
     """The trial's status, unless its moves passed the level or spent its steps."""
     detail: str = ""
 
+
 Reported = Started | Imported | Checked | Recorded
 
 Event = (

@@ -51,7 +51,11 @@ class Call(Generic[GameT, BoardT]):
     """What a running tool has to hand."""
 
     def __init__(
-        self, workspace: Workspace[GameT, BoardT], settings: Settings, given: dict[str, Any], cleanup: ExitStack
+        self,
+        workspace: Workspace[GameT, BoardT],
+        settings: Settings,
+        given: dict[str, Any],
+        cleanup: ExitStack,
     ) -> None:
         self.workspace = workspace
         self.spec = workspace.spec
@@ -119,7 +123,15 @@ def tool(
         description = " ".join((run.__doc__ or "").split())
         arguments = run.__annotations__["args"]
         return Tool(
-            run.__name__, description, arguments, run, assist, read_only, destructive, listed, open_between_attempts
+            run.__name__,
+            description,
+            arguments,
+            run,
+            assist,
+            read_only,
+            destructive,
+            listed,
+            open_between_attempts,
         )
 
     return define

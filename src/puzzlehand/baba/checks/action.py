@@ -39,7 +39,9 @@ class NamedAction:
         self._call = call
         self._files = ActionFiles(call.session.run.folder, action_id)
         self._actions = actions
-        fresh = ActionRecord(action_id=self._files.action_id, moves=compact(actions), request=request)
+        fresh = ActionRecord(
+            action_id=self._files.action_id, moves=compact(actions), request=request
+        )
         self.record = self._resumed(fresh) if resume else self._claimed(fresh)
         self._done_before = self.record.confirmed_steps
         remaining = actions[self._done_before :]
@@ -98,7 +100,12 @@ class NamedAction:
     def _note_progress(self, played: int) -> None:
         record = self.record
         record.events += [
-            {"index": self._done_before + it.index, "move": it.move, "turn": it.turn, "sequence": it.seq}
+            {
+                "index": self._done_before + it.index,
+                "move": it.move,
+                "turn": it.turn,
+                "sequence": it.seq,
+            }
             for it in self.segment.keys[record.confirmed_steps - self._done_before : played]
         ]
         record.confirmed_steps = self._done_before + played
@@ -106,8 +113,9 @@ class NamedAction:
         record.worker_pid = os.getpid()
 
     def _fingerprint(self) -> str | None:
-        attempt = self._call.session.state.attempt
-        return attempt and f"{attempt.place.key} {attempt.turns} {len(attempt.keys)} {attempt.state}"
+        if (attempt := self._call.session.state.attempt) is None:
+            return None
+        return f"{attempt.place.key} {attempt.turns} {len(attempt.keys)} {attempt.state}"
 
     def _claimed(self, fresh: ActionRecord) -> ActionRecord:
         if (found := self._files.read()) and found.phase != "submitted":

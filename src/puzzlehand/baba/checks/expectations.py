@@ -36,7 +36,9 @@ _CONTRADICTIONS = (
 _SHIFTS = {"+x": (1, 0), "-x": (-1, 0), "+y": (0, 1), "-y": (0, -1)}
 _SHIFT_NAMES = {
     name: shift
-    for shift, names in zip(_SHIFTS, ("right east", "left west", "down south", "up north"), strict=True)
+    for shift, names in zip(
+        _SHIFTS, ("right east", "left west", "down south", "up north"), strict=True
+    )
     for name in (shift, shift[::-1], *names.split())
 }
 _UNIT = r"([^\s#:@,]+(?:#[0-9]+)?)"

@@ -50,7 +50,7 @@ def no_moves() -> CheckRefusal:
 
 def too_long(actions: Sequence[Action], most: int) -> CheckRefusal:
     return CheckRefusal(
-        reason=f"{len(actions)} keys is more than max_moves={most}: split them, or give allow_long.",
+        reason=f"{len(actions)} keys exceed max_moves={most}: split them, or give allow_long.",
         suggested_first_segment=compact(actions[:most]),
         suggested_remaining=compact(actions[most:]),
     )

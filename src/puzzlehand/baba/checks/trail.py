@@ -25,7 +25,9 @@ class Trail:
             played_before, depth_before, board_before = self._latest
             if played == played_before:
                 return
-            self._count(self._actions[played_before], depth != depth_before or board != board_before)
+            self._count(
+                self._actions[played_before], depth != depth_before or board != board_before
+            )
         self._latest = played, depth, board
         if played < len(self._actions) and not seen.game.outcome:
             action = self._actions[played]

@@ -14,7 +14,9 @@ _YOU = (" is you", " is you2")
 
 def missing_items(expectations: Sequence[Expectation], seen: Observed) -> list[str]:
     """The expectations that failed, and any YOU rule lost that the agent did not foresee."""
-    foreseen = {it.subject for it in expectations if it.kind in ("rule_removed", "forbid_rule_present")}
+    foreseen = {
+        it.subject for it in expectations if it.kind in ("rule_removed", "forbid_rule_present")
+    }
     lost = [rule for rule in seen.delta.rules_removed if rule.endswith(_YOU)]
     return [each.label for each in expectations if not each.holds(seen)] + [
         f"you_rule_lost:{rule}" for rule in lost if rule not in foreseen
@@ -35,7 +37,8 @@ def failure_hints(
         "preserved_progress": kept,
         "allowed_next": ["read_state", "check_moves", "undo_moves"],
         "conditional_next": "restart_level, if undo cannot mend the position",
-        "forbidden_next": "the same check again" + ("; breaking the preserved rules" if kept else ""),
+        "forbidden_next": "the same check again"
+        + ("; breaking the preserved rules" if kept else ""),
     }
     return {key: value for key, value in hints.items() if value} | _undo_hints(played, trail)
 

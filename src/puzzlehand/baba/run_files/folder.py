@@ -74,5 +74,3 @@ def take_over(run_folder: Path, notices: list[str]) -> EarlierPlay | None:
             "marked unverified, and not counted."
         )
     return imported if imported.scores or imported.open_attempt else None
-
-

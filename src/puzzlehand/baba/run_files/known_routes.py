@@ -70,7 +70,10 @@ def _add_pass(entry: Entry, event: Recorded) -> None:
     if stored is None or result.score_steps < stored:
         entry["moves"], stored = compact(parse_route(result.route)), result.score_steps
     best = score_of(entry, "best_score_steps")
-    if best is None or (result.score_steps, not result.verified) < (best, not entry["best_verified"]):
+    if best is None or (result.score_steps, not result.verified) < (
+        best,
+        not entry["best_verified"],
+    ):
         entry |= {f"best_{key}": value for key, value in figures.items()}
     if entry.get("last_journal_at") != result.at:  # a second note on one pass is no new attempt
         entry["attempts"] = (score_of(entry, "attempts") or 0) + 1
@@ -78,4 +81,6 @@ def _add_pass(entry: Entry, event: Recorded) -> None:
     entry |= {"moves_score_steps": stored, "last_journal_at": result.at}
     entry["name"] = event.name or entry.get("name") or result.place.name
     entry["hold_ms"] = event.hold_ms or entry.get("hold_ms") or 90
-    entry["note"] = " | ".join(dict.fromkeys(filter(None, [str(entry.get("note") or ""), event.note])))
+    entry["note"] = " | ".join(
+        dict.fromkeys(filter(None, [str(entry.get("note") or ""), event.note]))
+    )

@@ -40,7 +40,9 @@ def submit(call: BabaCall, tool_name: str, action_id: str, moves: str, resume: b
     new = ActionRecord(action_id=files.action_id, moves=moves, phase="submitted")
     record = files.require() if resume else new
     if _is_active(record):
-        raise MoveError("execution_busy", f"Action {action_id} is still running. Ask action_status.")
+        raise MoveError(
+            "execution_busy", f"Action {action_id} is still running. Ask action_status."
+        )
     record.wrapper_pid, record.exit_code = os.getpid(), record.exit_code if resume else None
     files.write(record)
 

@@ -54,7 +54,12 @@ class CheckArguments(msgspec.Struct):
     expect_completion: Annotated[bool, arg("The level is won.", flags=("--expect-win",))] = False
     expect_completion_value: Annotated[
         int | None,
-        arg("The level is won, or has this status.", rare=True, flags=("--expect-completion",), alone="3"),
+        arg(
+            "The level is won, or has this status.",
+            rare=True,
+            flags=("--expect-completion",),
+            alone="3",
+        ),
     ] = None
     expect_completion_status: Annotated[int | None, arg("3 won, 2 not.", rare=True)] = None
     max_moves: Annotated[int, arg("The most keys without allow_long.", rare=True)] = 8

@@ -15,7 +15,13 @@ from puzzlehand.core.settings import Assist
 from puzzlehand.runs import events
 from puzzlehand.runs.events import Pass
 from puzzlehand.tools.definition import arg, tool
-from puzzlehand.tools.scoring import PassArguments, PassReport, find_pass, moves_mismatch, report_pass
+from puzzlehand.tools.scoring import (
+    PassArguments,
+    PassReport,
+    find_pass,
+    moves_mismatch,
+    report_pass,
+)
 from puzzlehand.tools.segment import Segment, SegmentReport
 
 
@@ -102,7 +108,9 @@ class KnownRoute(Report, kw_only=True):
 @tool(assist=Assist.SOLVER, open_between_attempts=True)
 def play_known_route(call: BabaCall, args: RouteArguments) -> RouteList | KnownRoute:
     """List or print stored routes, or play one from the level's start."""
-    path = user_path(args.routes) if args.routes else call.session.run.folder / known_routes.FILE_NAME
+    path = (
+        user_path(args.routes) if args.routes else call.session.run.folder / known_routes.FILE_NAME
+    )
     routes = known_routes.read_routes(path)
     if args.list_routes:
         return RouteList(routes)
@@ -129,7 +137,9 @@ def _require_playable(call: BabaCall, level: str) -> None:
     seen = call.session.observe_board()
     if seen.place.level != level:
         raise Refusal(f"The route is for {level}. Nothing moved; enter it with navigate_next.")
-    if not call.session.assist.allows(Assist.SOLVER) and not call.session.state.has_passed(seen.place):
+    if not call.session.assist.allows(Assist.SOLVER) and not call.session.state.has_passed(
+        seen.place
+    ):
         raise Refusal(
             f"Playing {level} is a scored attempt, and a stored route needs assist level solver. "
             "Nothing moved."
