@@ -7,7 +7,7 @@ namespace {
 
 constexpr std::size_t kMaxSide = 258;  // 256 playable cells and the wall ring
 
-Cell cell_of(char letter) {
+Cell parse_cell(char letter) {
   if (letter == '#') return kWall;
   if (letter == '.') return kSnow;
   if (letter == '\'') return kGrass;
@@ -31,7 +31,7 @@ Board::Board(const std::vector<std::string>& rows, int player_x, int player_y) {
   cells.assign((rows.size() + 2 * kMargin) * stride_, kWall);
   for (int y = 0; y < height(); ++y) {
     if (rows[y].size() != rows[0].size()) throw std::invalid_argument("rows differ in length");
-    for (int x = 0; x < width(); ++x) cells[index(x, y)] = cell_of(rows[y][x]);
+    for (int x = 0; x < width(); ++x) cells[index(x, y)] = parse_cell(rows[y][x]);
   }
   if (player_x < 0 || player_x >= width() || player_y < 0 || player_y >= height()) {
     throw std::invalid_argument("the player is outside the board");
@@ -46,6 +46,16 @@ std::vector<std::string> Board::rows() const {
     for (int x = 0; x < width(); ++x) rows[y][x] = letter_of(cells[index(x, y)]);
   }
   return rows;
+}
+
+std::vector<Ball> Board::balls() const {
+  std::vector<Ball> balls;
+  for (int cell = 0; cell < static_cast<int>(cells.size()); ++cell) {
+    for (const Cell size : {kSmall, kMedium, kLarge}) {
+      if (cells[cell] & size) balls.push_back(make_ball(cell, size));
+    }
+  }
+  return balls;
 }
 
 }  // namespace puzzlehand::snowman

@@ -1,6 +1,7 @@
 // A position: what each cell holds and where the player stands.
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -12,6 +13,12 @@ namespace puzzlehand::snowman {
 // Directions are 0 right, 1 up, 2 left and 3 down; these are their letters in a route.
 constexpr std::string_view kDirectionLetters = "RULD";
 constexpr int kDirections = 4;
+
+// A ball's cell and size in one number, which sorts by cell and then from the top of a pile down.
+using Ball = std::uint32_t;
+constexpr Ball make_ball(int cell, Cell size) { return static_cast<Ball>(cell) << 2 | size >> 1; }
+constexpr int cell_of(Ball ball) { return static_cast<int>(ball >> 2); }
+constexpr Cell size_of(Ball ball) { return static_cast<Cell>(1 << (ball & 3)); }
 
 class Board {
  public:
@@ -29,6 +36,7 @@ class Board {
     return direction < 2 ? length : -length;
   }
   std::vector<std::string> rows() const;
+  std::vector<Ball> balls() const;  // sorted
 
   std::vector<Cell> cells;
   int player = 0;

@@ -25,7 +25,7 @@ constexpr int is_unfinished(Cell cell) { return pile(cell) && cell != kSnowman; 
 
 }  // namespace
 
-Game::Game(Board start) : board_(std::move(start)) {
+Game::Game(Board start) : board_(std::move(start)), balls_(board_.balls()) {
   for (int y = 0; y < board_.height(); ++y) {
     for (int x = 0; x < board_.width(); ++x) {
       const int index = board_.index(x, y);
@@ -56,10 +56,7 @@ Effect Game::step(int direction) {
   const int beyond = next + board_.offset(direction);
   history_.push_back({static_cast<std::uint8_t>(direction), result.effect, board_.cells[next],
                       board_.cells[beyond]});
-  if (result.effect != Effect::kWalk) {
-    set_cell(next, result.next);
-    set_cell(beyond, result.beyond);
-  }
+  if (result.effect != Effect::kWalk) move_ball(next, result.next, beyond, result.beyond);
   if (moves_player(result.effect)) board_.player = next;
   return result.effect;
 }
@@ -90,8 +87,8 @@ bool Game::undo() {
   const int offset = board_.offset(turn.direction);
   if (moves_player(turn.effect)) board_.player -= offset;
   if (turn.effect != Effect::kWalk) {
-    set_cell(board_.player + offset, turn.next_before);
-    set_cell(board_.player + 2 * offset, turn.beyond_before);
+    const int next = board_.player + offset;
+    move_ball(next + offset, turn.beyond_before, next, turn.next_before);
   }
   return true;
 }
@@ -110,6 +107,13 @@ std::string Game::route() const {
 std::size_t Game::pushes() const {
   return std::count_if(history_.begin(), history_.end(),
                        [](const Turn& turn) { return turn.effect != Effect::kWalk; });
+}
+
+void Game::move_ball(int from, Cell from_holds, int to, Cell to_holds) {
+  const Ball ball = make_ball(from, top_ball(board_.cells[from]));
+  *std::find(balls_.begin(), balls_.end(), ball) = make_ball(to, top_ball(to_holds));
+  set_cell(from, from_holds);
+  set_cell(to, to_holds);
 }
 
 void Game::set_cell(int index, Cell cell) {

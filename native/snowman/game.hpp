@@ -15,6 +15,8 @@ class Game {
   explicit Game(Board start);
 
   const Board& board() const { return board_; }
+  // Each ball keeps its place in this list, wherever it goes.
+  const std::vector<Ball>& balls() const { return balls_; }
   bool won() const { return unfinished_piles_ == 0; }
   std::uint64_t board_hash() const;
 
@@ -39,10 +41,12 @@ class Game {
     Cell beyond_before;
   };
 
+  void move_ball(int from, Cell from_holds, int to, Cell to_holds);
   void set_cell(int index, Cell cell);
   std::uint64_t cell_hash(int index) const;
 
   Board board_;
+  std::vector<Ball> balls_;
   std::vector<Turn> history_;
   int unfinished_piles_ = 0;
   std::uint64_t cells_hash_ = 0;

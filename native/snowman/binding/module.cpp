@@ -15,6 +15,15 @@ namespace nb = nanobind;
 namespace puzzlehand::snowman {
 namespace {
 
+std::vector<std::pair<std::pair<int, int>, int>> balls_of(const Game& game) {
+  const Board& board = game.board();
+  std::vector<std::pair<std::pair<int, int>, int>> balls;
+  for (const Ball ball : game.balls()) {
+    balls.push_back({{board.x_of(cell_of(ball)), board.y_of(cell_of(ball))}, size_of(ball)});
+  }
+  return balls;
+}
+
 void bind_game(nb::module_& module) {
   nb::class_<Game>(module, "Game")
       .def("__init__", [](Game* self, const std::vector<std::string>& rows, int x,
@@ -26,6 +35,7 @@ void bind_game(nb::module_& module) {
              const Board& board = game.board();
              return std::pair(board.x_of(board.player), board.y_of(board.player));
            })
+      .def("balls", &balls_of)
       .def("preview",
            [](const Game& game, int direction) {
              return static_cast<int>(game.preview(direction).effect);

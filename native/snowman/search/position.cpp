@@ -55,15 +55,13 @@ class BitReader {
 Position::Position(Board board, Measure measure)
     : board_(std::move(board)),
       measure_(measure),
+      balls_(board_.balls()),
       snow_bit_of_(board_.cells.size()),
       steps_to_(board_.cells.size(), kUnreached),
       reached_(board_.cells.size()) {
   const int cell_count = static_cast<int>(board_.cells.size());
   while (cell_count >> cell_bits_) ++cell_bits_;
   for (int cell = 0; cell < cell_count; ++cell) {
-    for (const Cell size : {kSmall, kMedium, kLarge}) {
-      if (board_.cells[cell] & size) balls_.push_back(make_ball(cell, size));
-    }
     if (board_.cells[cell] == kSnow) {
       snow_bit_of_[cell] = static_cast<int>(snow_cells_.size());
       snow_cells_.push_back(cell);

@@ -13,12 +13,6 @@ namespace puzzlehand::snowman {
 
 enum class Measure { kPushes, kMoves };
 
-// A ball's cell and size in one number, which sorts by cell and then from the top of a pile down.
-using Ball = std::uint32_t;
-constexpr Ball make_ball(int cell, Cell size) { return static_cast<Ball>(cell) << 2 | size >> 1; }
-constexpr int cell_of(Ball ball) { return static_cast<int>(ball >> 2); }
-constexpr Cell size_of(Ball ball) { return static_cast<Cell>(1 << (ball & 3)); }
-
 struct Push {
   int stand;
   int direction;

@@ -8,6 +8,8 @@ import msgspec
 from puzzlehand.core.hashing import board_hash
 
 Point = tuple[int, int]
+Ball = tuple[Point, int]
+"""Where it is, and its size."""
 
 WALL, SNOW, GRASS, SNOWMAN = "#", ".", "'", "7"
 PLAYER_ON_SNOW, PLAYER_ON_GRASS = "p", "q"
@@ -27,6 +29,10 @@ def pile_name(pile: int) -> str:
     if str(pile) == SNOWMAN:
         return "snowman"
     return "_on_".join(BALL_NAMES[ball] for ball in reversed(balls_in(pile)))
+
+
+def show_point(point: Point | None) -> str:
+    return f"{point[0]},{point[1]}" if point else "None"
 
 
 class Unit(msgspec.Struct, frozen=True):
@@ -78,6 +84,9 @@ class Board(msgspec.Struct, frozen=True):
 
     def snowmen(self) -> list[Point]:
         return list(self.find(SNOWMAN))
+
+    def balls(self) -> list[Ball]:
+        return [(at, size) for at, pile in self.piles().items() for size in balls_in(pile)]
 
     def ball_count(self) -> int:
         return sum(pile.bit_count() for pile in self.piles().values())

@@ -7,9 +7,10 @@ from puzzlehand.core.errors import InputError
 from puzzlehand.core.game import Outcome
 from puzzlehand.core.moves import ARROWS, Move, parse_route, route_of
 from puzzlehand.snowman import _native
-from puzzlehand.snowman.board import Board, Unit
+from puzzlehand.snowman.board import Ball, Board, Unit
 from puzzlehand.snowman.level import SnowmanLevel
 
+MOVES = frozenset((*ARROWS, Move.WAIT, Move.UNDO))
 RULES_VERSION = 1
 """Rises when any move comes to give another result, so that stored scores stay comparable."""
 
@@ -44,7 +45,6 @@ _WHY_BLOCKED = {
 }
 _EFFECTS = tuple(Effect)
 _DIRECTIONS: dict[str, int] = {move: direction for direction, move in enumerate(ARROWS)}
-_MOVES = {*ARROWS, Move.WAIT, Move.UNDO}
 
 
 class SnowmanGame:
@@ -102,7 +102,7 @@ class SnowmanGame:
 
     def play(self, route: str) -> int:
         moves = parse_route(route)
-        if not _MOVES.issuperset(moves):
+        if not MOVES.issuperset(moves):
             raise InputError(
                 "Lower case in a route is the second player, and Snowman has none. "
                 "Nothing moved; write the route in capitals."
@@ -122,6 +122,10 @@ class SnowmanGame:
 
     def board(self) -> Board:
         return Board(tuple(self._core.rows()), self._core.player())
+
+    def balls(self) -> list[Ball]:
+        """Each ball keeps its place in this list, wherever it goes."""
+        return self._core.balls()
 
     def units(self) -> list[Unit]:
         return self.board().units()

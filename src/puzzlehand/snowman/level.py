@@ -33,6 +33,8 @@ class SnowmanLevel(msgspec.Struct, frozen=True, kw_only=True):
     layout_coord: Point | None = None
     """Where its top-left cell lies in the garden, if a `layout.txt` places it."""
     exits: tuple[Exit, ...] = ()
+    garden_rows: tuple[str, ...] = ()
+    """Its grid as a `levels.txt` spells it, with `x` and `P`."""
 
     @property
     def target_snowmen(self) -> int:

@@ -105,6 +105,7 @@ class Segment(Generic[GameT, BoardT]):
         *,
         pause: bool = False,
         replayed: bool = False,
+        after_key: Callable[[Observation[GameT, BoardT]], None] = lambda seen: None,
     ) -> None:
         require_some(actions)
         self.actions = actions
@@ -115,6 +116,7 @@ class Segment(Generic[GameT, BoardT]):
         self._call = call
         self._pause = pause
         self._replayed = replayed
+        self._after_key = after_key
 
         call.session.refuse_unsupported(actions)
         self._seen: Observation[GameT, BoardT] | None = call.session.observe_board()
@@ -159,6 +161,8 @@ class Segment(Generic[GameT, BoardT]):
         self.passed |= step.passed and not had_passed
 
         self._seen = session.observe()
+        if self._seen:
+            self._after_key(self._seen)
         stayed = self._seen is not None and self._seen.place.key == self.place.key
         if self._seen and stayed:
             self.last_board = self._seen.board

@@ -12,6 +12,7 @@ from puzzlehand.snowman.level import Exit, SnowmanLevel
 from puzzlehand.snowman.levels.grid import parse_grid
 from puzzlehand.snowman.levels.layout import Layout, parse_layout
 
+WORLD = "garden"
 LEVELS_FILE = "levels.txt"
 LAYOUT_FILE = "layout.txt"
 
@@ -22,7 +23,7 @@ _DIGIT_LINE = re.compile(r"[0-9]")
 class Garden:
     """A pack whose level ids are the game's own room numbers, from `0`."""
 
-    world = "garden"
+    world = WORLD
 
     def __init__(self, levels_file: Path) -> None:
         self.levels_file = levels_file
@@ -30,7 +31,8 @@ class Garden:
         if not self._blocks:
             raise InputError(f"{levels_file} is empty; it should hold the game's rooms.")
         layout_file = find_file(levels_file.parent, LAYOUT_FILE)
-        self.has_layout = layout_file is not None
+        no_layout = f"There is no {LAYOUT_FILE} beside {levels_file}, so the exits are unknown."
+        self._warnings = () if layout_file else (no_layout,)
         self._layout = (
             parse_layout(read_text(layout_file), layout_file) if layout_file else Layout()
         )
@@ -48,10 +50,13 @@ class Garden:
                 f"Its rooms are 0 to {len(self._blocks) - 1}."
             )
         name, *lines = self._blocks[int(level_id)]
-        start = parse_grid(_grid_lines(lines), f"{self.levels_file}, room {level_id} ({name})")
+        rows = tuple(_grid_lines(lines))
+        start = parse_grid(rows, f"{self.levels_file}, room {level_id} ({name})")
         origin = self._layout.origins.get(int(level_id))
         exits = _exits(start, origin, self._layout) if origin else ()
-        return SnowmanLevel(start=start, name=name, layout_coord=origin, exits=exits)
+        return SnowmanLevel(
+            start=start, name=name, layout_coord=origin, exits=exits, garden_rows=rows, warnings=self._warnings
+        )
 
 
 def find_file(folder: Path, name: str) -> Path | None:

@@ -13,6 +13,7 @@ from puzzlehand.snowman.board import (
     WALL,
     Board,
     Point,
+    show_point,
 )
 
 _OUTSIDE = "x"
@@ -73,4 +74,4 @@ def _check_balls(board: Board, room: object) -> None:
 
 
 def _cells(points: list[Point], most: int = 10) -> str:
-    return " ".join(f"{x},{y}" for x, y in points[:most]) + " ..." * (len(points) > most)
+    return " ".join(map(show_point, points[:most])) + " ..." * (len(points) > most)

@@ -7,9 +7,9 @@ import msgspec
 
 from puzzlehand.core.files import decode_text, parse_json
 from puzzlehand.desktop.watch import WatchedFile
-from puzzlehand.snowman.board import Point
+from puzzlehand.snowman.board import BALL_NAMES, LARGE, MEDIUM, SMALL, Ball, Point
 
-FILE_NAME = "progress.json"
+SNOWMAN_PARTS = {LARGE: "snowman", MEDIUM: "snowman_middle", SMALL: "snowman_head"}
 RETRY_SECONDS = 0.5
 """How long a save may be missing, empty or cut off, as it is while the game rewrites it."""
 
@@ -53,6 +53,20 @@ class SavedRoom(msgspec.Struct, frozen=True, rename="camel"):
 
     def points_of(self, *kinds: str) -> list[Point]:
         return [e.point for e in self.entities.values() if e.kind in kinds and e.point]
+
+    def balls(self) -> list[Ball]:
+        """Those that are listed. Any sign of a snowman stands for its three balls."""
+        snowmen = {*self.points_of(*SNOWMAN_PARTS.values()), *((s.x, s.y) for s in self.snowmen)}
+        loose = [(at, size) for size, name in BALL_NAMES.items() for at in self.points_of(name)]
+        built = [(at, size) for at in sorted(snowmen) for size in SNOWMAN_PARTS]
+        return built + [(at, size) for at, size in loose if at not in snowmen]
+
+    def ball_ids(self) -> dict[Ball, str]:
+        sizes = {
+            name: size for names in (BALL_NAMES, SNOWMAN_PARTS) for size, name in names.items()
+        }
+        entities = self.entities.items()
+        return {(e.point, sizes[e.kind]): key for key, e in entities if e.point and e.kind in sizes}
 
 
 class Progress(msgspec.Struct, frozen=True, rename="camel"):

@@ -13,24 +13,19 @@ import msgspec
 from puzzlehand.core.errors import InputError
 from puzzlehand.core.moves import OFFSETS
 from puzzlehand.snowman.board import (
-    BALL_NAMES,
     GRASS,
     LARGE,
     PILES,
     SNOW,
-    SNOWMAN,
     WALL,
+    Ball,
     Board,
     Point,
-    balls_in,
 )
 from puzzlehand.snowman.level import SnowmanLevel
 from puzzlehand.snowman.save.progress import SavedRoom
 
-SNOWMAN_PARTS = ("snowman", "snowman_middle", "snowman_head")
 _MOST_CHOICES = 5_000
-
-Ball = tuple[Point, int]
 
 
 class Reconstruction(msgspec.Struct, frozen=True):
@@ -67,10 +62,8 @@ def reconstruct(level: SnowmanLevel, saved: SavedRoom) -> Reconstruction:
 class _Room:
     def __init__(self, level: SnowmanLevel, saved: SavedRoom) -> None:
         start = level.start
-        self._starting = [
-            (at, ball) for at, pile in start.piles().items() for ball in balls_in(pile)
-        ]
-        self._saved = _saved_balls(saved)
+        self._starting = start.balls()
+        self._saved = saved.balls()
         trodden = {*saved.points_of("grass"), *(at for at, _ in self._saved)}
         cleared = [point for point in trodden if start.at(point) == SNOW]
         self._cleared_count = len(cleared)
@@ -117,13 +110,6 @@ class _Room:
         if new[0] not in self._distances:
             self._distances[new[0]] = _distances_over_grass(self._ground, new[0])
         return self._distances[new[0]].get(old[0]) if old[1] <= new[1] else None
-
-
-def _saved_balls(saved: SavedRoom) -> list[Ball]:
-    snowmen = {*saved.points_of(*SNOWMAN_PARTS), *((man.x, man.y) for man in saved.snowmen)}
-    loose = [(at, ball) for ball, name in BALL_NAMES.items() for at in saved.points_of(name)]
-    built = [(at, ball) for at in sorted(snowmen) for ball in balls_in(int(SNOWMAN))]
-    return built + [(at, ball) for at, ball in loose if at not in snowmen]
 
 
 def _distances_over_grass(ground: Board, source: Point) -> dict[Point, int]:

@@ -1,0 +1,87 @@
+"""A Good Snowman Is Hard To Build, as the shared layers see it."""
+
+from collections.abc import Collection
+from pathlib import Path
+
+from puzzlehand.backends.protocol import Backend, Observation, Place
+from puzzlehand.backends.spec import GameSpec
+from puzzlehand.core.moves import ARROWS, Move
+from puzzlehand.core.packs import Pack
+from puzzlehand.core.report import Report
+from puzzlehand.core.settings import Assist, Settings
+from puzzlehand.core.solving import Budget, Measure, Progress, Solution
+from puzzlehand.snowman.game import MOVES, RULES_VERSION, SnowmanGame
+from puzzlehand.snowman.grammar import GRAMMAR
+from puzzlehand.snowman.level import SnowmanLevel
+from puzzlehand.snowman.levels.garden import LEVELS_FILE
+from puzzlehand.snowman.levels.reader import GRID_SUFFIX, read_level
+from puzzlehand.snowman.live import install
+from puzzlehand.snowman.live.options import LiveOptions
+from puzzlehand.snowman.packs import open_pack
+from puzzlehand.snowman.primer import primer
+from puzzlehand.snowman.room import Room
+from puzzlehand.snowman.solver import solve
+from puzzlehand.snowman.view.changes import Changes
+from puzzlehand.snowman.view.state import RoomView
+from puzzlehand.tools.catalogue import SHARED_TOOLS
+
+
+class Snowman(GameSpec[SnowmanGame, Room]):
+    name = "snowman"
+    title = "A Good Snowman Is Hard To Build"
+    default_assist = Assist.BARE
+    grammar = GRAMMAR
+    moves = MOVES
+    options = LiveOptions
+    tools = SHARED_TOOLS | {
+        "read_state": "puzzlehand.snowman.tools.reading:read_state",
+        "send_keys": "puzzlehand.snowman.tools.moving:send_keys",
+    }
+
+    def rules_version(self) -> int:
+        return RULES_VERSION
+
+    def recognises(self, path: Path) -> bool:
+        return path.suffix.lower() == GRID_SUFFIX or path.name.lower() == LEVELS_FILE
+
+    def read_level(self, path: Path) -> SnowmanLevel:
+        return read_level(path)
+
+    def open_pack(self, name_or_path: str) -> Pack[SnowmanGame]:
+        return open_pack(name_or_path)
+
+    def board_of(self, game: SnowmanGame, place: Place) -> Room:
+        return Room.of_game(game, place)
+
+    def solve(
+        self, game: SnowmanGame, optimal: Measure | None, budget: Budget, progress: Progress | None
+    ) -> Solution:
+        return solve(game, optimal, budget, progress)
+
+    def primer(self, assist: Assist) -> str:
+        return primer(assist)
+
+    def view(self, seen: Observation[SnowmanGame, Room], limit: int = 0) -> Report:
+        return RoomView(room=seen.board)
+
+    def changes(self, before: Room, after: Room, focus: Collection[str], limit: int) -> Report:
+        return Changes.between(before, after, focus)
+
+    def explain_block(self, game: SnowmanGame, move: Move) -> list[str]:
+        why = game.preview(move).why_blocked if move in ARROWS else None
+        return [why] if why else []
+
+    def open_live(self, settings: Settings, run_folder: Path) -> Backend[SnowmanGame, Room]:
+        raise NotImplementedError
+
+    def live_level(self, settings: Settings, place: Place) -> SnowmanLevel:
+        return install.locate(settings).garden().load(place.level)
+
+    def config_facts(self, settings: Settings) -> dict[str, object]:
+        return install.config_facts(settings)
+
+    def discover_config(self, settings: Settings) -> dict[str, object]:
+        return install.discover_config(settings)
+
+
+SNOWMAN = Snowman()

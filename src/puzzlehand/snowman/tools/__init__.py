@@ -1,0 +1,1 @@
+"""Snowman's own tools. The rest are shared."""

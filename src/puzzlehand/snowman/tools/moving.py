@@ -1,0 +1,129 @@
+"""send_keys: play moves, and say what they did."""
+
+from typing import Annotated
+
+import msgspec
+
+from puzzlehand.backends.protocol import Observation
+from puzzlehand.core.actions import require_some
+from puzzlehand.core.report import Report, lines, pairs
+from puzzlehand.snowman.game import SnowmanGame
+from puzzlehand.snowman.grammar import GRAMMAR, name_of
+from puzzlehand.snowman.room import Room
+from puzzlehand.snowman.tools.reading import SnowmanCall, state_report
+from puzzlehand.snowman.view import sections
+from puzzlehand.snowman.view.changes import Changes
+from puzzlehand.snowman.view.state import StateReport
+from puzzlehand.tools.definition import arg, tool
+from puzzlehand.tools.segment import Segment, SegmentReport
+
+_MOST_BLOCKED_SHOWN = 10
+
+
+class KeysArguments(msgspec.Struct):
+    moves: Annotated[str, arg("Such as left,up*2. Also undo and reset.", positional=True)]
+    observe: Annotated[bool, arg("Show what each key changed, not only the sum.")] = False
+    dry_run: Annotated[bool, arg("Show how the moves are read, and play none.")] = False
+
+
+class PlannedKeys(Report, kw_only=True):
+    moves: list[str]
+
+    def text(self) -> str:
+        return pairs(moves=",".join(self.moves))
+
+
+class KeysReport(PlannedKeys, kw_only=True):
+    played: SegmentReport
+    before: StateReport | None
+    after_each: list[Changes]
+    """With `before`, only when observing."""
+    state: StateReport
+
+    def text(self) -> str:
+        played, room = self.played, self.state.room
+        return lines(
+            [
+                super().text(),
+                room.frontmost and pairs(frontmost=room.frontmost),
+                *(self._observations(self.before) if self.before else self._summary()),
+                played.after,
+                pairs(confirmed_steps=played.confirmed_steps, stop_reason=played.stop_reason)
+                + (f" remaining={played.remaining}" if played.remaining else ""),
+                sections.ambiguity(room),
+                sections.dead_state_text(self.state.verdict),
+                sections.overlay_text(room, legend=False),
+                sections.exits_text(room) if room.completed else None,
+                played.error and f"check=error reason={played.stop_reason}\n{played.error}",
+                played.next and pairs(next=played.next),
+            ]
+        )
+
+    def _observations(self, before: StateReport) -> list[Report | str | None]:
+        steps = [
+            sections.section(
+                f"after[{key.index}] move={self.moves[key.index - 1]}",
+                [*(f"blocked: {why}" for why in key.blocked), *changes.text().splitlines()],
+            )
+            for key, changes in zip(self.played.keys, self.after_each, strict=False)
+        ]
+        return ["before:", before, *steps]
+
+    def _summary(self) -> list[Report | str | None]:
+        blocked = [
+            f"blocked[{key.index}] move={self.moves[key.index - 1]}: {key.blocked[0]}"
+            for key in self.played.keys
+            if key.blocked
+        ]
+        more = len(blocked[_MOST_BLOCKED_SHOWN:])
+        cut = f"blocked_keys_omitted={more} (observe shows all)" if more else None
+        return [*blocked[:_MOST_BLOCKED_SHOWN], cut, self.played.changes]
+
+    def json_value(self) -> object:
+        observed = (
+            {"before_state": self.before.json_value(), "after_each": self.after_each}
+            if self.before
+            else {}
+        )
+        return {
+            **msgspec.to_builtins(self.played.json_value()),
+            "moves": self.moves,
+            "frontmost": self.state.room.frontmost,
+            **observed,
+            "state": self.state.json_value(),
+        }
+
+    def exit_status(self) -> int:
+        return self.played.exit_status()
+
+
+@tool()
+def send_keys(call: SnowmanCall, args: KeysArguments) -> PlannedKeys:
+    """Play moves. Answers with what changed, why any key was blocked, and the board."""
+    actions = GRAMMAR.parse(args.moves)
+    require_some(actions)
+    names = [name_of(action) for action in actions]
+    if args.dry_run:
+        return PlannedKeys(moves=names)
+
+    first = last = call.session.observe_board()
+    before = _compact_state(call, first) if args.observe else None
+    after_each: list[Changes] = []
+
+    def after_key(seen: Observation[SnowmanGame, Room]) -> None:
+        nonlocal last
+        if args.observe:
+            after_each.append(Changes.between(last.board, seen.board))
+        last = seen
+
+    segment = Segment(call, actions, after_key=after_key)
+    segment.play()
+    played = segment.report()
+    if last.place != first.place:
+        played.changes = Changes.between(first.board, last.board)
+    state = _compact_state(call, last)
+    return KeysReport(moves=names, played=played, before=before, after_each=after_each, state=state)
+
+
+def _compact_state(call: SnowmanCall, seen: Observation[SnowmanGame, Room]) -> StateReport:
+    return msgspec.structs.replace(state_report(call, seen), compact=True)

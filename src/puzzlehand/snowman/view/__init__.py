@@ -1,0 +1,1 @@
+"""What the tools show of a room, as typed reports."""
