@@ -102,8 +102,16 @@ def test_a_complete_room_shows_its_open_exits_and_other_rooms_can_be_read(files)
     assert state["map_overlay"][1:3] == ["##E'###", "#N''PN#"]
     assert state["grid"][0] == "xx###xx"
     assert state["level_exits"][0] | {"note": ""} == {
-        **{"kind": "entrance_arch", "status": "open", "x": 2, "y": 1, "note": ""},
-        **{"global_x": 16, "global_y": -6, "side": "top", "move": "up", "stand": [2, 2]},
+        "kind": "entrance_arch",
+        "status": "open",
+        "x": 2,
+        "y": 1,
+        "note": "",
+        "global_x": 16,
+        "global_y": -6,
+        "side": "top",
+        "move": "up",
+        "stand": [2, 2],
     }
     assert "stand on 2,2 and press up" in state["agent_guidance"][0]
 
@@ -160,7 +168,9 @@ class TestOnTheSimulator:
         text("send_keys", moves="up,right")
         assert data("send_keys", moves="r")["state"]["player"] == [1, 3]
 
-    @pytest.mark.parametrize("moves", ["up,a", "up,left*0", "up,r*2", "u,r", "up,space", "up*10001"])
+    @pytest.mark.parametrize(
+        "moves", ["up,a", "up,left*0", "up,r*2", "u,r", "up,space", "up*10001"]
+    )
     def test_a_bad_list_moves_nothing(self, moves):
         with pytest.raises(puzzlehand.Error, match="Nothing moved"):
             text("send_keys", moves=moves)
@@ -212,3 +222,9 @@ def test_the_config_is_created_where_the_variable_says(tmp_path, monkeypatch):
     config = json.loads(path.read_text(encoding="utf-8"))
     assert config.keys() >= {"game_app", "save_dir", "app_name", "input_delay", "hold_ms"}
     assert (config["backend"], config["pre_delay"]) == ("live", 0.8)
+
+
+def test_a_picture_is_sent_only_on_request():
+    workspace = Workspace(SNOWMAN)
+    assert call_tool(workspace, "read_state", {}).report.png() is None
+    assert call_tool(workspace, "read_state", {"image": True}).report.png().startswith(b"\x89PNG")

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from puzzlehand.backends.protocol import Backend, Observation, Place
 from puzzlehand.backends.spec import GameSpec
@@ -24,6 +25,9 @@ from puzzlehand.snowman.solver import solve
 from puzzlehand.snowman.view.changes import Changes
 from puzzlehand.snowman.view.state import RoomView
 from puzzlehand.tools.catalogue import SHARED_TOOLS
+
+if TYPE_CHECKING:
+    from puzzlehand.art.scene import Scene
 
 
 class Snowman(GameSpec[SnowmanGame, Room]):
@@ -63,6 +67,11 @@ class Snowman(GameSpec[SnowmanGame, Room]):
 
     def view(self, seen: Observation[SnowmanGame, Room], limit: int = 0) -> Report:
         return RoomView(room=seen.board)
+
+    def scene_of(self, board: Room) -> "Scene":
+        from puzzlehand.snowman.scene import scene_of
+
+        return scene_of(board.board)
 
     def changes(self, before: Room, after: Room, focus: Collection[str], limit: int) -> Report:
         return Changes.between(before, after, focus)

@@ -16,6 +16,7 @@ WORLD = "garden"
 LEVELS_FILE = "levels.txt"
 LAYOUT_FILE = "layout.txt"
 
+_NO_LAYOUT = f"There is no {LAYOUT_FILE} beside {LEVELS_FILE}, so the exits are unknown."
 _GRID_ROW = re.compile(r"x*#[^ ]*|xx+", re.IGNORECASE)
 _DIGIT_LINE = re.compile(r"[0-9]")
 
@@ -31,8 +32,7 @@ class Garden:
         if not self._blocks:
             raise InputError(f"{levels_file} is empty; it should hold the game's rooms.")
         layout_file = find_file(levels_file.parent, LAYOUT_FILE)
-        no_layout = f"There is no {LAYOUT_FILE} beside {levels_file}, so the exits are unknown."
-        self._warnings = () if layout_file else (no_layout,)
+        self.has_layout = layout_file is not None
         self._layout = (
             parse_layout(read_text(layout_file), layout_file) if layout_file else Layout()
         )
@@ -55,7 +55,12 @@ class Garden:
         origin = self._layout.origins.get(int(level_id))
         exits = _exits(start, origin, self._layout) if origin else ()
         return SnowmanLevel(
-            start=start, name=name, layout_coord=origin, exits=exits, garden_rows=rows, warnings=self._warnings
+            start=start,
+            name=name,
+            layout_coord=origin,
+            exits=exits,
+            garden_rows=rows,
+            warnings=() if self.has_layout else (_NO_LAYOUT,),
         )
 
 

@@ -15,6 +15,7 @@ from puzzlehand.snowman.room import Room, room_id
 from puzzlehand.snowman.save.progress import Progress, read_progress
 from puzzlehand.snowman.view.state import StateReport
 from puzzlehand.tools.definition import Call, arg, tool
+from puzzlehand.tools.pictures import WantsImage, picture_of
 from puzzlehand.tools.status import level_list
 
 SnowmanCall = Call[SnowmanGame, Room]
@@ -25,6 +26,7 @@ class ReadArguments(msgspec.Struct):
     explain: Annotated[bool, arg("Add notes on how to read the state.")] = False
     no_grid: Annotated[bool, arg("Leave out the grid and the map.", rare=True)] = False
     level: Annotated[str | int, arg("Another room than the current one.", rare=True)] = ""
+    image: WantsImage = False
     raw_json: Annotated[bool, arg("Answer in JSON.", flags=("--json",))] = False
 
 
@@ -42,12 +44,18 @@ def read_state(call: SnowmanCall, args: ReadArguments) -> Report:
         report = _of_save(call, seen.board.save, wanted)
     else:
         report = state_report(call, seen)
-    layout = {"compact": args.compact, "explain": args.explain, "no_grid": args.no_grid}
-    return msgspec.structs.replace(report, **layout)
+    return msgspec.structs.replace(
+        report,
+        compact=args.compact,
+        explain=args.explain,
+        no_grid=args.no_grid,
+        picture=picture_of(call, report.room) if args.image else None,
+    )
 
 
 def state_report(call: SnowmanCall, seen: Observation[SnowmanGame, Room]) -> StateReport:
-    return _report(call, seen.backend, seen.board, seen.game)
+    report = _report(call, seen.backend, seen.board, seen.game)
+    return msgspec.structs.replace(report, warnings=seen.warnings)
 
 
 def _of_unplayed(call: SnowmanCall, wanted: str) -> StateReport:

@@ -23,9 +23,15 @@ class StateReport(Report, kw_only=True):
     room: Room
     verdict: DeadState
     completed_levels: list[int | str]
+    warnings: tuple[str, ...] = ()
+    """The backend's. Those of the room are added."""
+    picture: bytes | None = None
     compact: bool = False
     explain: bool = False
     no_grid: bool = False
+
+    def png(self) -> bytes | None:
+        return self.picture
 
     def json_value(self) -> dict[str, object]:
         dropped = _NOT_COMPACT * self.compact + _PICTURES * self.no_grid
@@ -122,7 +128,8 @@ class StateReport(Report, kw_only=True):
 
     def _warnings(self) -> list[str]:
         room = self.room
-        return [*filter(None, [sections.ambiguity(room)]), *room.warnings, *room.level.warnings]
+        warnings = (sections.ambiguity(room), *room.warnings, *room.level.warnings, *self.warnings)
+        return [warning for warning in dict.fromkeys(warnings) if warning]
 
     def _guidance(self) -> list[str]:
         room, verdict = self.room, self.verdict
