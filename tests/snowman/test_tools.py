@@ -129,8 +129,7 @@ def test_missing_game_files_are_named(files, resources):
     (resources / "layout.txt").unlink()
     assert "warning=There is no layout.txt" in text("read_state", **source)
     (resources / "levels.txt").unlink()
-    with pytest.raises(puzzlehand.Error, match=r"no levels\.txt"):
-        text("read_state", **source)
+    assert "There is no levels.txt" in text("read_state", **source)
 
 
 def test_reading_files_begins_no_run(files, home):
