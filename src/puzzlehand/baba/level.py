@@ -63,6 +63,12 @@ class BabaLevel(msgspec.Struct, frozen=True, kw_only=True):
     par: int | None = None
     band: str | None = None
     warnings: tuple[str, ...] = ()
+    given: tuple[str, ...] = ()
+    """Sentences in force without tiles, such as `baba is you`, after the base rules."""
+    paths: frozenset[tuple[int, int]] = frozenset()
+    """On a map, the cells of open paths, which a cursor can walk on."""
+    entrances: frozenset[int] = frozenset()
+    """On a map, the units that lead to an open level, by their index in `units`."""
 
     def is_passed_by(self, outcome: Outcome | None) -> bool:
         endings = () if self.campaign else (Outcome.END, Outcome.DONE)
@@ -70,9 +76,9 @@ class BabaLevel(msgspec.Struct, frozen=True, kw_only=True):
 
     def content_hash(self) -> str:
         table = (self.objects, dict(self.words))
-        return content_hash(
-            (self.width, self.height, self.units, table, self.stack_limit, self.campaign)
-        )
+        content = (self.width, self.height, self.units, table, self.stack_limit, self.campaign)
+        extras = (self.given, sorted(self.paths), sorted(self.entrances))
+        return content_hash((*content, extras) if any(extras) else content)
 
     def new_game(self, seed: int = 0) -> "BabaGame":
         from puzzlehand.baba.game import BabaGame

@@ -1,0 +1,58 @@
+// What a few rare words have to remember between turns. Empty, and free to copy, in other levels.
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <utility>
+#include <vector>
+
+namespace puzzlehand::baba {
+
+enum class Topic : std::uint8_t {
+  kSpelledNoun,  // About a noun: letters have spelled it, so it is known.
+  kCamera,       // The id of the 3D unit that the player steers.
+  kFollowed,     // About a unit: the id of the neighbour it last chose to FOLLOW.
+  kClock,        // Recorded turns so far, counted only where something can be BACK.
+  kBackSince,    // About a unit: the clock when it became BACK.
+  kFootprint,    // About a unit and a turn: its cell and facing before that turn.
+  kBirth,        // About a unit and a turn: it was made then, out of which kind.
+};
+
+// A sorted map in which an absent note reads as 0.
+class Notes {
+ public:
+  using Key = std::uint64_t;
+  using Entry = std::pair<Key, std::uint32_t>;
+
+  // The turn comes first, so that history is appended.
+  static Key key(Topic topic, std::uint32_t about = 0, std::uint32_t turn = 0) {
+    return Key{turn} << 36 | Key{static_cast<std::uint8_t>(topic)} << 32 | about;
+  }
+
+  std::uint32_t get(Key key) const {
+    const auto place = std::lower_bound(entries_.begin(), entries_.end(), Entry{key, 0});
+    return place != entries_.end() && place->first == key ? place->second : 0;
+  }
+
+  void set(Key key, std::uint32_t value) {
+    auto place = std::lower_bound(entries_.begin(), entries_.end(), Entry{key, 0});
+    if (place != entries_.end() && place->first == key) place = entries_.erase(place);
+    if (value != 0) entries_.emplace(place, key, value);
+  }
+
+  // Whom the timeless notes on a topic are about, in rising order.
+  template <typename Visitor>
+  void each(Topic topic, Visitor&& visit) const {
+    auto place = std::lower_bound(entries_.begin(), entries_.end(), Entry{key(topic), 0});
+    for (; place != entries_.end() && place->first >> 32 == key(topic) >> 32; ++place) {
+      visit(static_cast<std::uint32_t>(place->first));
+    }
+  }
+
+  const std::vector<Entry>& entries() const { return entries_; }
+
+ private:
+  std::vector<Entry> entries_;
+};
+
+}  // namespace puzzlehand::baba

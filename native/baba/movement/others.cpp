@@ -1,0 +1,116 @@
+// The passes after the player's: MOVE, the nudges, FEAR and SHIFT.
+#include <array>
+
+#include "baba/movement/pass.hpp"
+#include "baba/turn/phases.hpp"
+
+namespace puzzlehand::baba {
+namespace {
+
+void move_walkers(Turn& turn) {
+  Pass pass(turn);
+  for (const Name walk : {kMove, kAuto, kChill}) {
+    for (const Actor who : turn.actors(walk)) {
+      if (turn.among(who, effects(kSleep, kStill)) != 0) continue;
+      const Direction way =
+          walk == kChill ? static_cast<Direction>(turn.dice.roll(4)) : turn.facing(who);
+      if (who.is_unit()) turn.board.face(who.slot, way);
+      if (way != kNoDirection && turn.is_stuck(who, way)) continue;
+      pass.add(who, walk == kAuto ? Gait::kAhead : Gait::kBouncing, way);
+    }
+  }
+  pass.run();
+}
+
+void nudge(Turn& turn, Direction way) {
+  Pass pass(turn);
+  for (const Actor who : turn.actors(kNudgeRight + way)) {
+    if (!turn.has(who, kSleep) && !turn.is_stuck(who, way)) pass.add(who, Gait::kSideways, way);
+  }
+  pass.run();
+}
+
+// For each side, how many of its FEAR rules name something there.
+std::array<int, 4> frights(Turn& turn, Actor who) {
+  std::array<int, 4> counts{};
+  for (const Rule* rule : turn.rules().about(who.noun)) {
+    if (rule->verb != kFear || !turn.spend(4) || !turn.holds(*rule, who)) continue;
+    for (Direction way = 0; way < 4; ++way) {
+      const Cell cell = turn.grid.next(who.cell, way);
+      bool found = rule->object.name == kEmpty && turn.board.is_vacant(cell);
+      for (const Slot slot : turn.board.at(cell)) {
+        found |= turn.board[slot].noun() == rule->object.name;
+      }
+      counts[way] += found;
+    }
+  }
+  return counts;
+}
+
+// Away from the worst side. If several are equally bad: the first open way of ahead, right, left
+// and back.
+Direction escape(Turn& turn, Traffic& traffic, Actor who, const std::array<int, 4>& counts) {
+  const auto worst = std::max_element(counts.begin(), counts.end());
+  if (std::count(counts.begin(), counts.end(), *worst) == 1) {
+    return opposite(static_cast<Direction>(worst - counts.begin()));
+  }
+  const Direction facing = turn.facing_from(who);
+  for (const int quarter_turns : {0, -1, 1, 2}) {
+    const Direction way = rotated(facing, quarter_turns);
+    if (counts[way] == *worst) continue;
+    const Sight sight = traffic.look_ahead(who, way);
+    if (!sight.hard && traffic.can_push_all(sight, way)) return way;
+  }
+  return kNoDirection;
+}
+
+void flee(Turn& turn) {
+  Pass pass(turn);
+  for (const Actor who : turn.actors(kFear)) {
+    if (pass.lists(who) || turn.has(who, kSleep)) continue;
+    const std::array<int, 4> counts = frights(turn, who);
+    const int steps = *std::max_element(counts.begin(), counts.end());
+    const Direction way =
+        steps == 0 ? Direction{kNoDirection} : escape(turn, pass.traffic, who, counts);
+    if (way == kNoDirection) continue;
+    if (who.is_unit()) turn.board.face(who.slot, way);
+    if (!turn.is_stuck(who, way)) pass.add(who, Gait::kAhead, way, steps);
+  }
+  pass.run();
+}
+
+void shift(Turn& turn) {
+  Board& board = turn.board;
+  Pass pass(turn, true);
+  turn.each_holder(kShift, turn.crowded(), [&](Slot belt) {
+    const Direction way = board[belt].facing;
+    for (const Slot rider : board.at(board[belt].cell)) {
+      if (turn.touches(belt, rider) && !turn.is_stuck(turn.unit(rider), way)) {
+        pass.add(turn.unit(rider), Gait::kShifted, way);
+      }
+    }
+  });
+  if (turn.has(kTheLevel, kShift)) {
+    const Direction way = turn.state.level_facing;
+    board.each(Board::kPresent, [&](Slot slot) {
+      const Actor who = turn.unit(slot);
+      if (!turn.level_with(who, kTheLevel)) return;
+      board.face(slot, way);
+      if (!turn.has(who, kSleep) && !turn.is_stuck(who, way))
+        pass.add_again(who, Gait::kShifted, way);
+    });
+  }
+  pass.run();
+}
+
+}  // namespace
+
+void move_others(Turn& turn) {
+  const RuleSet& rules = turn.rules();
+  if (rules.gives(effects(kMove, kAuto, kChill))) move_walkers(turn);
+  for (Direction way = 0; way < 4 && rules.gives(four_ways(kNudgeRight)); ++way) nudge(turn, way);
+  if (rules.gives(effects(kFear))) flee(turn);
+  if (rules.gives(effects(kShift))) shift(turn);
+}
+
+}  // namespace puzzlehand::baba

@@ -1,0 +1,213 @@
+// A state as its differences from the level's start, for storing and hashing.
+#include "baba/engine.hpp"
+#include "baba/turn/phases.hpp"
+
+namespace puzzlehand::baba {
+namespace {
+
+enum Extra : unsigned { kHasBonus = 1, kHasDice = 2, kHasNotes = 4, kIsUnplayed = 8 };
+
+// Only ever true at the start: a turn tidies every stack and leaves the rules up to date.
+bool is_unplayed(const State& state) {
+  return state.board.text_changed || state.board.population() >= Turn::kUnitLimit;
+}
+
+// Seven bits of flags and facing, over 17 bits of cell. Flags come last as they are mostly 0.
+std::uint64_t stance(const Unit& unit) {
+  if (unit.is(kRemoved)) return 0;
+  const unsigned flags = unit.flags ^ (is_tile(unit.kind) ? unsigned{kReadable} : 0U);
+  return std::uint64_t{flags} << 19 | unit.cell << 2 | unit.facing;
+}
+
+std::uint64_t nature(const Unit& unit) {
+  return static_cast<std::uint64_t>(unit.kind ^ unit.origin) << 16 | unit.kind;
+}
+
+template <typename Sink>
+void describe_extras(const State& state, Sink&& put) {
+  const bool has_dice = state.dice.seed != 0 || state.dice.draws != 0;
+  const auto& notes = state.notes.entries();
+  const unsigned extras = state.bonus * kHasBonus | has_dice * kHasDice |
+                          !notes.empty() * kHasNotes | is_unplayed(state) * kIsUnplayed;
+  put(state.level_facing | extras << 2 | static_cast<unsigned>(state.outcome) << 6 |
+      static_cast<unsigned>(state.destruction) << 9);
+  if (has_dice) {
+    put(state.dice.seed);
+    put(state.dice.draws);
+  }
+  if (notes.empty()) return;
+  put(state.next_id);
+  put(notes.size());
+  for (const auto& [key, value] : notes) {
+    put(key);
+    put(value);
+  }
+}
+
+// The state as a series of numbers: extras, changed first units, 0, later units, 0.
+template <typename Sink>
+void describe(const State& state, Sink&& put) {
+  describe_extras(state, put);
+  const Board &board = state.board, &start = state.level->start().board;
+  unsigned next = 0;
+  bool among_first = true;
+  board.each(Board::kAltered, [&](Slot slot) {
+    const Unit& unit = board[slot];
+    if (slot < board.first_slots()) {
+      if (stance(unit) == stance(start[slot])) return;
+      put(slot + 1U - next);
+      put(stance(unit));
+      next = slot + 1U;
+      return;
+    }
+    if (std::exchange(among_first, false)) put(0);
+    put(nature(unit) + 1);
+    put(stance(unit));
+    if (!state.notes.entries().empty()) put(unit.id);
+  });
+  if (among_first) put(0);
+  put(0);
+}
+
+class Numbers {
+ public:
+  explicit Numbers(const std::uint8_t* bytes) : next_(bytes) {}
+
+  template <typename Number = std::uint64_t>
+  Number take() {
+    std::uint64_t value = 0;
+    for (unsigned shift = 0;; shift += 7) {
+      value |= std::uint64_t{*next_ & 127U} << shift;
+      if (*next_++ < 128) return static_cast<Number>(value);
+    }
+  }
+  const std::uint8_t* position() const { return next_; }
+
+ private:
+  const std::uint8_t* next_;
+};
+
+void set_stance(Unit& unit, std::uint64_t packed) {
+  unit.cell = packed >> 2 & 0x1FFFF;
+  unit.facing = packed & 3;
+  unit.flags = static_cast<std::uint8_t>(packed >> 19 ^ (is_tile(unit.kind) ? kReadable : 0));
+}
+
+// Returns whether the state has been played.
+bool restore_extras(Numbers& numbers, State& state) {
+  const auto header = numbers.take<unsigned>();
+  const unsigned extras = header >> 2 & 15;
+  state.level_facing = header & 3;
+  state.bonus = (extras & kHasBonus) != 0;
+  state.outcome = static_cast<Outcome>(header >> 6 & 7);
+  state.destruction = static_cast<Destruction>(header >> 9);
+  state.dice = extras & kHasDice ? Dice{numbers.take(), numbers.take()} : Dice{};
+  if (extras & kHasNotes) {
+    state.next_id = numbers.take<std::uint32_t>();
+    for (std::uint64_t count = numbers.take(); count > 0; --count) {
+      const Notes::Key key = numbers.take();
+      state.notes.set(key, numbers.take<std::uint32_t>());
+    }
+  }
+  return !(extras & kIsUnplayed);
+}
+
+void restore_first_units(Numbers& numbers, Board& board) {
+  unsigned next = 0;
+  while (const auto gap = numbers.take<unsigned>()) {
+    next += gap;
+    const auto slot = static_cast<Slot>(next - 1);
+    const std::uint64_t packed = numbers.take();
+    if (packed == 0) {
+      board.remove(slot);
+      continue;
+    }
+    Unit unit = board[slot];
+    set_stance(unit, packed);
+    board.move(slot, unit.cell);
+    board.face(slot, unit.facing);
+    if (unit.flags == board[slot].flags) continue;
+    for (const UnitFlag flag : {kFloating, kHidden, kOutOfOrder, kReadable}) {
+      board.set_flag(slot, flag, unit.is(flag));
+    }
+  }
+}
+
+void restore_later_units(Numbers& numbers, State& state) {
+  while (std::uint64_t packed = numbers.take()) {
+    Unit unit;
+    unit.kind = static_cast<Kind>(--packed);
+    unit.origin = static_cast<Kind>(packed >> 16 ^ unit.kind);
+    set_stance(unit, numbers.take());
+    unit.id = state.notes.entries().empty() ? state.next_id++ : numbers.take<std::uint32_t>();
+    state.board.add(unit);
+  }
+}
+
+}  // namespace
+
+void pack(const State& state, std::vector<std::uint8_t>& bytes) {
+  describe(state, [&](std::uint64_t number) {
+    for (; number >= 128; number >>= 7) bytes.push_back(static_cast<std::uint8_t>(number | 128));
+    bytes.push_back(static_cast<std::uint8_t>(number));
+  });
+}
+
+const std::uint8_t* Engine::unpack(const Level& level, const std::uint8_t* bytes, State& state) {
+  Numbers numbers(bytes);
+  state = level.start();
+  const bool played = restore_extras(numbers, state);
+  restore_first_units(numbers, state.board);
+  restore_later_units(numbers, state);
+  // Stacks that are too tall stay marked, as only the start can have them.
+  state.board.sort_stacks(level.stack_limit);
+  Turn turn(state, workspace_);
+  if (played && (state.board.text_changed || !state.notes.entries().empty())) read_rules(turn);
+  // Flags are stored as last sampled, which may have been under other rules.
+  state.board.each(Board::kAltered, [&](Slot slot) {
+    const std::uint8_t before =
+        slot < state.board.first_slots() ? level.start().board[slot].flags : 0;
+    if ((state.board[slot].flags ^ before) & (kFloating | kOutOfOrder)) {
+      state.stale |= effects(kFloat, kBroken);
+    }
+    if (slot >= state.board.first_slots()) {
+      state.stale |= state.rules->traits(state.board[slot].noun()).possible;
+    }
+  });
+  return numbers.position();
+}
+
+std::uint64_t state_hash(const State& state) {
+  std::uint64_t hash = 0;
+  describe(state, [&](std::uint64_t number) {
+    hash = (hash ^ hash >> 32 ^ number) * 0x9E3779B97F4A7C15ULL + 1;
+  });
+  return mix(hash);
+}
+
+std::uint64_t position_hash(const State& state) {
+  const auto unit_key = [](const Unit& unit) {
+    return unit.is(kRemoved) ? 0 : mix(nature(unit) << 32 | stance(unit));
+  };
+  std::uint64_t hash = 0;
+  describe_extras(state, [&](std::uint64_t number) { hash = mix(hash + number + 1); });
+  const Board &board = state.board, &start = state.level->start().board;
+  board.each(Board::kAltered, [&](Slot slot) {
+    hash += unit_key(board[slot]) - (slot < board.first_slots() ? unit_key(start[slot]) : 0);
+  });
+  return hash;
+}
+
+std::uint64_t board_hash(const State& state) {
+  const Level& level = *state.level;
+  std::uint64_t hash = 0;
+  state.board.each(Board::kPresent, [&](Slot slot) {
+    const Unit& unit = state.board[slot];
+    hash += unit_hash(level.vocabulary.hashed_name(unit.kind),
+                      static_cast<std::uint64_t>(level.grid.x(unit.cell)),
+                      static_cast<std::uint64_t>(level.grid.y(unit.cell)), unit.facing);
+  });
+  return hash;
+}
+
+}  // namespace puzzlehand::baba

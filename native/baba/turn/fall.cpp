@@ -1,0 +1,47 @@
+// FALL and its sideways kin: each faller in turn drops as far as it can, until none moves.
+#include "baba/movement/traffic.hpp"
+#include "baba/turn/phases.hpp"
+
+namespace puzzlehand::baba {
+namespace {
+
+constexpr int kMaxFallRounds = 6000;
+
+void list_fallers(Turn& turn) {
+  auto& fallers = turn.workspace.fallers;
+  fallers.clear();
+  for (const Direction way : {kDown, kRight, kUp, kLeft}) {
+    turn.each_holder(kFallRight + way, Board::kPresent, [&](Slot slot) {
+      const Actor who = turn.unit(slot);
+      if (turn.has(who, kFallRight + opposite(way))) return;
+      fallers.emplace_back(slot, turn.has(who, kReverse) ? opposite(way) : way);
+    });
+  }
+}
+
+// Returns whether anything happened.
+bool drop(Turn& turn, Traffic& traffic, Slot slot, Direction way) {
+  bool fell = false;
+  if (turn.board[slot].is(kRemoved) || turn.is_stuck(turn.unit(slot), way)) return fell;
+  while (!turn.board[slot].is(kRemoved) && traffic.fall_one_cell(turn.unit(slot), way)) fell = true;
+  return fell;
+}
+
+}  // namespace
+
+void fall(Turn& turn) {
+  if (!turn.rules().gives(four_ways(kFallRight))) return;
+  list_fallers(turn);
+  Traffic traffic(turn);
+  int rounds = 0;
+  for (bool settled = false; !settled;) {
+    if (++rounds >= kMaxFallRounds) throw LimitReached{Destruction::kInfiniteLoop};
+    settled = true;
+    for (const auto& [slot, way] : turn.workspace.fallers) {
+      settled &= !drop(turn, traffic, slot, way);
+    }
+    if (!turn.spend(turn.workspace.fallers.size())) return;
+  }
+}
+
+}  // namespace puzzlehand::baba

@@ -1,0 +1,43 @@
+// Brings the rules up to date with the text on the board.
+#include "baba/turn/phases.hpp"
+
+namespace puzzlehand::baba {
+namespace {
+
+constexpr int kMaxParses = 200;
+
+}  // namespace
+
+// WORD objects are chosen by the rules of the reading before, so read until they settle.
+void parse(Turn& turn) {
+  if (!turn.workspace.shortcuts) turn.board.text_changed = true;
+  for (sample_words(turn); turn.board.text_changed; sample_words(turn)) {
+    if (++turn.parses >= kMaxParses) throw LimitReached{Destruction::kInfiniteLoop};
+    read_rules(turn);
+  }
+}
+
+void read_rules(Turn& turn) {
+  Workspace& workspace = turn.workspace;
+  Notes& notes = turn.state.notes;
+  Text& text = workspace.text;
+  workspace.reader.read(turn.level, turn.board);
+  text = turn.level.base_text();
+  workspace.reader.append_text(text);
+  const std::vector<Name>& known = turn.level.ordinary_nouns();
+  for (const Name noun : workspace.reader.spelled_nouns()) {
+    if (std::binary_search(known.begin(), known.end(), noun)) continue;
+    notes.set(Notes::key(Topic::kSpelledNoun, noun), 1);
+  }
+  notes.each(Topic::kSpelledNoun,
+             [&](std::uint32_t noun) { text.push_back(static_cast<Name>(noun)); });
+
+  if (!workspace.shortcuts) {
+    turn.set_rules(std::make_shared<const RuleSet>(turn.level, text, false));
+  } else if (text != turn.rules().text()) {
+    turn.set_rules(workspace.rule_cache.get(turn.level, text));
+  }
+  turn.board.text_changed = false;
+}
+
+}  // namespace puzzlehand::baba

@@ -1,0 +1,92 @@
+// What units carry with them: flags sampled from the rules, and facings set by direction words.
+#include <array>
+
+#include "baba/turn/phases.hpp"
+
+namespace puzzlehand::baba {
+namespace {
+
+constexpr Effects kTurning = four_ways(kFaceRight) | effects(kTurn, kDeturn);
+
+void sample_unit(Turn& turn, Slot slot, Name property, UnitFlag flag) {
+  const bool by_nature = flag == kReadable && is_tile(turn.board[slot].kind);
+  turn.board.set_flag(slot, flag, by_nature || turn.has(slot, property));
+}
+
+void resample(Turn& turn, Name property, UnitFlag flag, bool everyone) {
+  const auto visit = [&](Slot slot) { sample_unit(turn, slot, property, flag); };
+  turn.state.stale &= ~effects(property);
+  if (everyone) return turn.board.each(Board::kPresent, visit);
+  for (const Rule* rule : turn.rules().giving(property)) {
+    if (!rule->certain) turn.board.each(Board::row(rule->subject.name), visit);
+  }
+}
+
+// A flag can only be out of date if its rules have changed or have conditions.
+void sample(Turn& turn, Name property, UnitFlag flag) {
+  const bool everyone = (turn.state.stale & effects(property)) || !turn.workspace.shortcuts;
+  if (everyone || (turn.rules().tested() & effects(property))) {
+    resample(turn, property, flag, everyone);
+  }
+}
+
+// Each direction word is a vote. A tie goes to the first leader clockwise of the present facing.
+Direction elected_facing(Turn& turn, Actor who) {
+  const Direction present = turn.facing(who);
+  Direction winner = present;
+  int most = 0;
+  for (int turns = 1; turns <= 4; ++turns) {
+    const Direction way = rotated(present, -turns);
+    const int votes = turn.count(who, kFaceRight + way);
+    if (votes > most) winner = way;
+    most = std::max(most, votes);
+  }
+  return winner;
+}
+
+int quarter_turns(Turn& turn, Actor who) {
+  return turn.count(who, kDeturn) - turn.count(who, kTurn);
+}
+
+void orient(Turn& turn, Slot slot) {
+  const Actor who = turn.unit(slot);
+  if (turn.has(who, kSleep)) return;
+  turn.board.face(slot, rotated(turn.board[slot].facing, quarter_turns(turn, who)));
+  turn.board.face(slot, elected_facing(turn, who));
+}
+
+}  // namespace
+
+void sample_flags(Turn& turn) {
+  sample(turn, kBroken, kOutOfOrder);
+  sample(turn, kFloat, kFloating);
+}
+
+void sample_words(Turn& turn) { sample(turn, kWord, kReadable); }
+
+void sample_hidden(Turn& turn) { sample(turn, kHide, kHidden); }
+
+void apply_directions(Turn& turn) {
+  if (!turn.rules().gives(kTurning)) return;
+  for (Name noun = kFirstNoun; noun < turn.level.vocabulary.noun_end(); ++noun) {
+    if (!turn.rules().may(noun, kTurning)) continue;
+    turn.board.each(Board::row(noun), [&](Slot slot) { orient(turn, slot); });
+  }
+  const Direction before = turn.state.level_facing;
+  turn.state.level_facing = rotated(before, quarter_turns(turn, kTheLevel));
+  turn_level(turn);
+  turn.board.changed |= turn.state.level_facing != before;
+}
+
+void turn_level(Turn& turn) { turn.state.level_facing = elected_facing(turn, kTheLevel); }
+
+void settle_newcomer(Turn& turn, Slot slot) {
+  const Name noun = turn.board[slot].noun();
+  if (!turn.rules().may(noun, kTurning | effects(kBroken, kFloat, kWord, kHide))) return;
+  sample_unit(turn, slot, kBroken, kOutOfOrder);
+  sample_unit(turn, slot, kFloat, kFloating);
+  turn.state.stale |= turn.rules().traits(noun).possible & effects(kWord, kHide);
+  if (turn.rules().may(noun, kTurning)) orient(turn, slot);
+}
+
+}  // namespace puzzlehand::baba

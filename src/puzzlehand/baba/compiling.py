@@ -1,0 +1,75 @@
+"""Handing a level to the C++ engine."""
+
+import msgspec
+
+from puzzlehand.baba import _native
+from puzzlehand.baba.level import TEXT_PREFIX, BabaLevel, Word, WordType
+from puzzlehand.core.errors import InputError
+from puzzlehand.core.limits import check_board
+
+COSMETIC_WORDS = frozenset(
+    {"best", "party", "pet", "play", "sad", "wonder"}
+    | {"black", "blue", "brown", "cyan", "green", "grey", "lime", "orange"}
+    | {"pink", "purple", "red", "rosy", "silver", "white", "yellow"}
+)
+"""They change only the picture or the sound, so doing nothing simulates them."""
+
+_UNTYPED = Word(type=-1)
+
+
+class CompiledLevel(msgspec.Struct, frozen=True):
+    level: BabaLevel
+    native: _native.Level
+    unit_names: tuple[str, ...]
+    """Indexed by the engine's number for a kind of unit."""
+    inert_words: frozenset[str]
+    """Words that could come into play and whose effect the engine does not know."""
+
+
+def compile_level(level: BabaLevel) -> CompiledLevel:
+    source = level.name or "The level"
+    check_board(source, level.width - 2, level.height - 2, len(level.units))
+    try:
+        native = _make_level(level)
+    except TypeError:
+        raise InputError(
+            f"{source} cannot be played: a name or number in it is out of range."
+        ) from None
+    except ValueError as error:
+        raise InputError(f"{source} cannot be played: {error}.") from None
+    inert = frozenset(native.inert_words()) - COSMETIC_WORDS
+    return CompiledLevel(level, native, tuple(native.unit_names()), inert)
+
+
+def _make_level(level: BabaLevel) -> _native.Level:
+    given = [sentence.split() for sentence in level.given]
+    placed = {unit.name for unit in level.units}
+    objects = {name for name in placed if not name.startswith(TEXT_PREFIX)}
+    tiles = {name.removeprefix(TEXT_PREFIX) for name in placed - objects}
+    # Leaving out what can never appear keeps states small.
+    names = objects.union(tiles, _spellable(level, tiles), *given, ("text", "empty", "level"))
+    words = {name: level.words.get(name, _UNTYPED) for name in tiles | (names & level.words.keys())}
+    return _native.make_level(
+        level.width,
+        level.height,
+        [
+            (unit.name, unit.x, unit.y, unit.dir, index in level.entrances)
+            for index, unit in enumerate(level.units)
+        ],
+        sorted(objects | (names & level.objects)),
+        [
+            (name, word.type, word.argument_types, word.extra_arguments)
+            for name, word in sorted(words.items())
+        ],
+        given,
+        sorted(level.paths),
+        level.stack_limit,
+        level.campaign,
+    )
+
+
+def _spellable(level: BabaLevel, tiles: set[str]) -> list[str]:
+    letters = set().union(
+        *(tile for tile in tiles if level.words.get(tile, _UNTYPED).type == WordType.LETTER)
+    )
+    return [word for word in level.words if letters.issuperset(word)] if letters else []
