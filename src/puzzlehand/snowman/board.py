@@ -1,11 +1,13 @@
 """A Snowman position, from the simulator or from the real game's save, in the game's legend."""
 
+from collections import deque
 from collections.abc import Iterator, Mapping
 from typing import Self
 
 import msgspec
 
 from puzzlehand.core.hashing import board_hash
+from puzzlehand.core.moves import OFFSETS
 
 Point = tuple[int, int]
 Ball = tuple[Point, int]
@@ -114,3 +116,16 @@ class Board(msgspec.Struct, frozen=True):
 
     def board_hash(self) -> int:
         return board_hash(self.units())
+
+
+def distances(board: Board, source: Point, over: str) -> dict[Point, int]:
+    """The steps from `source` to each cell that can be reached over these kinds of cell."""
+    steps = {source: 0}
+    queue = deque([source])
+    while queue:
+        x, y = queue.popleft()
+        for point in ((x + dx, y + dy) for dx, dy in OFFSETS):
+            if point not in steps and board.at(point) in over:
+                steps[point] = steps[x, y] + 1
+                queue.append(point)
+    return steps

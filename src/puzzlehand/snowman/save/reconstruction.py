@@ -4,14 +4,12 @@ The save lists the balls that were touched, but not which starting balls those w
 of untouched balls is tried, and those that cannot have led to this save are dropped.
 """
 
-from collections import deque
 from collections.abc import Iterator
 from itertools import combinations, islice
 
 import msgspec
 
 from puzzlehand.core.errors import InputError
-from puzzlehand.core.moves import OFFSETS
 from puzzlehand.snowman.board import (
     GRASS,
     LARGE,
@@ -21,6 +19,7 @@ from puzzlehand.snowman.board import (
     Ball,
     Board,
     Point,
+    distances,
 )
 from puzzlehand.snowman.level import SnowmanLevel
 from puzzlehand.snowman.save.progress import SavedRoom
@@ -108,17 +107,5 @@ class _Room:
     def _rolls(self, old: Ball, new: Ball) -> int | None:
         """A ball leaves grass behind it, so its whole way is grass now."""
         if new[0] not in self._distances:
-            self._distances[new[0]] = _distances_over_grass(self._ground, new[0])
+            self._distances[new[0]] = distances(self._ground, new[0], over=GRASS)
         return self._distances[new[0]].get(old[0]) if old[1] <= new[1] else None
-
-
-def _distances_over_grass(ground: Board, source: Point) -> dict[Point, int]:
-    distances = {source: 0}
-    queue = deque([source])
-    while queue:
-        x, y = queue.popleft()
-        for point in ((x + dx, y + dy) for dx, dy in OFFSETS):
-            if point not in distances and ground.at(point) == GRASS:
-                distances[point] = distances[x, y] + 1
-                queue.append(point)
-    return distances
