@@ -134,6 +134,8 @@ class StandIn:
         elif key in STEPS or key == "idle":
             if self.turns + 1 == self.options.die_on_turn:
                 os.kill(os.getpid(), signal.SIGKILL)
+            if self.busy:
+                tell("too_early", key)
             self.lua.fire("command_given", key, player)
             if self.options.auto_seconds:
                 self.auto_key = key

@@ -19,7 +19,7 @@ from puzzlehand.baba.live.twin import Twin
 from puzzlehand.baba.live.venue import Venue, venue_of
 from puzzlehand.backends.protocol import Observation, Place, Position, Step
 from puzzlehand.core.actions import Action, Command
-from puzzlehand.core.errors import MoveError
+from puzzlehand.core.errors import Error, MoveError
 from puzzlehand.core.game import Outcome
 from puzzlehand.core.hashing import board_hash
 from puzzlehand.core.moves import Move
@@ -46,10 +46,12 @@ class LiveBackend:
         self._navigator = Navigator(link)
         self._journalled: Position | None = None
         self._standing: _Standing | None = None
+        self._failure: Error | None = None
         self._completed_before: dict[str, bool] = {}
 
     def resume(self, position: Position | None) -> None:
         self._journalled, self._standing = position, None
+        self._failure = None
 
     @contextmanager
     def control(self) -> Iterator[None]:
@@ -80,23 +82,24 @@ class LiveBackend:
 
     def act(self, action: Action) -> Step:
         now = self._now()
-        # Space and Enter are the one key that both waits and enters.
-        if action is Move.WAIT and now.venue.place.is_map and self._is_on_open_icon(now.state):
-            self._arrive(self.link.channel.enter(now.state))
-            return Step(board_hash=None)
         if now.state.won:
             raise MoveError(
                 "level_already_complete",
                 f"{now.state.level} is already won. Call record_pass, then navigate_next.",
             )
-        return self._move(now, Move(action))
+        with self._acting():
+            # Space and Enter are the one key that both waits and enters.
+            if action is Move.WAIT and now.venue.place.is_map and self._is_on_open_icon(now.state):
+                self._arrive(self.link.channel.enter(now.state))
+                return Step(board_hash=None)
+            return self._move(now, Move(action))
 
     def restart(self) -> None:
-        state = self._now().state
-        if state.won:
-            self._travel_to(state.level)
-        else:
-            self._arrive(self.link.channel.restart(state))
+        with self._acting():
+            if self.state.won:
+                self._travel_to(self.state.level)
+            else:
+                self._arrive(self.link.channel.restart(self.state))
 
     @property
     def state(self) -> LiveState:
@@ -117,22 +120,31 @@ class LiveBackend:
         return Place(place.world, stem)
 
     def enter(self, place: Place) -> None:
-        state = self._now().state
-        if state.level != place.level or state.won:
-            self._travel_to(place.level)
-        elif state.turn:
+        if self.state.level != place.level:
+            with self._acting():
+                self._travel_to(place.level)
+        elif self.state.turn:
             self.restart()
-        else:
-            self._arrive(state)
 
     def leave(self) -> None:
-        now = self._now()
-        if now.state.won:
-            self._after_any_win()
-        elif not (now.venue.place.is_map and self._navigator.is_top_map(now.state)):
-            self._arrive(self.link.channel.leave(now.state))
+        with self._acting():
+            if self.state.won:
+                self._after_any_win()
+            elif not (self._now().venue.place.is_map and self._navigator.is_top_map(self.state)):
+                self._arrive(self.link.channel.leave(self.state))
+
+    @contextmanager
+    def _acting(self) -> Iterator[None]:
+        """After a failure a key may still be on its way, so only a later call can tell more."""
+        try:
+            yield
+        except Error as error:
+            self._failure = error
+            raise
 
     def _now(self) -> _Standing:
+        if self._failure:
+            raise self._failure
         if self._standing is None:
             state, position = self.link.channel.read(), self._journalled
             if position and position.place.key == f"{state.world}/{state.level}":
@@ -150,14 +162,14 @@ class LiveBackend:
 
     def _after_any_win(self) -> _Standing:
         """A won level closes by itself, and only then does the save show what it opened."""
-        if self._now().state.won:
-            self._arrive(self.link.channel.next_level(self._now().state))
+        if self.state.won:
+            self._arrive(self.link.channel.next_level(self.state))
         return self._now()
 
     def _travel_to(self, stem: str) -> None:
         if not self._after_any_win().venue.place.is_map:
             self.leave()
-        self._arrive(self._navigator.travel(self._now().state, stem))
+        self._arrive(self._navigator.travel(self.state, stem))
 
     def _is_on_open_icon(self, state: LiveState) -> bool:
         icons = self._navigator.icons(state)

@@ -41,12 +41,12 @@ class Twin:
         return self._shadow.game
 
     def has_nothing_to_undo(self) -> bool:
-        return self._has_history and not self.game.clone().undo()
+        return self._has_history and not self.game.undo_depth
 
     def follow(self, move: Move, state: LiveState) -> str | None:
         """Play the move that led to `state`. Returns a line about any difference."""
         unforeseeable = state.auto_turns or (
-            move is Move.UNDO and not self._has_history and not self.game.clone().undo()
+            move is Move.UNDO and not self._has_history and not self.game.undo_depth
         )
         difference = None
         if self._is_checked and not unforeseeable:
@@ -73,7 +73,11 @@ class Twin:
                 spelt_by = tuple(id_of.get(each, 0) for each in twin.unit_ids)
                 yield msgspec.structs.replace(twin, unit_ids=spelt_by)
 
-        rules = tuple(each for rule in board.rules for each in explain(rule))
+        order = {
+            _wording(rule): index for index, rule in reversed(list(enumerate(simulated.rules)))
+        }
+        in_order = sorted(board.rules, key=lambda rule: order.get(_wording(rule), len(order)))
+        rules = tuple(each for rule in in_order for each in explain(rule))
         return msgspec.structs.replace(board, rules=rules)
 
     @property
