@@ -67,8 +67,10 @@ def test_a_modded_level_loads_and_names_what_is_unknown(tmp_path):
     tiles = "[tiles]\nchanged=object006,\nobject006_name=text_sticky\n"
     level = read_level(write_game_level(tmp_path, data=data, description=tiles))
     assert names(level) == ["baba", "text_sticky"]
-    assert "Unknown words: sticky" in level.warnings[0]
-    assert "4000" in level.warnings[1]
+    unknown_word, unknown_tile, unsimulated = level.warnings
+    assert unknown_word.startswith("Unknown words") and "sticky" in unknown_word
+    assert "4000" in unknown_tile
+    assert unsimulated.startswith("Not simulated") and "sticky" in unsimulated
 
 
 @pytest.mark.parametrize(

@@ -46,7 +46,7 @@ def test_official_levels_have_their_par_and_nothing_unknown():
         for path in (WORLDS / world).glob("*.l"):
             level = read_level(path)
             assert level.par == best.get(f"{world}/{path.stem}"), path
-            assert not [warning for warning in level.warnings if "Unknown" in warning], path
+            assert not level.warnings, path
 
 
 def test_a_par_follows_a_copy_but_not_an_edit(tmp_path):

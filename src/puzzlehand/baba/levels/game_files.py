@@ -6,7 +6,7 @@ from pathlib import Path
 
 import msgspec
 
-from puzzlehand.baba.level import TEXT_PREFIX, BabaLevel, Placement, WordType
+from puzzlehand.baba.level import TEXT_PREFIX, BabaLevel, Placement
 from puzzlehand.baba.levels.layers import parse_layers
 from puzzlehand.baba.levels.metadata import level_info, read_description
 from puzzlehand.baba.levels.official_pars import official_par
@@ -58,11 +58,9 @@ def _is_misnamed(slot: Slot) -> bool:
 
 
 def _warnings(placed: list[Slot], unknown_codes: Iterable[int]) -> Iterator[str]:
-    words = {slot.name.removeprefix(TEXT_PREFIX): slot.word for slot in placed if _is_word(slot)}
-    if unknown := sorted(words.keys() - WORDS.keys()):
-        nouns_only = all(words[name].type == WordType.NOUN for name in unknown)
-        effect = "They act as plain nouns" if nouns_only else "What a mod makes them do is missing"
-        yield f"Unknown words: {_names(unknown)}. {effect}."
+    words = {slot.name.removeprefix(TEXT_PREFIX) for slot in placed if _is_word(slot)}
+    if unknown := sorted(words - WORDS.keys()):
+        yield f"Unknown words, from a mod or made up for this level: {_names(unknown)}."
     if odd := sorted({slot.name for slot in placed if _is_misnamed(slot)}):
         yield (
             f"Unknown tiles: {_names(odd)}. Here only a name that starts with {TEXT_PREFIX} is "

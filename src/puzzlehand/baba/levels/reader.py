@@ -5,6 +5,7 @@ from typing import Any
 
 import msgspec
 
+from puzzlehand.baba.game import unsimulated_words
 from puzzlehand.baba.level import BabaLevel
 from puzzlehand.baba.levels.game_files import read_game_level
 from puzzlehand.baba.levels.json_board import level_from_board
@@ -21,7 +22,11 @@ def read_level(path: Path) -> BabaLevel:
     suffix = path.suffix.lower()
     if suffix == ".ld":
         raise InputError(f"{path} only describes a level. Give the .l file beside it.")
-    return read_game_level(path) if suffix == ".l" else _read_written_level(path)
+    level = read_game_level(path) if suffix == ".l" else _read_written_level(path)
+    if words := unsimulated_words(level):
+        warning = f"Not simulated, so without effect here: {', '.join(words)}."
+        return msgspec.structs.replace(level, warnings=(*level.warnings, warning))
+    return level
 
 
 def _read_written_level(path: Path) -> BabaLevel:

@@ -1,7 +1,6 @@
 """A position as text for a language model: rules, a grid, and what the grid's symbols are."""
 
-from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 
 from puzzlehand.baba.board import Board, Icon, Rule, Unit
 from puzzlehand.baba.view.grid import assign_symbols, grid_lines, stack_units
@@ -10,6 +9,9 @@ from puzzlehand.baba.view.places import span
 from puzzlehand.baba.view.properties import Properties, is_shown, properties_of
 from puzzlehand.baba.view.relevance import decoration
 
+_MOST_CHARACTERS = 5600
+_MOST_TILES = 60
+"""Beyond both, rules and word tiles are placed by the grid alone."""
 _ICON_STATUS = {1: "locked", 2: "open", 3: "completed"}
 
 
@@ -23,34 +25,36 @@ def render_board(board: Board, properties: Properties | None = None, limit: int 
     legend = Legend(board, held, symbols)
     objects = [unit for unit in units if unit.word is None]
     words = [unit for unit in units if unit.word is not None]
-    lines = [
-        "Rules:",
-        *(list(_rule_lines(board, limit)) or ["<none>"]),
-        *grid_lines(board, stacks, symbols),
-        *legend.object_lines(objects, limit),
-        *legend.word_lines(words, limit),
-        *stack_lines(stacks),
-        *_icon_lines(board.icons),
-        *_decoration_lines(board.units, folded),
-    ]
-    return "\n".join(lines)
+    middle = [*grid_lines(board, stacks, symbols), *legend.object_lines(objects, limit)]
+    end = [*stack_lines(stacks), *_icon_lines(board.icons)]
+    if folded:
+        end.append(f"Decoration, not drawn: {', '.join(sorted(folded))}")
+
+    def view(rules: Iterable[str], word_lines: Iterable[str]) -> str:
+        return "\n".join(["Rules:", *(list(rules) or ["<none>"]), *middle, *word_lines, *end])
+
+    tiles = {unit.id: unit for unit in board.units}
+    full = view(_rule_lines(board, tiles, limit), legend.word_lines(words, limit))
+    if len(full) <= _MOST_CHARACTERS or len(words) <= _MOST_TILES:
+        return full
+    return view(_rule_lines(board, {}, limit), legend.word_key_lines(words))
 
 
-def _rule_lines(board: Board, limit: int) -> Iterator[str]:
-    units = {unit.id: unit for unit in board.units}
+def _rule_lines(board: Board, tiles: Mapping[int, Unit], limit: int) -> Iterator[str]:
+    """Each with where it stands, if `tiles` has its units."""
     # The base rules for icons and the cursor say nothing where there is neither.
     present = {unit.rule_name for unit in board.units}
     rules = [rule for rule in board.rules if not rule.base or rule.subject in present]
     rules.sort(key=lambda rule: (rule.base, rule.effect != "you", rule.effect != "win"))
     shown = rules[:limit] if limit > 0 else rules
     for rule in shown:
-        yield " ".join([rule.text, *_rule_notes(rule, units)])
+        yield " ".join([rule.text, *_rule_notes(rule, tiles)])
     if len(shown) < len(rules):
         yield f"... {len(rules) - len(shown)} more, listed with limit=0"
 
 
-def _rule_notes(rule: Rule, units: dict[int, Unit]) -> Iterator[str]:
-    if cells := [(units[id].x, units[id].y) for id in rule.unit_ids if id in units]:
+def _rule_notes(rule: Rule, tiles: Mapping[int, Unit]) -> Iterator[str]:
+    if cells := [(tiles[it].x, tiles[it].y) for it in rule.unit_ids if it in tiles]:
         yield span(min(cells), max(cells))
     if rule.base:
         yield "[base]"
@@ -63,9 +67,3 @@ def _icon_lines(icons: Iterable[Icon]) -> Iterator[str]:
         yield "Levels:"
     for icon in revealed:
         yield f"{icon.level} ({icon.x},{icon.y}) {_ICON_STATUS[icon.status]} {icon.name}".rstrip()
-
-
-def _decoration_lines(units: Iterable[Unit], folded: set[str]) -> Iterator[str]:
-    if counts := Counter(unit.name for unit in units if unit.name in folded):
-        names = ", ".join(f"{name} x{count}" for name, count in sorted(counts.items()))
-        yield f"Decoration, not drawn: {names}"

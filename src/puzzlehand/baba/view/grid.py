@@ -10,6 +10,7 @@ from puzzlehand.baba.board import Board, Unit
 from puzzlehand.baba.level import TEXT_PREFIX
 from puzzlehand.baba.view.places import Cell
 from puzzlehand.baba.view.properties import HAZARDS, OBSTACLES, Properties, among
+from puzzlehand.baba.vocabulary import OBJECTS
 
 _FREE = ".."
 _MOST_CELLS_IN_FULL = 200
@@ -42,8 +43,8 @@ def assign_symbols(names: Iterable[str]) -> dict[str, str]:
     nouns = {name.removeprefix(TEXT_PREFIX) for name in names}
     letters: dict[str, str] = {}
     taken: set[str] = set()
-    # A word as short as a symbol must get itself: IS, ON, UP.
-    for noun in sorted(nouns, key=lambda noun: (len(noun) > 2, noun)):
+    # First pick goes to words as short as a symbol (IS, ON), then to STOP before STAR.
+    for noun in sorted(nouns, key=lambda noun: (len(noun) > 2, noun in OBJECTS, noun)):
         is_letter = len(noun) == 1 and noun not in names
         letters[noun] = next((it for it in _candidates(noun, is_letter) if it not in taken), "??")
         taken.add(letters[noun])
@@ -69,15 +70,23 @@ def grid_lines(board: Board, stacks: Stacks, symbols: Mapping[str, str]) -> Iter
     width, height = board.width - 2, board.height - 2
     # Most of a large level is margin, which costs tokens and says nothing.
     trim = width * height > _MOST_CELLS_IN_FULL
-    yield f"Grid: x 1..{width}, y 1..{height} down; {_FREE} {'or blank ' if trim else ''}is free"
-    first = max(1, min((x for x, _ in stacks), default=1)) if trim else 1
+    yield f"Grid: x 1..{width}, y 1..{height} down; {_FREE} {'or undrawn ' if trim else ''}is free"
+    columns, rows = range(1, width + 1), range(1, height + 1)
+    if trim:
+        columns = _occupied(columns, {x for x, _ in stacks})
+        rows = _occupied(rows, {y for _, y in stacks})
     size = max(2, len(str(width)))
-    yield "y\\x " + " ".join(f"{x:>{size}}" for x in range(first, width + 1))
-    for y in range(1, height + 1):
-        row = [stacks.get((x, y)) for x in range(first, width + 1)]
+    yield "y\\x " + " ".join(f"{x:>{size}}" for x in columns)
+    for y in rows:
+        row = [stacks.get((x, y)) for x in columns]
         while trim and row and row[-1] is None:
             row.pop()
         yield f"{y:>3} {''.join(_cell(it, symbols).rjust(size + 1) for it in row)}".rstrip()
+
+
+def _occupied(axis: range, used: set[int]) -> range:
+    inside = used.intersection(axis)
+    return range(min(inside), max(inside) + 1) if inside else axis[:1]
 
 
 def _cell(stack: list[Unit] | None, symbols: Mapping[str, str]) -> str:

@@ -9,7 +9,7 @@ from puzzlehand.baba.view.places import Cell, facing_name, spans
 from puzzlehand.baba.view.properties import Properties, among
 from puzzlehand.baba.view.relevance import facing_matters
 
-_MOST_SPANS = 10
+_MOST_SPANS = 6
 """Beyond this, scenery such as walls is easier to read from the grid."""
 _ALWAYS_PLACED = frozenset({"you", "you2", "3d", "win", "push", "pull", "tele", "open", "select"})
 
@@ -18,11 +18,12 @@ class Legend:
     def __init__(self, board: Board, properties: Properties, symbols: Mapping[str, str]) -> None:
         self._properties = properties
         self._symbols = symbols
+        self._named = {unit.word for unit in board.units}
         self._facing_now, self._facing_later = facing_matters(board, properties)
 
     def object_lines(self, objects: list[Unit], limit: int) -> Iterator[str]:
         if objects:
-            yield "Objects: [properties] (x,y)"
+            yield "Objects: [properties]"
             yield from self._name_lines(objects, limit, usual_traits=None)
 
     def word_lines(self, words: list[Unit], limit: int) -> Iterator[str]:
@@ -30,8 +31,17 @@ class Legend:
         if words:
             traits = Counter(map(self._traits, words))
             usual = max(traits, key=traits.__getitem__)
-            yield f"Text: word tiles, {usual}{' unless marked' if len(traits) > 1 else ''}"
+            yield f"Text: {usual}{' unless marked' if len(traits) > 1 else ''}"
             yield from self._name_lines(words, limit, usual)
+
+    def word_key_lines(self, words: list[Unit]) -> Iterator[str]:
+        """The short form of `word_lines`: only what each symbol means."""
+        keys = defaultdict(set)
+        for unit in words:
+            keys[self._traits(unit)].add(self._key(unit))
+        yield "Text: too many tiles to place here; see the grid"
+        for traits in sorted(keys):
+            yield f"{traits} {' '.join(sorted(keys[traits]))}"
 
     def _name_lines(self, units: list[Unit], limit: int, usual_traits: str | None) -> Iterator[str]:
         """One line for each name; past `limit`, only the symbols."""
@@ -70,7 +80,8 @@ class Legend:
     def _places(self, units: list[Unit]) -> str:
         first = units[0]
         places = spans((unit.x, unit.y) for unit in units)
-        few = len(places) <= _MOST_SPANS
+        in_play = self._properties[first.id] or first.name in self._named
+        few = len(places) <= (_MOST_SPANS if in_play else 1)
         facings = sorted({unit.dir for unit in units})
         if first.id in self._facing_now or (few and first.name in self._facing_later):
             return ", ".join(

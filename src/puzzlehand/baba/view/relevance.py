@@ -17,7 +17,12 @@ def decoration(board: Board, properties: Properties) -> set[str]:
     if words & _TOUCH_ANYTHING or any(map(_may_mean_anything, words)):
         return set()
     objects = {unit.name for unit in board.units if unit.word is None}
-    return objects - words - {unit.name for unit in board.units if properties[unit.id]}
+    return (
+        objects
+        - words
+        - {"level", "cursor"}
+        - {unit.name for unit in board.units if properties[unit.id]}
+    )
 
 
 def facing_matters(board: Board, properties: Properties) -> tuple[set[int], set[str]]:
