@@ -9,6 +9,7 @@ from Xlib import XK, X, Xatom
 from Xlib.display import Display
 
 FRAMES_PER_SECOND = 60
+EVENTS = X.KeyPressMask | X.KeyReleaseMask | X.FocusChangeMask
 KEYSYMS = ["Right", "Up", "Left", "Down", "space", "Return", "BackSpace", "Escape", *"zrwasdp"]
 
 
@@ -30,7 +31,7 @@ class GameWindow:
         self._down_at = {}  # by key, the server's time in ms
         self._frames_held = {}
         self._window = self._display.screen().root.create_window(
-            0, 0, 64, 48, 0, X.CopyFromParent, event_mask=X.KeyPressMask | X.KeyReleaseMask
+            0, 0, 64, 48, 0, X.CopyFromParent, event_mask=EVENTS
         )
         self._window.set_wm_name(title)
         self._window.set_wm_class(wm_class or title, wm_class or title)
@@ -64,6 +65,9 @@ class GameWindow:
                 spans_a_frame = _frame(event.time) > _frame(self._down_at.pop(event.detail))
                 if self._frames_held.pop(event.detail, None) is None and spans_a_frame:
                     pressed.append(event.detail)
+            elif event.type == X.FocusOut:  # another window will get the releases
+                pressed += [code for code in self._down_at if code not in self._frames_held]
+                self._down_at, self._frames_held = {}, {}
         for code in self._down_at:
             held = self._frames_held[code] = self._frames_held.get(code, -1) + 1
             if held % self._repeat_frames == 0:

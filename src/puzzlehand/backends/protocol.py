@@ -36,6 +36,7 @@ class Position(msgspec.Struct, frozen=True):
     place: Place
     route: str
     mark: str | None = None
+    board_hash: int | None = None
 
 
 class EarlierPlay(msgspec.Struct):

@@ -40,8 +40,8 @@ class Keyboard(Protocol):
     def frontmost(self) -> "Window | None":
         """The window that a key would go to."""
 
-    def activate(self, app: "App") -> None:
-        """Ask for the game to be brought to the front. The system may take its time, or refuse."""
+    def activate(self, app: "App") -> bool:
+        """Ask for the game to come to the front, which may take time. False if it is not there."""
 
     def hold(self, key: Key, seconds: float) -> None:
         """Put the key down, and return after that long."""

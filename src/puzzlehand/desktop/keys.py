@@ -5,8 +5,8 @@ import time
 from contextlib import ExitStack, closing, suppress
 from typing import Self
 
-from puzzlehand.desktop.apps import App
-from puzzlehand.desktop.errors import FocusLost
+from puzzlehand.desktop.apps import App, Window
+from puzzlehand.desktop.errors import DesktopError, FocusLost
 from puzzlehand.desktop.keyboard import Key, Keyboard, Method
 from puzzlehand.desktop.system import current_system, start_detached
 
@@ -45,6 +45,8 @@ class GameKeys:
         self._app = app
         self._method = method
         self._hold_seconds = hold_ms / 1000
+        self.front: Window | None = None
+        """The window that had the focus when we last looked."""
 
     def __enter__(self) -> Self:
         with ExitStack() as stack:
@@ -56,31 +58,36 @@ class GameKeys:
         return self
 
     def __exit__(self, *_: object) -> None:
-        with suppress(BrokenPipeError):
+        with suppress(OSError):  # the releaser has been killed
             self._opened.close()
 
     def focus(self, pre_delay: float = 0.0) -> None:
         """Bring the game to the front, and give it `pre_delay` seconds if it was not there."""
         if self.has_focus():
             return
-        self.keyboard.activate(self._app)
+        asked = self.keyboard.activate(self._app)
         deadline = time.monotonic() + _ACTIVATION_SECONDS
-        while not self.has_focus() and self._app.processes() and time.monotonic() < deadline:
+        while asked and not self.has_focus() and time.monotonic() < deadline:
             time.sleep(_ACTIVATION_POLL)
         self.require_focus()
         time.sleep(pre_delay)
 
     def has_focus(self) -> bool:
-        return self._app.owns(self.keyboard.frontmost())
+        self.front = self.keyboard.frontmost()
+        return self._app.owns(self.front)
+
+    def require_game(self) -> None:
+        """Raise GameNotRunning unless there is a process, or a window in front, of the game's."""
+        if not self._app.processes() and not self.has_focus():
+            self._app.require_running()
 
     def require_focus(self) -> None:
         """Raise GameNotRunning or FocusLost unless a key would go to the game."""
-        front = self.keyboard.frontmost()
-        if not self._app.owns(front):
+        if not self.has_focus():
             self._app.require_running()
             raise FocusLost(
                 f"{self._app.name} does not have the focus; "
-                f"{front.label if front else 'no window that we can reach'} has.",
+                f"{self.front.label if self.front else 'no window that we can reach'} has.",
                 "Click the game's window and leave it in front.",
             )
 
@@ -90,8 +97,12 @@ class GameKeys:
         self._tell_releaser(key)
         try:
             self.keyboard.hold(key, self._hold_seconds)
+        except DesktopError as error:
+            error.key_sent = True
+            raise
         finally:
-            self.keyboard.release(key)
+            with suppress(DesktopError):  # a keyboard that has gone holds no key
+                self.keyboard.release(key)
             self._tell_releaser("\n")
 
     def _tell_releaser(self, text: str) -> None:

@@ -57,16 +57,18 @@ class MacKeyboard:
         self._front_process = _run_script(_FRONTMOST)
         return Window(owners=(self._front_process,)) if self._front_process else None
 
-    def activate(self, app: App) -> None:
+    def activate(self, app: App) -> bool:
         running = [process.name for process in app.processes()]
         # System Events may know the game by its bundle's name or by its executable's.
         for name in dict.fromkeys([app.name, *running]):
             with suppress(_ScriptFailed):
                 _run_script(_RAISE_PROCESS, name)
-                return
+                return True
         if running:  # otherwise this would launch it
             with suppress(_ScriptFailed):
                 _run_script(_ACTIVATE_APP, app.name)
+                return True
+        return False
 
     def hold(self, key: Key, seconds: float) -> None:
         code = _KEY_CODES[key]

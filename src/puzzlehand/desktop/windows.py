@@ -74,7 +74,7 @@ class WindowsKeyboard:
         handle = _user32.GetForegroundWindow()
         return _describe(handle) if handle else None
 
-    def activate(self, app: App) -> None:
+    def activate(self, app: App) -> bool:
         for handle in _visible_windows():
             if app.owns(_describe(handle)):
                 if _user32.IsIconic(handle):
@@ -82,7 +82,8 @@ class WindowsKeyboard:
                 # Only the source of the last input may move the focus: send an empty mouse event.
                 _user32.SendInput(1, _Input(), ctypes.sizeof(_Input))
                 _user32.SetForegroundWindow(handle)
-                return
+                return True
+        return False
 
     def hold(self, key: Key, seconds: float) -> None:
         _send(key, 0)

@@ -53,18 +53,21 @@ class X11Keyboard:
                 window = window.query_tree().parent
         return None
 
-    def activate(self, app: App) -> None:
+    def activate(self, app: App) -> bool:
         with _connected(), suppress(error.XError):
             managed = self._property(self._root, "_NET_CLIENT_LIST")
-            if managed is None:
-                for window in self._windows_of(app, self._root, _FRAME_DEPTH):
+            for window_id in self._shown_below(self._root) if managed is None else managed:
+                window = self._display.create_resource_object("window", window_id)
+                if not app.owns(self._describe(window)):
+                    continue
+                if managed is None:
                     window.configure(stack_mode=X.Above)
                     window.set_input_focus(X.RevertToParent, X.CurrentTime)
-            for window_id in managed or ():
-                window = self._display.create_resource_object("window", window_id)
-                if app.owns(self._describe(window)):
+                else:
                     self._ask_window_manager_for(window)
-            self._display.sync()
+                self._display.sync()
+                return True
+        return False
 
     def hold(self, key: Key, seconds: float) -> None:
         # The server times the release, so a stall in this process cannot make the key repeat.
@@ -91,14 +94,11 @@ class X11Keyboard:
             )
         return code
 
-    def _windows_of(self, app: App, parent: Any, depth: int) -> Iterator[Any]:
-        for window in parent.query_tree().children:
-            if window.get_attributes().map_state != X.IsViewable:
-                continue
-            if app.owns(self._describe(window)):
-                yield window
-            elif depth > 1:
-                yield from self._windows_of(app, window, depth - 1)
+    def _shown_below(self, parent: Any, depth: int = _FRAME_DEPTH) -> Iterator[int]:
+        for window in parent.query_tree().children if depth else ():
+            if window.get_attributes().map_state == X.IsViewable:
+                yield window.id
+                yield from self._shown_below(window, depth - 1)
 
     def _ask_window_manager_for(self, window: Any) -> None:
         request = ClientMessage(

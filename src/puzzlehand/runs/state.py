@@ -64,8 +64,10 @@ class RunState(msgspec.Struct):
         return cls(header, header.proctored)
 
     def position(self) -> Position | None:
-        attempt = self.attempt
-        return Position(attempt.place, attempt.route, attempt.mark) if attempt else None
+        if (attempt := self.attempt) is None:
+            return None
+        board_hash = int(attempt.state, 16) if attempt.state else None
+        return Position(attempt.place, attempt.route, attempt.mark, board_hash)
 
     def passed_keys(self) -> set[str]:
         return {key for key, tally in self.tallies.items() if tally.first_pass}

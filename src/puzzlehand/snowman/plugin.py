@@ -1,6 +1,6 @@
 """A Good Snowman Is Hard To Build, as the shared layers see it."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -28,6 +28,7 @@ from puzzlehand.tools.catalogue import SHARED_TOOLS
 
 if TYPE_CHECKING:
     from puzzlehand.art.scene import Scene
+    from puzzlehand.desktop.checks import Check
 
 
 class Snowman(GameSpec[SnowmanGame, Room]):
@@ -81,16 +82,25 @@ class Snowman(GameSpec[SnowmanGame, Room]):
         return [why] if why else []
 
     def open_live(self, settings: Settings, run_folder: Path) -> Backend[SnowmanGame, Room]:
-        raise NotImplementedError
+        from puzzlehand.snowman.live.backend import LiveSnowman
+
+        return LiveSnowman(settings, run_folder)
 
     def live_level(self, settings: Settings, place: Place) -> SnowmanLevel:
-        return install.locate(settings).garden().load(place.level)
+        from puzzlehand.snowman.live.places import level_of
+
+        return level_of(install.locate(settings).garden(), place)
 
     def config_facts(self, settings: Settings) -> dict[str, object]:
         return install.config_facts(settings)
 
     def discover_config(self, settings: Settings) -> dict[str, object]:
         return install.discover_config(settings)
+
+    def doctor(self, settings: Settings, move: bool) -> Iterable["Check"]:
+        from puzzlehand.snowman.live.doctor import checks
+
+        return checks(settings, move)
 
 
 SNOWMAN = Snowman()

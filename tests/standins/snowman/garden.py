@@ -7,9 +7,10 @@ ROOMS = [
     ("Ada", (0, 0), ["#########", "#'''''''#", "#q1'4.1'#", "#'''''''#", "#########"]),
     ("Bo", (0, -4), ["########", "#q'''''#", "#'1'6''#", "#''''''#", "########"]),
     ("Unused", None, ["#####", "#q16#", "#####"]),
-    ("Cy", (8, 0), ["#######", "#''''q#", "#'3'4'#", "#'''''#", "#######"]),
+    ("Cy", (8, 0), ["#######", "#''4'q#", "#'1'1'#", "#'''''#", "#######"]),
 ]
-GATES = [(3, 0), (8, 2)]
+GATES = [(3, 0), (8, 2), (3, 4)]
+PATH = [(3, 5), (3, 6)]
 STEPS = {"Right": (1, 0), "Up": (0, -1), "Left": (-1, 0), "Down": (0, 1)}
 KINDS = {1: "small", 2: "medium", 4: "large"}
 PARTS = {1: "snowman_head", 2: "snowman_middle", 4: "snowman"}
@@ -138,7 +139,9 @@ class Garden:
         near = [number for number, room in self.rooms.items() if cell in room.cells]
         if cell in GATES and any(self.rooms[number].completed for number in near):
             others = [number for number in near if number != self.number]
-            arrival = others[0] if self.changes_room_in_gate else self.number
+            arrival = others[0] if others and self.changes_room_in_gate else self.number
+        elif cell in PATH:
+            arrival = self.number
         else:
             arrival = next((number for number in near if self.rooms[number].is_floor(cell)), None)
         if arrival is None:

@@ -96,8 +96,12 @@ class Progress(msgspec.Struct, frozen=True, rename="camel"):
         return {key: value for key, value in shown.items() if value is not None}
 
 
+def parse_progress(data: bytes, path: Path) -> Progress:
+    return parse_json(decode_text(data, path), path, Progress)
+
+
 def watch_progress(path: Path) -> WatchedFile[Progress]:
-    return WatchedFile(path, lambda data: parse_json(decode_text(data, path), path, Progress))
+    return WatchedFile(path, lambda data: parse_progress(data, path))
 
 
 def read_progress(path: Path) -> Progress:
