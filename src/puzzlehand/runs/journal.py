@@ -96,15 +96,18 @@ class Journal:
             return whole and ending.rstrip(b"\r\n").endswith(_SEAL % cursor.chain.encode())
         return False
 
-    def append(self, events: Sequence[Event], end: Cursor) -> Cursor:
-        """Put events on disk after `end`, replacing any torn line: all of them, or none."""
+    def append(self, events: Sequence[Event], end: Cursor, *, sync: bool = True) -> Cursor:
+        """Put events on disk after `end`, replacing any torn line: all of them, or none.
+
+        Without `sync` they survive a kill, but a power cut only after a later append with it.
+        """
         chain, data = end.chain, bytearray()
         for event in events:
             body = msgspec.json.encode(event)
             chain = _link(chain, body)
             data += body[:-1] + _SEAL % chain.encode() + b"\n"
         try:
-            offset = self._write_at(end.offset, bytes(data))
+            offset = self._write_at(end.offset, bytes(data), sync)
         except OSError as error:
             raise Error(
                 f"Cannot write {self.path}: {error.strerror}. The move was refused and the run "
@@ -113,7 +116,7 @@ class Journal:
         self.torn = False
         return Cursor(offset, end.line + len(events), chain)
 
-    def _write_at(self, offset: int, data: bytes) -> int:
+    def _write_at(self, offset: int, data: bytes, sync: bool) -> int:
         with self.path.open("a+b", buffering=0) as file:
             file.seek(max(0, offset - 1))
             if offset and file.read(1) != b"\n":
@@ -123,7 +126,8 @@ class Journal:
                 unwritten = memoryview(data)
                 while unwritten:
                     unwritten = unwritten[file.write(unwritten) :]
-                os.fsync(file.fileno())
+                if sync:
+                    os.fsync(file.fileno())
             except OSError:
                 file.truncate(offset)
                 raise

@@ -58,10 +58,10 @@ class Run:
         self.pending.append(event)
         self._apply(event)
 
-    def commit(self) -> None:
+    def commit(self, *, sync: bool = True) -> None:
         if not self.pending and not self.journal.torn:
             return
-        self._cursor = self.journal.append(self.pending, self._cursor)
+        self._cursor = self.journal.append(self.pending, self._cursor, sync=sync)
         self.pending = []
         if self._cursor.line - self._checkpoint_line >= _CHECKPOINT_EVERY:
             self._write_checkpoint()

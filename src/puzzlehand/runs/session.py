@@ -57,7 +57,8 @@ class Session(Generic[GameT, BoardT]):
         self.run.add(event)
         self.has_news |= isinstance(event, events.Reported)
         if self._backend and self._backend.is_external:
-            self.run.commit()
+            # Syncing takes as long as one of the game's frames, so the call's last line does it.
+            self.run.commit(sync=False)
 
     def observe(self) -> Observation[GameT, BoardT] | None:
         """The position now. Whatever the journal did not expect is written to it."""

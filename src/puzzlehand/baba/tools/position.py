@@ -34,7 +34,7 @@ class Position(msgspec.Struct, frozen=True, kw_only=True):
     """Where a state that is not the simulator's was read."""
 
     def properties(self) -> Properties | None:
-        return self.game and properties_on(self.board, self.game, self.meta.backend)
+        return properties_on(self.board, self.game, self.meta.backend) if self.game else None
 
 
 def is_live(call: BabaCall) -> bool:
