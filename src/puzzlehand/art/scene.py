@@ -27,8 +27,8 @@ class Look(msgspec.Struct, frozen=True, cache_hash=True, kw_only=True):
     kind: Kind
     shapes: tuple[Shape, ...]
     ink: str
-    paper: str | None
-    """With `ink`, its colours in a terminal. None lets what is below show."""
+    paper: str
+    """With `ink`, its colours in a terminal."""
     glyph: str | None = None
     """What a terminal shows, if not the name."""
     lit: bool = False
@@ -47,6 +47,8 @@ class Scene(msgspec.Struct, frozen=True):
     """The cells that are not empty."""
     focus: Cell | None = None
     """Where the player is, for a window too small for the board."""
+    rules: tuple[str, ...] = ()
+    """Those that the board spells, in a game where they change."""
 
     def on_border(self, x: int, y: int) -> bool:
         return x in (0, self.width - 1) or y in (0, self.height - 1)

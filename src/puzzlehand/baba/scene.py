@@ -48,7 +48,8 @@ def scene_of(board: Board) -> Scene:
     properties = properties_of(board, None)
     facing_ids, facing_names = facing_matters(board, properties)
     playing = {held for held in set(properties.values()) if among(held, _PLAYED)}
-    in_force = {each for rule in board.rules if not rule.cancelled for each in rule.unit_ids}
+    rules = [rule for rule in board.rules if not (rule.base or rule.cancelled)]
+    in_force = {each for rule in rules for each in rule.unit_ids}
     stacks: dict[Cell, list[Look]] = defaultdict(list)
     focus = None
     for unit in filter(is_shown, board.units):
@@ -58,9 +59,15 @@ def scene_of(board: Board) -> Scene:
         focus = focus or (cell if is_player else None)
     for stack in stacks.values():
         if len(stack) > 1:
-            stack.sort(key=lambda look: (_DEPTH[look.kind], look.name, look.facing or 0))
+            stack.sort(key=_depth)
     tiles = {cell: tuple(stack) for cell, stack in stacks.items()}
-    return Scene(board.width, board.height, tiles, focus)
+    sentences = tuple(sorted({rule.text.upper() for rule in rules}))
+    return Scene(board.width, board.height, tiles, focus, sentences)
+
+
+def _depth(look: Look) -> tuple[int, int, str]:
+    """What has a facing acts, so it lies above others of its kind."""
+    return _DEPTH[look.kind], -1 if look.facing is None else look.facing, look.name
 
 
 @lru_cache(maxsize=4096)

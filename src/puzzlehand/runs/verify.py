@@ -119,7 +119,7 @@ def replay_journal(folder: Path, header: Header, replay: Replay, notices: list[s
     for event, cursor in journal.read():
         passed_before = bool(state.attempt and state.attempt.passed)
         replay.follow(event)
-        fault = _contradiction(event, state, places) or (header.pack and replay.doubt)
+        fault = contradiction(event, state, places) or (header.pack and replay.doubt)
         if fault:
             raise JournalError(f"{journal.path}, line {cursor.line}: {fault}. No score stands.")
         state.apply(event)
@@ -159,7 +159,7 @@ def check_conditions(spec: GameSpec[Any, Any], header: Header, pack: str | None)
     return notices
 
 
-def _contradiction(event: Event, state: RunState, places: set[Place]) -> str | None:
+def contradiction(event: Event, state: RunState, places: set[Place]) -> str | None:
     match event:
         case events.Entered() if places and event.place not in places:
             return f"{event.place.key} is not a level of the run's pack"

@@ -1,0 +1,104 @@
+"""One level, played by a person at the keyboard. Nothing is journalled or scored."""
+
+import textwrap
+from typing import Any
+
+from puzzlehand.art.ansi import Colours, Drawing, drawing
+from puzzlehand.art.scene import Scene
+from puzzlehand.backends.protocol import Place
+from puzzlehand.core.game import Game, Level
+from puzzlehand.core.moves import ARROWS, LETTER_OF, Move
+from puzzlehand.registry import AnySpec
+
+_SECOND_PLAYER = (Move.RIGHT2, Move.UP2, Move.LEFT2, Move.DOWN2)
+_MOVES = {
+    **{move.value: move for move in ARROWS},
+    **dict(zip("dwas", ARROWS, strict=True)),
+    **dict(zip("lijk", _SECOND_PLAYER, strict=True)),
+    **dict.fromkeys(" .", Move.WAIT),
+    **dict.fromkeys("zu\x1a\x7f\b", Move.UNDO),  # with Ctrl-Z and Backspace
+}
+_RESTART = "r"
+_QUIT = ("q", "\x1b", "\x03", "\x04")  # with Esc, Ctrl-C and Ctrl-D
+_HELP = "arrows/WASD move   space wait   z undo   r restart   q quit"
+
+
+class Playing:
+    def __init__(self, spec: AnySpec, level: Level[Any], title: str, seed: int) -> None:
+        self._spec = spec
+        self._level = level
+        self._title = title
+        self._seed = seed
+        self._quit = False
+        self._restart()
+
+    @property
+    def is_over(self) -> bool:
+        return self._quit or self._is_won
+
+    def press(self, key: str) -> None:
+        move = _MOVES.get(key)
+        if self.is_over:
+            return
+        if key in _QUIT:
+            self._quit = True
+        elif key == _RESTART:
+            self._restart()
+        elif move is Move.UNDO:
+            self._route += LETTER_OF[move] if self._game.undo() else ""
+            self._remark = ""
+        elif move and move in self._spec.moves and not self._game.outcome:
+            self._turn(move)
+
+    def screen(self, columns: int, rows: int, colours: Colours) -> list[str]:
+        scene = self._scene()
+        drawn = _fitted(scene, columns, rows, colours)
+        rules = " | ".join(scene.rules)
+        warnings = [f"Warning: {warning}" for warning in self._level.warnings]
+        texts = [self._remark, rules and f"Rules: {rules}", *warnings, *drawn.notes]
+        below = [line for text in texts for line in textwrap.wrap(_printable(text), columns)]
+        return [*[self._headline(), *drawn.lines, *below][: rows - 1], _HELP]
+
+    def result(self, columns: int, rows: int, colours: Colours) -> str:
+        """What stays on the screen afterwards. The route is one that `replay` takes."""
+        board = _fitted(self._scene(), columns, rows, colours).lines if self._is_won else []
+        verdict = "Solved" if self._is_won else "Not solved"
+        route = [f"Route: {self._route}"] if self._route else []
+        return "\n".join([*board, f"{verdict}: {self._headline()}", *route])
+
+    @property
+    def _is_won(self) -> bool:
+        return self._level.is_passed_by(self._game.outcome)
+
+    def _scene(self) -> Scene:
+        return self._spec.scene_of(self._spec.board_of(self._game, Place("", self._title)))
+
+    def _restart(self) -> None:
+        self._game: Game = self._level.new_game(self._seed)
+        self._route = ""
+        self._remark = ""
+
+    def _turn(self, move: Move) -> None:
+        reasons = self._spec.explain_block(self._game, move) if move in ARROWS else []
+        self._game.step(move)
+        self._route += LETTER_OF[move]
+        outcome = self._game.outcome
+        if outcome and not self._is_won:
+            self._remark = f"The level ended by {outcome}, which is no win. Undo or restart."
+        else:
+            self._remark = f"Blocked: {reasons[0]}" if reasons else ""
+
+    def _headline(self) -> str:
+        steps = len(self._route) - self._route.count(LETTER_OF[Move.UNDO])
+        return f"{_printable(self._title)}   steps {steps}   par {self._level.par or 'unknown'}"
+
+
+def _fitted(scene: Scene, columns: int, rows: int, colours: Colours) -> Drawing:
+    """Rows for text are set aside first, so that the board keeps its size as the text changes."""
+    for_text = max(3, min(6, rows - scene.height))
+    return drawing(scene, columns, rows - for_text, colours)
+
+
+def _printable(text: str) -> str:
+    """A level's name must not be able to send the terminal commands."""
+    return "".join(letter if letter.isprintable() else "?" for letter in text)
