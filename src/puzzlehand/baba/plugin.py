@@ -42,6 +42,10 @@ _OWN_TOOLS = {
     "check_moves": "checking",
     "action_status": "actions",
     "cancel_action": "actions",
+    "spatial_diagnostics": "diagnostics",
+    "rank_breakout_targets": "diagnostics",
+    "rule_goal_scan": "suggestions",
+    "suggest_hypotheses": "suggestions",
     "record_pass": "routes",
     "play_known_route": "routes",
 }

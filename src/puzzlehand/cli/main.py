@@ -44,7 +44,19 @@ def cli() -> None:
     """Let an AI agent play, and be measured on, puzzle games."""
 
 
+def _insist_on_utf8_paths() -> None:
+    """Configs and journals hold paths as UTF-8, which Python cannot open in every locale."""
+    if sys.getfilesystemencoding() == "utf-8":
+        return
+    try:
+        os.fsencode(" ".join([os.getcwd(), *sys.argv])).decode()  # noqa: PTH109
+    except UnicodeError:
+        return  # this system's file names really are in its locale's encoding
+    os.execv(sys.executable, [sys.executable, "-X", "utf8", *sys.orig_argv[1:]])
+
+
 def main() -> None:
+    _insist_on_utf8_paths()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             # A program reading a pipe expects UTF-8, whatever the locale says.
@@ -70,6 +82,8 @@ def run(arguments: list[str]) -> int:
         return _fail(str(error), error.exit_code)
     except OSError as error:
         return _fail(f"{error.filename or 'The system says'}: {error.strerror or error}.", 1)
+    except UnicodeError as error:
+        return _fail(f"A path or argument is not valid text ({error}). Rename it in UTF-8.", 1)
     except MemoryError:
         return _fail("Out of memory. Give the command a smaller budget or more memory.", 1)
     return result if isinstance(result, int) else 0

@@ -1,8 +1,11 @@
 """Typed results. Text and JSON are two renderings of the same result."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from typing import TypeVar
 
 import msgspec
+
+T = TypeVar("T")
 
 
 class Report(msgspec.Struct, kw_only=True):
@@ -47,3 +50,14 @@ def lines(parts: Iterable[Report | str | None]) -> str:
     """Join the parts that have something to say."""
     texts = (part.text() if isinstance(part, Report) else part for part in parts)
     return "\n".join(text for text in texts if text)
+
+
+def capped(items: Sequence[T], limit: int) -> tuple[list[T], int]:
+    """The first `limit` items, or all for 0, and how many that leaves out."""
+    shown = list(items[: limit or None])
+    return shown, len(items) - len(shown)
+
+
+def section(title: str, rows: Sequence[str], cut: int = 0) -> str:
+    body = [f"  {row}" for row in rows] + ([f"  ({cut} more not shown)"] if cut else [])
+    return "\n".join([f"{title}:", *body]) if body else f"{title}: <none>"

@@ -59,7 +59,7 @@ def _answer(
 ) -> types.CallToolResult:
     try:
         reply = call_tool(workspace, name, arguments)
-    except (Error, OSError) as error:
+    except (Error, OSError, UnicodeError) as error:
         return types.CallToolResult(content=[_text(f"error: {error}")], is_error=True)
     content: list[types.ContentBlock] = [_text(reply.render())]
     if picture := reply.report.png():

@@ -5,6 +5,9 @@ from typing import Annotated
 
 import msgspec
 
+from puzzlehand.baba.analysis.hypotheses import hazard_break_opportunities
+from puzzlehand.baba.analysis.locks import edge_text_warnings
+from puzzlehand.baba.analysis.survey import Survey
 from puzzlehand.baba.board import Board
 from puzzlehand.baba.game import BabaGame
 from puzzlehand.baba.packs.folders import open_pack
@@ -25,7 +28,8 @@ from puzzlehand.backends.protocol import Place
 from puzzlehand.core.errors import Refusal
 from puzzlehand.core.files import user_path
 from puzzlehand.core.game import Level
-from puzzlehand.core.report import Report, lines, pairs
+from puzzlehand.core.report import Report, capped, lines, pairs
+from puzzlehand.core.settings import Assist
 from puzzlehand.runs.verify import level_source
 from puzzlehand.tools.config import describe_config
 from puzzlehand.tools.definition import arg, tool
@@ -51,6 +55,7 @@ class StateReport(Report, kw_only=True):
     cells: list[Cell]
     limit: int
     picture: bytes | None = None
+    advice: dict[str, list[str]] = {}
 
     def png(self) -> bytes | None:
         return self.picture
@@ -72,6 +77,7 @@ class StateReport(Report, kw_only=True):
                 ),
                 f"counts=units:{len(board.units)} text:{words} rules:{len(active_rules(board))}",
                 *(pairs(warning=warning) for warning in self.warnings),
+                *(f"{title}: {'; '.join(items)}" for title, items in self.advice.items() if items),
                 render_cells(board, self.properties, self.cells)
                 if self.cells
                 else render_board(board, self.properties, self.limit),
@@ -97,9 +103,19 @@ def read_state(call: BabaCall, args: ReadArguments) -> StateReport:
     if not cells and not state_file(call, args):
         pass_loop_guard(call, "read_state", ignore=args.ignore_loop_guard)
     report = _state_report(position, cells, args.limit)
+    if not cells and call.workspace.assist(call.settings).allows(Assist.GUIDED):
+        report.advice = _advice(Survey(report.board, report.properties, position.game))
     if args.image:
         report.picture = picture_of(call, report.board)
     return report
+
+
+def _advice(survey: Survey) -> dict[str, list[str]]:
+    warnings, cut = capped(edge_text_warnings(survey.prospects), 10)
+    return {
+        "edge_text_warnings": [*map(str, warnings), *([f"{cut} more"] if cut else [])],
+        "hazard_break_opportunities": list(hazard_break_opportunities(survey))[:5],
+    }
 
 
 def _state_report(position: Position, cells: list[Cell], limit: int) -> StateReport:

@@ -1,0 +1,183 @@
+"""Rule changes worth trying, ranked by what each would open up and how near its words are."""
+
+from collections.abc import Iterator, Sequence
+
+import msgspec
+
+from puzzlehand.baba.analysis.locks import CORNER, locks_of
+from puzzlehand.baba.analysis.survey import Survey
+from puzzlehand.baba.analysis.terrain import Terrain, cell_of
+from puzzlehand.baba.board import Rule, Unit
+from puzzlehand.core.actions import compact
+from puzzlehand.core.moves import route_of
+
+HAZARDS = ("defeat", "sink", "hot", "melt")
+_WORTH = {"win": 30, "you": 15, "shut": 10, "open": 10, "push": 8, "move": 5}
+_WINS = 60
+_MOST_TRIED = 60
+
+
+class Goal(msgspec.Struct, kw_only=True):
+    score: int
+    kind: str
+    delta: str
+    why: str
+    evidence: str
+    risk: str = "none seen"
+    action_check_expect: str
+    """The flags of check_moves that confirm it."""
+    added: Rule | None = None
+    removed: Rule | None = None
+
+
+def rank_goals(survey: Survey) -> list[Goal]:
+    if not survey.terrain.actors:
+        return [
+            Goal(
+                score=0,
+                kind="not_applicable",
+                delta="none",
+                why="No unit answers to the keys: undo or restart.",
+                evidence="nothing is YOU",
+                action_check_expect="undo --expect-rule-added '<noun> is you'",
+            )
+        ]
+    goals = [*walk_to_win(survey), *_removals(survey), *_additions(survey)]
+    return sorted(goals, key=lambda goal: -goal.score)
+
+
+def walk_to_win(survey: Survey) -> Iterator[Goal]:
+    for target in survey.terrain.wins_in_reach()[:1]:
+        route = survey.terrain.route_to(cell_of(target))
+        if survey.game:
+            trial = survey.game.clone()
+            trial.play(route_of(route))
+            if not trial.level.is_passed_by(trial.outcome):
+                return
+        yield Goal(
+            score=200,
+            kind="no_rule_change",
+            delta="none",
+            why=f"{target.name} at {target.x},{target.y} is WIN, and the way is free.",
+            evidence=f"{len(route)} steps" + (", won on the simulator" if survey.game else ""),
+            action_check_expect=f"'{compact(route)}' --expect-completion"
+            + (" --allow-long" if len(route) > 8 else ""),
+        )
+
+
+def _removals(survey: Survey) -> Iterator[Goal]:
+    can_win = bool(survey.terrain.having("win"))
+    for rule in survey.written({"stop", *HAZARDS}):
+        if not (loose := loose_tiles(survey, survey.tiles_of(rule))):
+            continue
+        score, why = _payoff(survey, survey.supposing(removed={rule.text}))
+        nearness, evidence = _nearness(survey, [loose])
+        yield Goal(
+            score=score + nearness + (30 if can_win and rule.effect in HAZARDS else 10),
+            kind="remove_rule",
+            delta=f"- {rule.text}",
+            why=why,
+            evidence=evidence,
+            risk=_shared_tiles(survey, rule),
+            action_check_expect=f"--expect-rule-removed '{rule.text}'",
+            removed=rule,
+        )
+
+
+def _additions(survey: Survey) -> Iterator[Goal]:
+    spellable = [
+        (*_nearness(survey, [survey.tiles(rule.subject), survey.tiles(rule.effect)]), rule)
+        for rule in _spellable_rules(survey)
+    ]
+    spellable.sort(key=lambda entry: -entry[0] - _WORTH.get(entry[2].effect, 0))
+    for nearness, evidence, rule in spellable[:_MOST_TRIED]:
+        replaced = _displaced_rule(survey, rule)
+        gone = [replaced.text] if replaced else []
+        score, why = _payoff(survey, _terrain_after(survey, rule, gone), rule)
+        yield Goal(
+            score=score + nearness + _WORTH.get(rule.effect, 12),
+            kind="replace_rule_subject" if replaced else "add_rule",
+            delta=" ".join([f"+ {rule.text}", *(f"- {text}" for text in gone)]),
+            why=why,
+            evidence=evidence,
+            risk=f"its only {rule.effect.upper()} is now in {gone[0]}" if gone else "none seen",
+            action_check_expect=f"--expect-rule-added '{rule.text}'"
+            + "".join(f" --expect-rule-removed '{text}'" for text in gone if rule.effect == "you"),
+            added=rule,
+            removed=replaced,
+        )
+
+
+def _spellable_rules(survey: Survey) -> Iterator[Rule]:
+    words = {unit.word for unit in survey.board.units if unit.word}
+    if "is" not in words:
+        return
+    nouns = sorted(word for word in words if survey.objects(word))
+    # Turning into what is YOU or WIN works even where none of that is on the board yet.
+    prized = {rule.subject for rule in survey.active.values() if rule.effect in ("you", "win")}
+    for noun in nouns:
+        for effect in [*_WORTH, *sorted(prized - {noun})]:
+            rule = Rule(noun, "is", effect)
+            tiles = survey.tiles(noun) + survey.tiles(effect)
+            if effect in words and rule.text not in survey.active and loose_tiles(survey, tiles):
+                yield rule
+
+
+def _displaced_rule(survey: Survey, wanted: Rule) -> Rule | None:
+    """The rule that holds the only tile of the wanted property."""
+    users = [it for it in survey.active.values() if it.effect == wanted.effect and not it.base]
+    return users[0] if users and len(survey.tiles(wanted.effect)) == 1 else None
+
+
+def _terrain_after(survey: Survey, rule: Rule, gone: Sequence[str]) -> Terrain:
+    if rule.effect in _WORTH:
+        return survey.supposing(gone, [rule])
+    inherited = [it for it in survey.active.values() if it.subject == rule.effect]
+    lost = [it.text for it in survey.active.values() if it.subject == rule.subject]
+    return survey.supposing(lost, [Rule(rule.subject, it.verb, it.effect) for it in inherited])
+
+
+def _payoff(survey: Survey, after: Terrain, added: Rule | None = None) -> tuple[int, str]:
+    if not after.actors:
+        return -_WINS, "Nothing would be YOU."
+    if (wins := after.wins_in_reach()) and not survey.terrain.wins_in_reach():
+        return _WINS, f"{wins[0].name} at {wins[0].x},{wins[0].y} would be WIN and within a walk."
+    if gain := len(after.walk.keys() - survey.terrain.walk.keys()):
+        return min(25, 5 + gain // 4), f"{gain} more cells would be within a walk."
+    if added:
+        return (
+            0,
+            f"It opens no cell at once, but changes {len(survey.objects(added.subject))} unit(s).",
+        )
+    return -10, "It opens no cell at once."
+
+
+def loose_tiles(survey: Survey, tiles: Sequence[Unit]) -> list[Unit]:
+    return [tile for tile in tiles if CORNER not in locks_of(survey.prospects, tile)]
+
+
+def _nearness(survey: Survey, groups: Sequence[Sequence[Unit]]) -> tuple[int, str]:
+    """One tile of each group is wanted. A group that is out of reach all but rules a goal out."""
+    score, notes = 0, []
+    for tiles in groups:
+        walks = [
+            (steps, it) for it in tiles if (steps := survey.terrain.steps_to_touch(it)) is not None
+        ]
+        if walks:
+            steps, tile = min(walks, key=lambda walk: walk[0])
+            score += max(0, 10 - steps // 3)
+            notes.append(f"{tile.name}@({tile.x},{tile.y}) is {steps} steps away")
+        elif all(map(survey.is_out_of_reach, tiles)):
+            score -= 70
+            notes.append(f"the actor cannot get beside {tiles[0].name} under these rules")
+        else:
+            score -= 25
+            notes.append(f"no free walk leads to {tiles[0].name}")
+    return score, "; ".join(notes)
+
+
+def _shared_tiles(survey: Survey, rule: Rule) -> str:
+    others = [
+        it for it in survey.active.values() if it != rule and set(it.unit_ids) & set(rule.unit_ids)
+    ]
+    return f"shares a tile with {', '.join(it.text for it in others)}" if others else "none seen"

@@ -1,0 +1,83 @@
+"""Goals told as plans, and the warnings that go with a position."""
+
+from collections.abc import Iterator
+
+import msgspec
+
+from puzzlehand.baba.analysis.goals import HAZARDS, Goal, loose_tiles, rank_goals
+from puzzlehand.baba.analysis.survey import Survey
+
+_WARNINGS = {
+    "defeat": "destroys YOU on touch",
+    "sink": "is destroyed with whatever enters it",
+    "hot": "destroys MELT",
+    "move": "walks every turn, waits included",
+    "shift": "carries what stands on it",
+    "tele": "sends what stands on it to another",
+    "float": "touches only what floats, WIN included",
+    "weak": "is destroyed by any touch or blocked step",
+    "pull": "blocks from the front, and follows a step away",
+    "swap": "trades places instead of pushing",
+    "fall": "drops as far as it can every turn",
+}
+
+
+class Hypothesis(msgspec.Struct, kw_only=True):
+    score: int
+    title: str
+    target_rules: list[str]
+    why: str
+    risk: str
+    action_check_expect: str
+    goal: Goal
+
+
+def rank_hypotheses(survey: Survey) -> list[Hypothesis]:
+    return [
+        Hypothesis(
+            score=goal.score,
+            title=_title(survey, goal),
+            target_rules=_target_rules(survey, goal),
+            why=f"{goal.why} ({goal.evidence})",
+            risk=goal.risk,
+            action_check_expect=goal.action_check_expect,
+            goal=goal,
+        )
+        for goal in rank_goals(survey)
+    ]
+
+
+def _title(survey: Survey, goal: Goal) -> str:
+    if (rule := goal.added) is None:
+        if goal.removed:
+            return f"break rule: remove {goal.removed.text}"
+        return "direct win: walk there" if goal.kind == "no_rule_change" else "control shift: undo"
+    becomes = {it.effect for it in survey.active.values() if it.subject == rule.effect}
+    is_prize = any(unit.rule_name == rule.subject for unit in survey.terrain.having("win"))
+    if is_prize and rule.effect in ("move", "push"):
+        return f"animate win object: {rule.text}"
+    if "you" in {rule.effect, *becomes}:
+        return f"control shift: {rule.text}"
+    return f"{'direct win' if 'win' in {rule.effect, *becomes} else 'breakout'}: {rule.text}"
+
+
+def _target_rules(survey: Survey, goal: Goal) -> list[str]:
+    if goal.added is None:
+        return [f"not: {goal.removed.text}"] if goal.removed else []
+    partner = {"open": "shut", "shut": "open"}.get(goal.added.effect)
+    needs_partner = partner and not survey.terrain.having(partner)
+    return [goal.added.text, *([f"<another noun> is {partner}"] if needs_partner else [])]
+
+
+def mechanic_warnings(survey: Survey) -> list[str]:
+    return [f"{rule.text}: it {_WARNINGS[rule.effect]}" for rule in survey.written(_WARNINGS)]
+
+
+def hazard_break_opportunities(survey: Survey) -> Iterator[str]:
+    """Hazard rules with a tile that the actor might get at. Said only once a WIN rule exists."""
+    if not any(rule.effect == "win" for rule in survey.active.values()):
+        return
+    for rule in survey.written(HAZARDS):
+        tiles = loose_tiles(survey, survey.tiles_of(rule))
+        if tile := next((it for it in tiles if not survey.is_out_of_reach(it)), None):
+            yield f"{rule.text}: move {tile.name}@({tile.x},{tile.y}), check expect_rule_removed"

@@ -1,0 +1,90 @@
+"""What the present rules could ever do to a unit, whatever their conditions come to."""
+
+from collections.abc import Iterable
+
+from puzzlehand.baba.board import Board, Rule, Unit
+from puzzlehand.baba.level import WordType
+from puzzlehand.baba.view.properties import properties_of
+from puzzlehand.baba.vocabulary import WORDS
+
+PLAYERS = frozenset({"you", "you2", "3d"})
+_SIDES = ("right", "up", "left", "down")
+WANDERERS = frozenset(
+    {"move", "auto", "chill", "back", "select", "fall", "fallright", "fallup", "fallleft"}
+    | {f"nudge{side}" for side in _SIDES}
+)
+CARRIERS = frozenset({"shift", "tele", "hold"})
+_MOBILE = PLAYERS | WANDERERS | {"push", "pull", "swap"}
+_HARMLESS_TO_THE_WORLD = frozenset({"stop", "win", "float", "safe", "hide", "red", "blue", "best"})
+
+
+class Prospects:
+    def __init__(self, board: Board) -> None:
+        self.board = board
+        self.rules = [
+            rule for rule in board.rules if not rule.cancelled and not _merely_forbids(rule)
+        ]
+        stated = properties_of(board, None)
+        forms = {
+            held: frozenset(name.rstrip("?") for name in held) for held in set(stated.values())
+        }
+        self._may = {unit_id: forms[held] for unit_id, held in stated.items()}
+        self._sure = stated
+        self.present: frozenset[str] = frozenset().union(*forms.values())
+        """The properties that some unit now on the board may have."""
+        self.creates = any(map(_creates_or_removes, self.rules)) or "more" in self.present
+        self.is_wild = any(map(_is_wild, self.rules))
+        """Rules under which nothing is claimed: they can move any unit from anywhere."""
+        self._stated = {rule.effect for rule in self.rules}
+        self._carriers = self.having(CARRIERS)
+        self._carrier_cells = {(unit.x, unit.y) for unit in self._carriers}
+        self.carriers_roam = bool(self._stated & CARRIERS) and (
+            self.creates
+            or len(self._carrier_cells) < len(self._carriers)
+            or any(self.may(unit) & _MOBILE for unit in self._carriers)
+        )
+
+    def may(self, unit: Unit) -> frozenset[str]:
+        return self._may[unit.id]
+
+    def surely(self, unit: Unit, name: str) -> bool:
+        return name in self._sure[unit.id] and "broken" not in self.may(unit)
+
+    def having(self, names: Iterable[str]) -> list[Unit]:
+        wanted = frozenset(names)
+        return [unit for unit in self.board.units if self.may(unit) & wanted]
+
+    def could_exist(self, name: str) -> bool:
+        """Whether any unit has this property, or one that is yet to be made could."""
+        return name in (self._stated if self.creates else self.present)
+
+    def may_be_carried(self, cells: Iterable[tuple[int, int]]) -> bool:
+        """Whether a unit that keeps to these cells could be shifted, teleported or held."""
+        return self.carriers_roam or not self._carrier_cells.isdisjoint(cells)
+
+    def may_move(self, unit: Unit) -> bool:
+        on_another = not self.may(unit) & CARRIERS and self.may_be_carried([(unit.x, unit.y)])
+        moved = self.carriers_roam or on_another or self.could_exist("swap")
+        return moved or bool(self.may(unit) & _MOBILE)
+
+
+def _merely_forbids(rule: Rule) -> bool:
+    return rule.effect.startswith("not ") and rule.effect != f"not {rule.subject}"
+
+
+def _is_property(effect: str) -> bool:
+    return effect in WORDS and WORDS[effect].type == WordType.PROPERTY
+
+
+def _creates_or_removes(rule: Rule) -> bool:
+    if rule.verb == "is":
+        keeps = rule.effect == rule.subject or rule.effect.startswith("group")
+        return rule.effect == "revert" or not (keeps or _is_property(rule.effect))
+    return rule.verb not in ("follow", "play")
+
+
+def _is_wild(rule: Rule) -> bool:
+    # GROUP may come to include the level or the empty cells.
+    of_the_world = rule.subject in ("level", "empty", "not all")
+    acts = rule.verb != "is" or rule.effect not in _HARMLESS_TO_THE_WORLD
+    return rule.verb in ("mimic", "fear") or (of_the_world and acts)

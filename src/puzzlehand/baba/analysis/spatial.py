@@ -1,0 +1,128 @@
+"""What encloses the actor, and how units along the edges can be pushed."""
+
+import msgspec
+
+from puzzlehand.baba.analysis.locks import locks_of, touched_edges
+from puzzlehand.baba.analysis.survey import Survey
+from puzzlehand.baba.analysis.terrain import Cell, Terrain, cell_of, is_inside
+from puzzlehand.baba.board import Unit
+from puzzlehand.core.moves import ARROWS, OFFSETS
+
+
+class BreakCandidate(msgspec.Struct):
+    rule: str
+    gain: int
+    frontier: int
+    stop_coords: list[Cell]
+    action_check_expect: str
+
+
+class Enclosure(msgspec.Struct):
+    actor: list[str]
+    positions: list[Cell]
+    reachable: int
+    """By walking alone."""
+    passable: int
+    unreachable_passable: int
+    """Proved. The rest of the passable cells may open to a push."""
+    enclosed_by_stop: bool
+    needs_break_first: bool
+    break_first_candidates: list[BreakCandidate]
+
+
+class PushOption(msgspec.Struct):
+    direction: str
+    stand: Cell
+    stand_reachable: str
+    tail: Cell
+    tail_ok: bool
+    blocked_by: str | None
+
+
+class PushLimits(msgspec.Struct):
+    unit: str
+    cell: Cell
+    boundary: str
+    locks: tuple[str, ...]
+    pushable: bool
+    geometric_push_dirs: list[str]
+    actual_push_dirs: list[str]
+    directions: list[PushOption]
+
+
+def enclosure(survey: Survey) -> Enclosure:
+    terrain = survey.terrain
+    free = terrain.free_cells()
+    unreachable = {cell for cell in free if survey.can_stand(cell) == "false"}
+    candidates, opens_unreachable = [], False
+    for rule in survey.written({"stop"}):
+        gained = survey.supposing(removed={rule.text}).walk.keys() - terrain.walk.keys()
+        walls = [
+            it for it in survey.objects(rule.subject) if terrain.steps_to_touch(it) is not None
+        ]
+        if gained & free:
+            opens_unreachable |= bool(gained & unreachable)
+            check = f"--expect-rule-removed '{rule.text}'"
+            candidates.append(
+                BreakCandidate(
+                    rule.text, len(gained), len(walls), list(map(cell_of, walls[:8])), check
+                )
+            )
+    return Enclosure(
+        actor=terrain.actor_names,
+        positions=[cell_of(unit) for unit in terrain.actors[:20]],
+        reachable=len(terrain.walk),
+        passable=len(free),
+        unreachable_passable=len(unreachable),
+        enclosed_by_stop=opens_unreachable,
+        needs_break_first=opens_unreachable,
+        break_first_candidates=sorted(candidates, key=lambda each: -each.gain)[:8],
+    )
+
+
+def push_limits(survey: Survey, unit: Unit) -> PushLimits:
+    pushable = "push" in survey.terrain.held[unit.id]
+    options = []
+    for move, (dx, dy) in zip(ARROWS, OFFSETS, strict=True):
+        stand, ahead = (unit.x - dx, unit.y - dy), (unit.x + dx, unit.y + dy)
+        if is_inside(survey.board, stand) and is_inside(survey.board, ahead):
+            tail, obstacle = _end_of_chain(survey.terrain, unit, dx, dy)
+            options.append(
+                PushOption(move, stand, survey.can_stand(stand), tail, not obstacle, obstacle)
+            )
+    usable = [it for it in options if pushable and it.tail_ok and it.stand_reachable == "true"]
+    return PushLimits(
+        unit=unit.label,
+        cell=cell_of(unit),
+        boundary=("none", "edge", "corner")[sum(touched_edges(survey.board, unit))],
+        locks=locks_of(survey.prospects, unit),
+        pushable=pushable,
+        geometric_push_dirs=[option.direction for option in options],
+        actual_push_dirs=[option.direction for option in usable],
+        directions=options,
+    )
+
+
+def _end_of_chain(terrain: Terrain, unit: Unit, dx: int, dy: int) -> tuple[Cell, str | None]:
+    """The first cell past the pushed row, and what stops the row from entering it."""
+    last = unit
+    while True:
+        cell = last.x + dx, last.y + dy
+        if not is_inside(terrain.board, cell):
+            return cell, "edge"
+        in_the_way = [
+            it for it in terrain.units_at.get(cell, ()) if not _gives_way(terrain, last, it)
+        ]
+        hindrances = [(it, terrain.hindrance(it)) for it in in_the_way]
+        if hard := [f"{it.name}:{why}" for it, why in hindrances if why in ("stop", "pull")]:
+            return cell, hard[0]
+        if not (pushed := [it for it, why in hindrances if why == "push"]):
+            return cell, None
+        last = pushed[0]
+
+
+def _gives_way(terrain: Terrain, pushed: Unit, other: Unit) -> bool:
+    ours, theirs = terrain.held[pushed.id], terrain.held[other.id]
+    unlocks = ("open" in ours and "shut" in theirs) or ("shut" in ours and "open" in theirs)
+    breaks = "weak" in theirs and "push" not in theirs
+    return "swap" in theirs or ((unlocks or breaks) and ("float" in ours) == ("float" in theirs))

@@ -1,0 +1,68 @@
+"""One position, with the facts that every analysis starts from."""
+
+from collections.abc import Collection, Iterable
+from functools import cached_property
+
+import msgspec
+
+from puzzlehand.baba.analysis.prospects import Prospects
+from puzzlehand.baba.analysis.reach import outer_bound
+from puzzlehand.baba.analysis.terrain import Cell, Terrain, cell_of, neighbours
+from puzzlehand.baba.board import Board, Rule, Unit
+from puzzlehand.baba.game import BabaGame
+from puzzlehand.baba.view.properties import Properties
+
+
+class Survey:
+    def __init__(
+        self, board: Board, properties: Properties | None, game: BabaGame | None, actor: str = ""
+    ) -> None:
+        self.board = board
+        self.game = game
+        """None for a state file, where nothing can be tried on the simulator."""
+        self.terrain = Terrain(board, properties, actor)
+        self.prospects = Prospects(board)
+        self.active = {rule.text: rule for rule in board.rules if not rule.cancelled}
+        self._actor = actor
+
+    @cached_property
+    def bound(self) -> set[Cell] | None:
+        return outer_bound(self.prospects, self.terrain.actors)
+
+    def can_stand(self, cell: Cell) -> str:
+        """`true`, `false` (proved), or `maybe`."""
+        if cell in self.terrain.walk:
+            return "true"
+        return "false" if self.bound is not None and cell not in self.bound else "maybe"
+
+    def is_out_of_reach(self, unit: Unit) -> bool:
+        """Whether the actor can surely never get beside it."""
+        return all(self.can_stand(cell) == "false" for cell in neighbours(cell_of(unit)))
+
+    def objects(self, noun: str) -> list[Unit]:
+        return [unit for unit in self.board.units if unit.rule_name == noun]
+
+    def tiles(self, word: str) -> list[Unit]:
+        return [unit for unit in self.board.units if unit.word == word]
+
+    def tiles_of(self, rule: Rule) -> list[Unit]:
+        """The real game's rules may come without their tiles; then, any tile of their words."""
+        spelled = [unit for unit in self.board.units if unit.id in rule.unit_ids]
+        return spelled or self.tiles(rule.subject) + self.tiles(rule.effect)
+
+    def written(self, effects: Collection[str]) -> list[Rule]:
+        """The active rules with one of these effects that text makes and that affect something."""
+        return [
+            rule
+            for rule in self.active.values()
+            if rule.verb == "is"
+            and rule.effect in effects
+            and not rule.base
+            and self.objects(rule.subject)
+        ]
+
+    def supposing(self, removed: Collection[str] = (), added: Iterable[Rule] = ()) -> Terrain:
+        """The terrain if these rules went and those came, with every unit where it is."""
+        kept = [rule for rule in self.board.rules if rule.text not in removed]
+        board = msgspec.structs.replace(self.board, rules=(*kept, *added))
+        return Terrain(board, None, self._actor)

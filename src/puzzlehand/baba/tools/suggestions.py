@@ -1,0 +1,145 @@
+"""Tools that propose the next rule to make or break."""
+
+from typing import Annotated
+
+from puzzlehand.baba.analysis.goals import Goal, rank_goals, walk_to_win
+from puzzlehand.baba.analysis.hypotheses import mechanic_warnings, rank_hypotheses
+from puzzlehand.baba.analysis.locks import edge_text_warnings
+from puzzlehand.baba.analysis.survey import Survey
+from puzzlehand.baba.tools.diagnostics import Actor
+from puzzlehand.baba.tools.position import BabaCall, StateArguments, survey_position
+from puzzlehand.core.report import Report, capped, flag, lines, pairs, section
+from puzzlehand.core.settings import Assist
+from puzzlehand.tools.definition import arg, tool
+
+Facts = dict[str, object]
+
+
+class SuggestArguments(StateArguments, kw_only=True):
+    top: Annotated[int, arg("How many; 0 for all.")] = 8
+    show_search: Annotated[bool, arg("Give each one's search command.", rare=True)] = False
+
+
+class ScanArguments(SuggestArguments, kw_only=True):
+    actor: Actor = ""
+
+
+class _Suggestions(Report, kw_only=True):
+    level: str
+    edge_text_warnings: list[str]
+    mechanic_warnings: list[str]
+    candidates: list[Facts]
+    candidates_remaining: int
+
+    def _sections(self, title: str, headline: tuple[str, ...]) -> list[str]:
+        rows = []
+        for rank, facts in enumerate(self.candidates, start=1):
+            rest = {key: it for key, it in facts.items() if key not in ("score", *headline)}
+            rows.append(f"{rank}. score={facts['score']} {self._headline(facts)}")
+            rows += [f"   {pairs(**{key: value})}" for key, value in rest.items()]
+        return [
+            section("edge_text_warnings", *capped(self.edge_text_warnings, 10)),
+            section("mechanic_warnings", *capped(self.mechanic_warnings, 10)),
+            section(title, rows, self.candidates_remaining),
+        ]
+
+    def _headline(self, facts: Facts) -> str:
+        return str(facts.get("title") or pairs(kind=facts["kind"], delta=facts["delta"]))
+
+
+def _fact_section(title: str, facts: Facts) -> str:
+    shown = {key: flag(it) if isinstance(it, bool) else it for key, it in facts.items()}
+    return section(title, [pairs(**{key: value}) for key, value in shown.items()])
+
+
+class GoalScan(_Suggestions, kw_only=True):
+    rule_status: Facts
+    completion_probe: Facts
+
+    def text(self) -> str:
+        return lines(
+            [
+                pairs(level=self.level),
+                _fact_section("rule_status", self.rule_status),
+                _fact_section("completion_probe", self.completion_probe),
+                *self._sections("rule_goal_candidates", ("kind", "delta")),
+            ]
+        )
+
+
+class Hypotheses(_Suggestions, kw_only=True):
+    signals: Facts
+
+    def text(self) -> str:
+        signals = _fact_section("signals", self.signals)
+        return lines([pairs(level=self.level), signals, *self._sections("hypotheses", ("title",))])
+
+
+@tool(assist=Assist.GUIDED, read_only=True)
+def rule_goal_scan(call: BabaCall, args: ScanArguments) -> GoalScan:
+    """Rank single rule changes by what they would open up, each with the check that confirms it."""
+    level, survey = survey_position(call, args, args.actor, guard="suggest")
+    goals, cut = capped(rank_goals(survey), args.top)
+    keys = ("score", "kind", "delta", "why", "evidence", "risk", "action_check_expect")
+    win_subjects = [rule.subject for rule in survey.active.values() if rule.effect == "win"]
+    return GoalScan(
+        level=level,
+        rule_status={"active": sorted(survey.active), "loose_words": _loose_words(survey)},
+        completion_probe={
+            "actors": survey.terrain.actor_names,
+            "win_subjects": win_subjects,
+            "reachable_win_objects": [
+                f"{unit.name}@({unit.x},{unit.y})" for unit in survey.terrain.wins_in_reach()[:8]
+            ],
+            "completion_rule_ready": any(walk_to_win(survey)),
+        },
+        edge_text_warnings=list(map(str, edge_text_warnings(survey.prospects))),
+        mechanic_warnings=mechanic_warnings(survey),
+        candidates=[
+            {key: getattr(goal, key) for key in keys} | _search(goal, args.show_search)
+            for goal in goals
+        ],
+        candidates_remaining=cut,
+    )
+
+
+@tool(assist=Assist.GUIDED, read_only=True)
+def suggest_hypotheses(call: BabaCall, args: SuggestArguments) -> Hypotheses:
+    """Suggest plans to test next, each with the check that confirms it."""
+    level, survey = survey_position(call, args, guard="suggest")
+    hypotheses, cut = capped(rank_hypotheses(survey), args.top)
+    keys = ("score", "title", "target_rules", "why", "risk", "action_check_expect")
+    terrain = survey.terrain
+    return Hypotheses(
+        level=level,
+        signals={
+            "you": terrain.actor_names,
+            "win": sorted({unit.rule_name for unit in terrain.having("win")}),
+            "walkable_cells": f"{len(terrain.walk)}/{len(terrain.free_cells())}",
+            "loose_words": _loose_words(survey),
+        },
+        edge_text_warnings=list(map(str, edge_text_warnings(survey.prospects))),
+        mechanic_warnings=mechanic_warnings(survey),
+        candidates=[
+            {key: getattr(each, key) for key in keys} | _search(each.goal, args.show_search)
+            for each in hypotheses
+        ],
+        candidates_remaining=cut,
+    )
+
+
+def _loose_words(survey: Survey) -> list[str]:
+    in_rules = {
+        unit.id for rule in survey.board.rules for unit in survey.tiles_of(rule) if not rule.base
+    }
+    return sorted({it.word for it in survey.board.units if it.word and it.id not in in_rules})
+
+
+def _search(goal: Goal, show: bool) -> Facts:
+    if not (rule := goal.added or goal.removed):
+        return {}
+    if not show:
+        return {"search_next_suppressed": "give show_search"}
+    verb = "make" if goal.added else "break"
+    command = f"puzzlehand baba search-route --from-live-state --{verb}-rule '{rule.text}'"
+    return {"search_next": command}
