@@ -12,6 +12,7 @@ from mcp import types
 from mcp.server import Server, ServerRequestContext
 
 from puzzlehand.core.errors import Error
+from puzzlehand.core.settings import Assist
 from puzzlehand.core.version import VERSION
 from puzzlehand.runs.workspace import Workspace
 from puzzlehand.server.schemas import describe
@@ -46,10 +47,11 @@ def build_server(workspace: Workspace[Any, Any]) -> Server[Any]:
 def _listing(workspace: Workspace[Any, Any]) -> list[types.Tool]:
     settings = workspace.settings()
     header = workspace.header(settings)
+    assist = workspace.assist(settings)
     live = (header.backend if header else settings.backend) == "live"
     return [
-        describe(tool, locked=workspace.locked, live=live)
-        for tool in offered_tools(workspace.spec, workspace.assist(settings))
+        describe(tool, locked=workspace.locked, live=live, guarded=assist.allows(Assist.GUIDED))
+        for tool in offered_tools(workspace.spec, assist)
         if not (workspace.locked and tool.name == "set_current_run_id")
     ]
 

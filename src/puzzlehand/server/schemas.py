@@ -10,11 +10,13 @@ from puzzlehand.tools.parameters import Parameter, parameters_of
 _JSON_TYPES = {str: "string", int: "integer", float: "number", bool: "boolean"}
 
 
-def describe(tool: Tool[Any], *, locked: bool, live: bool) -> types.Tool:
+def describe(tool: Tool[Any], *, locked: bool, live: bool, guarded: bool) -> types.Tool:
     advertised = [
         each
         for each in parameters_of(tool.arguments).values()
-        if not each.usage.rare and not (locked and each.usage.pinned)
+        if not each.usage.rare
+        and not (locked and each.usage.pinned)
+        and (guarded or not each.usage.lifts_guard)
     ]
     schema: dict[str, Any] = {
         "type": "object",

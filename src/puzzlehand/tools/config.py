@@ -28,7 +28,7 @@ class ConfigArguments(msgspec.Struct):
 
 @tool(read_only=True)
 def config_status(call: AnyCall, args: ConfigArguments) -> ConfigStatus:
-    """Show the settings in force: backend, pack, assist level, run and paths."""
+    """Show the backend, pack, assist level and run."""
     if args.create:
         _create_config(call)
     if args.set_current_run_id:
@@ -42,7 +42,7 @@ class RunChoice(msgspec.Struct):
 
 @tool()
 def set_current_run_id(call: AnyCall, args: RunChoice) -> ConfigStatus:
-    """Choose the run that later calls play and score in. A new id starts afresh."""
+    """Choose the run to play in. A new id starts afresh."""
     _switch_run(call, args.run_id)
     return describe_config(call)
 

@@ -21,6 +21,8 @@ class Usage(msgspec.Struct, frozen=True, kw_only=True):
 
     rare: bool = False
     """Accepted over MCP without being advertised, to keep the tool list short."""
+    lifts_guard: bool = False
+    """Advertised only where the guards are on."""
     pinned: bool = False
     """Names a run, a config or a path, so a locked server refuses it."""
     essential: bool = False

@@ -48,7 +48,7 @@ class UndoReport(Report, kw_only=True):
 
 class UndoArguments(msgspec.Struct):
     steps: Annotated[int, arg("How many turns.")] = 1
-    allow_multi_step: Annotated[bool, arg("Needed for more than one step when guided.")] = False
+    allow_multi_step: Annotated[bool, arg("Needed for steps above 1.", lifts_guard=True)] = False
     dry_run: DryRun = False
     focus: Focus = ""
     limit: Limit = 20
@@ -56,7 +56,7 @@ class UndoArguments(msgspec.Struct):
 
 @tool()
 def undo_moves(call: AnyCall, args: UndoArguments) -> UndoReport | UndoRefusal:
-    """Take back turns that changed something. Steps already spent stay counted."""
+    """Take back turns that changed something. Their steps stay counted."""
     if args.steps < 1:
         return UndoRefusal(reason="steps must be at least 1. Nothing was undone.")
     check_move_count(args.steps)
@@ -102,7 +102,7 @@ class RestartReport(Report, kw_only=True):
 
 
 class RestartArguments(msgspec.Struct):
-    force: Annotated[bool, arg("Restart even after a passed check.")] = False
+    force: Annotated[bool, arg("Restart even after a passed check.", lifts_guard=True)] = False
     dry_run: DryRun = False
 
 
@@ -118,7 +118,7 @@ def restart_guard(call: AnyCall) -> RestartRefusal | None:
 
 @tool(destructive=True)
 def restart_level(call: AnyCall, args: RestartArguments) -> RestartReport | RestartRefusal:
-    """Start the level again. score_steps goes back to 0; total_steps keeps counting."""
+    """Start the level again. total_steps keeps counting."""
     call.session.observe_board()
     if not args.force and (refusal := restart_guard(call)):
         return refusal

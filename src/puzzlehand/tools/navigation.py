@@ -32,7 +32,7 @@ class LeaveReport(Report, kw_only=True):
 
 @tool(destructive=True)
 def return_to_map(call: AnyCall, args: LeaveArguments) -> LeaveReport:
-    """Leave the level, giving up its position. Steps spent on it stay counted."""
+    """Leave the level. Its steps stay counted."""
     call.session.refuse_unsupported([Command.LEAVE])
     if not args.dry_run and call.session.observe():
         call.session.act(Command.LEAVE)

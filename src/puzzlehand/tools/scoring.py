@@ -18,8 +18,8 @@ from puzzlehand.tools.moving import DryRun
 
 class PassArguments(msgspec.Struct):
     note: Annotated[str, arg("What you learned.")] = ""
-    moves: Annotated[str, arg("Your route, to compare with the journal's.")] = ""
-    game_turns: Annotated[int | None, arg("Your count, to compare likewise.", rare=True)] = None
+    moves: Annotated[str, arg("Your route, as a cross-check.")] = ""
+    game_turns: Annotated[int | None, arg("Your count, as a cross-check.", rare=True)] = None
     world: Annotated[str, arg("The passed level's world.", rare=True)] = ""
     level: Annotated[str, arg("The passed level, if not the latest.", rare=True)] = ""
     name: Annotated[str, arg("The name to write in the notes.", rare=True)] = ""
@@ -63,7 +63,7 @@ class PassReport(Report, kw_only=True):
 
 @tool()
 def record_pass(call: AnyCall, args: PassArguments) -> PassReport:
-    """After a win: report the level's scores, as the journal has them, and keep a note."""
+    """After a win: report the level's scores and keep a note."""
     return report_pass(call, args, find_pass(call.session.state, args))
 
 

@@ -19,7 +19,9 @@ Facts = dict[str, object]
 
 class StartArguments(msgspec.Struct):
     run_id: Annotated[str, arg("Start or continue this run.", pinned=True)] = ""
-    force_new: Annotated[bool, arg("Abandon an attempt on another level.")] = False
+    force_new: Annotated[bool, arg("Abandon an attempt on another level.", lifts_guard=True)] = (
+        False
+    )
     skip_primer: Annotated[bool, arg("Leave out the rules primer.")] = False
     no_inspect: Annotated[bool, arg("Leave out the board.", rare=True)] = False
     enter_next: Annotated[bool, arg("On a map, enter the next level first.", rare=True)] = False
@@ -59,7 +61,7 @@ class StartReport(Report, kw_only=True):
 
 @tool()
 def start_benchmark(call: AnyCall, args: StartArguments) -> StartReport:
-    """Call this first, and on each new level: opens a scored attempt and shows the board."""
+    """Call first on each level: opens an attempt and shows the board."""
     session = call.session
     if args.run_id and not args.dry_run:
         call.workspace.select_run(call.settings, args.run_id, call.notices)

@@ -14,6 +14,7 @@ from puzzlehand.core.moves import route_of
 HAZARDS = ("defeat", "sink", "hot", "melt")
 _WORTH = {"win": 30, "you": 15, "shut": 10, "open": 10, "push": 8, "move": 5}
 _WINS = 60
+_DISPLACES = 20
 _MOST_TRIED = 60
 
 
@@ -95,7 +96,7 @@ def _additions(survey: Survey) -> Iterator[Goal]:
         gone = [replaced.text] if replaced else []
         score, why = _payoff(survey, _terrain_after(survey, rule, gone), rule)
         yield Goal(
-            score=score + nearness + _WORTH.get(rule.effect, 12),
+            score=score + nearness + _WORTH.get(rule.effect, 12) - _DISPLACES * len(gone),
             kind="replace_rule_subject" if replaced else "add_rule",
             delta=" ".join([f"+ {rule.text}", *(f"- {text}" for text in gone)]),
             why=why,

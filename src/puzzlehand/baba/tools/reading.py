@@ -28,7 +28,7 @@ from puzzlehand.backends.protocol import Place
 from puzzlehand.core.errors import Refusal
 from puzzlehand.core.files import user_path
 from puzzlehand.core.game import Level
-from puzzlehand.core.report import Report, capped, lines, pairs
+from puzzlehand.core.report import Report, capped, lines, pairs, show
 from puzzlehand.core.settings import Assist
 from puzzlehand.runs.verify import level_source
 from puzzlehand.tools.config import describe_config
@@ -77,7 +77,7 @@ class StateReport(Report, kw_only=True):
                 ),
                 f"counts=units:{len(board.units)} text:{words} rules:{len(active_rules(board))}",
                 *(pairs(warning=warning) for warning in self.warnings),
-                *(f"{title}: {'; '.join(items)}" for title, items in self.advice.items() if items),
+                *(f"{title}: {show(items)}" for title, items in self.advice.items()),
                 render_cells(board, self.properties, self.cells)
                 if self.cells
                 else render_board(board, self.properties, self.limit),

@@ -33,7 +33,7 @@ class PlanArguments(PassArguments):
 
 @tool()
 def record_pass(call: BabaCall, args: PlanArguments) -> PassReport:
-    """After a win: report the level's scores, as the journal has them, and keep a note."""
+    """After a win: report the level's scores and keep a note."""
     result = find_pass(call.session.state, args)
     if not args.from_route_plan:
         return report_pass(call, args, result)
