@@ -1,7 +1,7 @@
 import pytest
 
 from puzzlehand.core.solving import Budget
-from puzzlehand.snowman.packs import open_pack
+from puzzlehand.snowman.packs import built_in_packs, open_pack
 from puzzlehand.snowman.solver import solve
 from tests.snowman.rooms import published_rooms
 from tests.snowman.solutions import STARTER
@@ -28,6 +28,15 @@ def test_a_starter_rooms_par_is_its_proven_optimum(level_id):
     assert (game.play(STARTER[level_id]), game.outcome) == (level.par, "win")
 
 
+def test_the_standard_pack_has_three_bands_of_winnable_rooms():
+    """The benchmark proves each par, which takes too long here."""
+    levels = list(levels_of("standard").values())
+    assert [level.band for level in levels] == ["easy"] * 13 + ["medium"] * 14 + ["hard"] * 13
+    for level in levels:
+        assert len(solve(level.new_game(), None, Budget(seconds=None)).route) >= level.par
+        assert level.target_snowmen == (2 if level.band == "hard" else 1)
+
+
 def layouts(board):
     """Its walls and where its balls lie, under every turn and reflection."""
     rows = [row.translate(str.maketrans(".234567", "'111111")) for row in board.cells]
@@ -38,7 +47,7 @@ def layouts(board):
 
 def test_no_built_in_room_has_the_layout_of_another_or_of_a_published_one():
     taken = {layout for _, level in published_rooms() for layout in layouts(level.start)}
-    for name in ("starter",):
+    for name in built_in_packs():
         for level in levels_of(name).values():
             assert taken.isdisjoint(layouts(level.start)), level.name
             taken.update(layouts(level.start))
