@@ -10,10 +10,12 @@ from typing import Any
 import anyio.to_thread
 from mcp import types
 from mcp.server import Server, ServerRequestContext
+from mcp.server.context import CallNext, HandlerResult
 
 from puzzlehand.core.errors import Error
 from puzzlehand.core.settings import Assist
 from puzzlehand.core.version import VERSION
+from puzzlehand.runs.events import Connected
 from puzzlehand.runs.workspace import Workspace
 from puzzlehand.server.schemas import describe
 from puzzlehand.tools.dispatch import call_tool, offered_tools
@@ -27,7 +29,7 @@ def build_server(workspace: Workspace[Any, Any]) -> Server[Any]:
     async def on_list_tools(
         context: Context, params: types.PaginatedRequestParams | None
     ) -> types.ListToolsResult:
-        return types.ListToolsResult(tools=_listing(workspace))
+        return types.ListToolsResult(tools=list_tools(workspace))
 
     async def on_call_tool(
         context: Context, params: types.CallToolRequestParams
@@ -35,16 +37,38 @@ def build_server(workspace: Workspace[Any, Any]) -> Server[Any]:
         arguments = params.arguments or {}
         return await anyio.to_thread.run_sync(_answer, workspace, params.name, arguments)
 
-    return Server(
+    server: Server[Any] = Server(
         f"puzzlehand-{spec.name}",
         version=VERSION,
         instructions=spec.primer(workspace.assist(workspace.settings())),
         on_list_tools=on_list_tools,
         on_call_tool=on_call_tool,
     )
+    header = workspace.header(workspace.settings())
+    if header and header.trial:
+        server.middleware.append(_ConnectionWitness(workspace))
+    return server
 
 
-def _listing(workspace: Workspace[Any, Any]) -> list[types.Tool]:
+class _ConnectionWitness:
+    """Lets a bench tell an agent that never connected from one that gave no answer."""
+
+    def __init__(self, workspace: Workspace[Any, Any]) -> None:
+        self._workspace = workspace
+        self._seen = False
+
+    async def __call__(self, ctx: Context, call_next: CallNext) -> HandlerResult:
+        if not self._seen:
+            self._seen = True
+            await anyio.to_thread.run_sync(self._journal)
+        return await call_next(ctx)
+
+    def _journal(self) -> None:
+        with self._workspace.session(self._workspace.settings(), []) as session:
+            session.record(Connected())
+
+
+def list_tools(workspace: Workspace[Any, Any]) -> list[types.Tool]:
     settings = workspace.settings()
     header = workspace.header(settings)
     assist = workspace.assist(settings)

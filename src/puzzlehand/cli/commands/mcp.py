@@ -3,6 +3,7 @@ from typing import Any
 import click
 
 from puzzlehand import registry
+from puzzlehand.cli.http_options import http_options, take_endpoint
 from puzzlehand.runs.workspace import Workspace
 from puzzlehand.tools.dispatch import offered_tools
 
@@ -18,13 +19,26 @@ from puzzlehand.tools.dispatch import offered_tools
 @click.option("--pack", help="A built-in pack or a folder of levels.")
 @click.option("--assist", help="bare, guided or solver.")
 @click.option("--seed", type=int, help="The simulator's seed.")
-def command(game: str, locked: bool, list_tools: bool, **flags: Any) -> None:
-    """Serve GAME's tools over MCP, on stdio."""
+@http_options("Serve over HTTP on this port (0: any), and not on stdio.")
+@click.option(
+    "--token",
+    envvar="PUZZLEHAND_TOKEN",
+    show_envvar=True,
+    help="With --http: the bearer token that clients must send. Needed off loopback.",
+)
+def command(game: str, locked: bool, list_tools: bool, token: str | None, **flags: Any) -> None:
+    """Serve GAME's tools over MCP, on stdio or over HTTP."""
+    if endpoint := take_endpoint(flags, token):
+        endpoint.check()
     workspace = Workspace(registry.find_game(game), flags, locked=locked)
     if list_tools:
         for tool in offered_tools(workspace.spec, workspace.assist(workspace.settings())):
             click.echo(tool.name)
-        return
-    from puzzlehand.server.stdio import serve_stdio
+    elif endpoint:
+        from puzzlehand.server.http import serve_http
 
-    serve_stdio(workspace)
+        serve_http(workspace, endpoint, lambda url: click.echo(f"Serving on {url}", err=True))
+    else:
+        from puzzlehand.server.stdio import serve_stdio
+
+        serve_stdio(workspace)

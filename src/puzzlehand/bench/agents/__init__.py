@@ -1,0 +1,1 @@
+"""Who plays a trial: a built-in baseline, or any command line."""

@@ -1,0 +1,112 @@
+"""Beginning a bench, and finding one to go on with."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from puzzlehand.backends.spec import GameSpec
+from puzzlehand.core.errors import Error, Refusal
+from puzzlehand.core.locks import file_lock
+from puzzlehand.core.settings import Settings, run_folder
+from puzzlehand.core.version import VERSION
+from puzzlehand.runs.events import PackLevel, Trial
+from puzzlehand.runs.header import new_header
+from puzzlehand.runs.journal import BENCH_FILE
+from puzzlehand.runs.plan import FORMAT, Agent, Plan, is_bench, read_plan, write_plan
+from puzzlehand.runs.verify import check_conditions
+from puzzlehand.runs.workspace import numbered_id
+
+DEFAULT_MAX_STEPS = 1000
+DEFAULT_MAX_SECONDS = 600.0
+_LONGEST_NAME = 60  # leaves room in a run id for the level and the repeat
+
+
+def draft_plan(
+    spec: GameSpec[Any, Any],
+    settings: Settings,
+    agent: Agent,
+    notices: list[str],
+    *,
+    levels: Sequence[str] = (),
+    max_steps: int = DEFAULT_MAX_STEPS,
+    max_seconds: float = DEFAULT_MAX_SECONDS,
+    repeats: int = 1,
+) -> Plan:
+    """A plan with no id yet. Nothing is written."""
+    if not (max_steps >= 1 and 0 < max_seconds <= 1e9):
+        raise Refusal("The limits must be at least 1 step and over 0 seconds. Nothing was played.")
+    header = new_header(spec, msgspec.structs.replace(settings, backend="sim"), "", True, notices)
+    pack_size = len(header.levels)
+    header.levels = _chosen(header.levels, levels)
+    header.trial = Trial("", max_steps, float(max_seconds))
+    return Plan(format=FORMAT, agent=agent, repeats=repeats, pack_size=pack_size, header=header)
+
+
+def level_ids(comma_list: str) -> list[str]:
+    return [name.strip() for name in comma_list.split(",") if name.strip()]
+
+
+def _chosen(levels: list[PackLevel], wanted: Sequence[str]) -> list[PackLevel]:
+    known = [level.place.level for level in levels]
+    loosely = {name.lstrip("0"): name for name in known}  # so that 3 finds 03
+    wanted = [name if name in known else loosely.get(name.lstrip("0"), name) for name in wanted]
+    for name in wanted:
+        if name not in known:
+            raise Refusal(
+                f"The pack has no level {name[:60]!r}. Nothing was played; "
+                f"its levels start: {', '.join(known[:12])}."
+            )
+    return [level for level in levels if not wanted or level.place.level in wanted]
+
+
+def begin_bench(home: Path, draft: Plan, name: str | None = None) -> Plan:
+    """Give the plan an id, made up if there is no `name`, and write it."""
+    runs = home / "runs"
+    with file_lock(runs / ".lock", str(runs)):
+        bench_id = name or numbered_id(runs, f"{draft.header.game}_{draft.agent.kind}")
+        folder = run_folder(home, bench_id)
+        if len(bench_id) > _LONGEST_NAME:
+            raise Refusal(f"A bench's name has at most {_LONGEST_NAME} characters. Shorten it.")
+        if folder.exists() or any(runs.glob(f"{bench_id}.[0-9]*.[0-9]*")):
+            raise Refusal(
+                f"{bench_id} exists, and is unchanged. Choose another name, or go on with: "
+                f"puzzlehand bench --resume {bench_id}"
+            )
+        trial = msgspec.structs.replace(draft.limits, bench=bench_id)
+        header = msgspec.structs.replace(draft.header, run_id=bench_id, trial=trial)
+        plan = msgspec.structs.replace(draft, header=header)
+        write_plan(folder, plan)
+    return plan
+
+
+def find_plan(home: Path, bench_id: str | None) -> Plan:
+    """The bench of that id, or with None the one that began last."""
+    if bench_id and is_bench(folder := run_folder(home, bench_id)):
+        return read_plan(folder)
+    files = sorted((home / "runs").glob(f"*/{BENCH_FILE}"), key=lambda path: path.stat().st_mtime)
+    if files and not bench_id:
+        return read_plan(files[-1].parent)
+    known = ", ".join(path.parent.name for path in files[-10:]) or "none"
+    raise Error(
+        f"There is no bench {f'{bench_id} ' if bench_id else ''}in {home / 'runs'}. Benches here: "
+        f"{known}. Set PUZZLEHAND_HOME if it is elsewhere."
+    )
+
+
+def require_same_conditions(spec: GameSpec[Any, Any], plan: Plan) -> None:
+    """One scorecard must not mix trials played under different rules or levels."""
+    header = plan.header
+    if (header.version, header.rules_version) != (VERSION, spec.rules_version()):
+        raise Refusal(
+            f"{plan.bench_id} began on puzzlehand {header.version} with rules version "
+            f"{header.rules_version}. Nothing was played; finish it there, or start a new bench."
+        )
+    try:
+        check_conditions(spec, header, None)
+    except Error as error:
+        raise Refusal(
+            f"The pack {header.pack} is no longer the one that {plan.bench_id} began on. Nothing "
+            "was played; restore it, or start a new bench."
+        ) from error

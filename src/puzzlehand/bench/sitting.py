@@ -1,0 +1,92 @@
+"""One trial in an agent's hands: a locked run of one level, with a clock."""
+
+import threading
+from contextlib import AbstractContextManager
+from pathlib import Path
+from typing import Any
+
+from puzzlehand.backends.spec import GameSpec
+from puzzlehand.runs import events
+from puzzlehand.runs.plan import Plan
+from puzzlehand.runs.run import Run
+from puzzlehand.runs.session import Session
+from puzzlehand.runs.state import RunState
+from puzzlehand.runs.workspace import Workspace
+
+
+class Interrupted(Exception):
+    """The bench was told to stop. The trial stays open, to be resumed."""
+
+
+class Sitting:
+    def __init__(
+        self,
+        spec: GameSpec[Any, Any],
+        home: Path,
+        plan: Plan,
+        index: int,
+        repeat: int,
+        stop: threading.Event | None = None,
+    ) -> None:
+        header = plan.trial_header(index, repeat)
+        self.spec = spec
+        self.limits = plan.limits
+        self.repeat = repeat
+        self.place = header.levels[0].place
+        self.mover = "try_moves" if "try_moves" in spec.tools else "send_keys"
+        """The tool that plays moves at every assist level."""
+        self.folder = home / "runs" / header.run_id
+        self.flags = {
+            "home": str(home),
+            # A file that does not exist: no config or variable of the user's may reach a trial.
+            "config": str(self.folder / "no_config.json"),
+            "run_id": header.run_id,
+            "backend": header.backend,
+            "pack": header.pack,
+            "assist": header.assist,
+            "seed": header.seed,
+        }
+        self.workspace = Workspace(spec, self.flags, locked=True, planned=header)
+        self._run = Run(self.folder)
+        self._stop = stop or threading.Event()
+
+    def session(self) -> AbstractContextManager[Session[Any, Any]]:
+        return self.workspace.session(self.workspace.settings(), [])
+
+    def record(self, event: events.Opened | events.Closed) -> None:
+        with self.session() as session:
+            session.record(event)
+
+    def state(self) -> RunState:
+        """As the journal stands now, whichever process wrote to it."""
+        self._run.catch_up()
+        return self._run.state
+
+    def seconds_left(self) -> float:
+        return max(0.0, (self.state().clock.deadline or 0.0) - events.now())
+
+    def is_decided(self) -> bool:
+        """Whether no further move could change the score."""
+        state = self.state()
+        return state.has_passed(self.place) or state.spent_limit(events.now()) is not None
+
+    def pause(self, seconds: float = 0.0) -> None:
+        """Wait, and raise Interrupted as soon as the bench is told to stop."""
+        if self._stop.wait(seconds):
+            raise Interrupted
+
+    def ending(self) -> events.Closed:
+        """For an agent that has stopped, or is being stopped, with no fault of another kind."""
+        if self.seconds_left():
+            return events.Closed("unsolved")
+        return events.Closed("timed_out", f"still playing after {self.limits.max_seconds:g} s")
+
+    def prompt(self) -> str:
+        """What a model is told."""
+        return (
+            f"Play one level of {self.spec.title} with the puzzlehand tools, and use no others. "
+            "Nobody will answer questions. The level is already open, and there is no other: "
+            f"stop once it is passed. You have {self.limits.max_steps} steps and "
+            f"{self.limits.max_seconds:g} seconds. Every step counts against your score, across "
+            f"undos and restarts.\n\n{self.spec.primer(self.state().header.assist)}\n"
+        )

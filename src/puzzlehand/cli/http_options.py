@@ -1,0 +1,42 @@
+"""The options that say where a command serves over HTTP."""
+
+from collections.abc import Callable
+from typing import Any
+
+import click
+
+from puzzlehand.server.endpoint import LOOPBACK, Endpoint
+
+Command = Callable[..., None]
+
+
+def http_options(port_help: str) -> Callable[[Command], Command]:
+    options = [
+        click.option("--http", type=click.IntRange(0, 65535), metavar="PORT", help=port_help),
+        click.option(
+            "--host", help=f"With --http: the address to listen on.  [default: {LOOPBACK}]"
+        ),
+        click.option(
+            "--allow-host",
+            multiple=True,
+            metavar="NAME",
+            help="With --http: another name by which clients reach this machine.",
+        ),
+    ]
+
+    def add(command: Command) -> Command:
+        for option in reversed(options):
+            command = option(command)
+        return command
+
+    return add
+
+
+def take_endpoint(flags: dict[str, Any], token: str | None = None) -> Endpoint | None:
+    """Remove those options from `flags`. None if --http was not given."""
+    port, host, aliases = flags.pop("http"), flags.pop("host"), flags.pop("allow_host")
+    if port is None:
+        if host is not None or aliases:
+            raise click.UsageError("--host and --allow-host need --http PORT.")
+        return None
+    return Endpoint(port, LOOPBACK if host is None else host, aliases, token)

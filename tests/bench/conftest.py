@@ -1,0 +1,32 @@
+import json
+
+import pytest
+
+from puzzlehand.cli.main import run
+from tests.playing import JAM, WALK, write_pack
+
+
+class Cli:
+    def __init__(self, capsys):
+        self._capsys = capsys
+
+    def __call__(self, *arguments):
+        self.code = run(list(map(str, arguments)))
+        self.out, self.err = self._capsys.readouterr()
+        return self
+
+    def card(self, *arguments):
+        self("bench", *arguments, "--json")
+        assert self.code == 0, self.err
+        return json.loads(self.out)
+
+
+@pytest.fixture
+def cli(capsys):
+    return Cli(capsys)
+
+
+@pytest.fixture
+def pack(tmp_path):
+    """Level a is won by right*3, and b is not."""
+    return write_pack(tmp_path / "my pack", a=(WALK, 3), b=(JAM, 7))

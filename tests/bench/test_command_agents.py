@@ -1,0 +1,193 @@
+import json
+import os
+import signal
+import subprocess
+import sys
+import time
+import tomllib
+
+import psutil
+import pytest
+
+from puzzlehand.bench.agents.invocations import RECIPES, Handout, invocation
+from puzzlehand.runs import events
+from puzzlehand.runs.plan import Agent
+from tests.bench.cards import ROOT, column, plain_agent, python_agent
+from tests.standins.waiting import wait_until
+
+posix_only = pytest.mark.skipif(os.name == "nt", reason="needs POSIX signals or scripts")
+
+
+def still_running(pid_file):
+    def is_running(pid):
+        try:
+            return psutil.Process(pid).status() != psutil.STATUS_ZOMBIE
+        except psutil.NoSuchProcess:
+            return False
+
+    return [pid for pid in json.loads(pid_file.read_text(encoding="utf-8")) if is_running(pid)]
+
+
+def log_of(home, card):
+    return (home / "runs" / column(card, "run_id")[0] / "agent.log").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("transport", [[], ["--http", "0"]], ids=["stdio", "http"])
+def test_an_mcp_client_plays_a_proctored_trial(cli, pack, home, monkeypatch, transport):
+    monkeypatch.setenv("PUZZLEHAND_ASSIST", "solver")  # the flag wins, in the server too
+    script = ROOT / "examples" / "bench" / "scripted_agent.py"
+    agent = python_agent(script, "{mcp_config}", "left,right*3")
+    card = cli.card("--pack", pack, "--levels", "a", "--assist", "bare", *agent, *transport)
+    assert (column(card, "status"), column(card, "total_steps")) == (["solved"], [4])
+    assert (card["mean_efficiency"], card["conditions"]["proctored"]) == (0.75, True)
+    assert "The prompt: Play one level of Baba Is You" in log_of(home, card)
+    assert cli("verify", card["conditions"]["run_id"]).code == 0
+
+
+def test_a_wrong_answer_is_no_fault(cli, pack):
+    card = cli.card("--pack", pack, "--jobs", 2, *plain_agent("move=right*3"))
+    assert column(card, "status") == ["solved", "unsolved"]
+
+
+def test_a_crash_costs_that_level_only(cli, pack):
+    cli("bench", "--pack", pack, "--name", "n", *plain_agent("crash_on=pack/b", "move=right*3"))
+    assert cli.code == 0
+    assert "agent fault, not a wrong answer: crashed (exit code 7); see runs/n.02.1" in cli.out
+    assert column(cli.card("--resume", "n"), "status") == ["solved", "crashed"]
+
+
+def test_a_win_stands_if_the_agent_then_crashes(cli, pack):
+    card = cli.card("--pack", pack, "--levels", "a", *plain_agent("move=right*3", "exit=1"))
+    assert column(card, "status") == ["solved"]
+
+
+def test_a_hang_is_ended_with_its_children(cli, pack, tmp_path, monkeypatch):
+    pids = tmp_path / "pids"
+    monkeypatch.setattr(events, "now", lambda: time.time() + 1000 * pids.exists())
+    agent = plain_agent("move=right", f"spawn={pids}", "hang")
+    card = cli.card("--pack", pack, "--levels", "a", "--max-seconds", 900, *agent)
+    assert (column(card, "status"), column(card, "total_steps")) == (["timed_out"], [1])
+    assert still_running(pids) == []
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux hands us an orphan")
+def test_children_do_not_outlive_a_crash(cli, pack, tmp_path):
+    pids = tmp_path / "pids"
+    card = cli.card("--pack", pack, "--levels", "a", *plain_agent(f"spawn={pids}", "exit=3"))
+    assert column(card, "status") == ["crashed"]
+    assert still_running(pids) == []
+
+
+@pytest.mark.parametrize(
+    "agent", [plain_agent("exit=0"), [*plain_agent("hang"), "--connect-seconds", "0.2"]]
+)
+def test_an_agent_that_never_connects_is_reported_as_such(cli, pack, agent):
+    assert column(cli.card("--pack", pack, "--levels", "a", *agent), "status") == [
+        "never_connected"
+    ]
+
+
+def test_the_step_limit_stops_a_list_of_moves_midway(cli, pack, home):
+    agent = plain_agent("move=left*2,right*3", "move=right")
+    card = cli.card("--pack", pack, "--levels", "a", "--max-steps", 4, *agent)
+    assert (column(card, "status"), column(card, "total_steps")) == (["out_of_steps"], [4])
+    assert "the level's 4 steps are spent" in log_of(home, card)
+
+
+def test_the_agent_cannot_choose_another_run(cli, pack, home):
+    agent = plain_agent("with=run_id", "with=config", "with=pack", "with=assist")
+    card = cli.card("--pack", pack, "--levels", "a", *agent)
+    assert (column(card, "status"), column(card, "total_steps")) == (["unsolved"], [0])
+    assert log_of(home, card).count("locked to its run") == 4
+
+
+@posix_only
+@pytest.mark.parametrize(("way", "exit_code"), [("SIGINT", 130), ("SIGKILL", -9)])
+def test_an_interrupted_bench_leaves_no_agent_and_resumes(cli, pack, tmp_path, way, exit_code):
+    pids, stall = tmp_path / "pids", tmp_path / "stall"
+    stall.touch()
+    agent = plain_agent("move=right*2", f"spawn={pids}", f"hang_if={stall}")
+    with subprocess.Popen(
+        [sys.executable, "-m", "puzzlehand", "bench", "--pack", pack, *agent],
+        stderr=subprocess.PIPE,
+        text=True,
+        # A shell makes its background jobs ignore SIGINT.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as bench:
+        try:
+            wait_until(pids.exists)
+            assert "Another call is using bench" in cli("bench", "--resume").err
+        finally:
+            bench.send_signal(getattr(signal, way))
+        said = bench.communicate()[1]
+    assert bench.returncode == exit_code
+    assert ("--resume 001_baba_command" in said) == (way == "SIGINT")
+    wait_until(lambda: not still_running(pids))
+    assert "unfinished" in cli("verify", "001_baba_command").out
+
+    stall.unlink()
+    card = cli.card("--resume", "--http", 0)
+    assert column(card, "status") == ["solved", "unsolved"]
+    assert column(card, "total_steps") == [3, 2]  # the first two steps stayed played
+
+
+def test_the_prompt_and_paths_arrive_as_plain_arguments(cli, pack, tmp_path, monkeypatch):
+    home = tmp_path / "a b; 'c' {prompt} `d`"
+    monkeypatch.setenv("PUZZLEHAND_HOME", str(home))
+    show = "import json, sys; print(json.dumps([*sys.argv[1:], open(sys.argv[2]).read()]))"
+    agent = python_agent("-c", show, "--say={prompt}", "{mcp_config}", "$HOME;x")
+    card = cli.card("--pack", pack, "--levels", "a", *agent)
+    prompt, _, untouched, config = json.loads(log_of(home, card))
+    assert prompt.startswith("--say=Play one level") and "`rock`" in prompt
+    assert untouched == "$HOME;x"
+    assert f"--home={home}" in json.loads(config)["mcpServers"]["puzzlehand"]["args"]
+
+
+@pytest.mark.parametrize(
+    ("command", "message"),
+    [
+        ("no-such-agent-program", "not on PATH"),
+        ("", "is empty"),
+        ("agent 'open", "No closing quotation"),
+        (python_agent("-c", "print('{prompt}')")[1], "an argument of its own"),
+        (python_agent("{mcp_url}")[1], "add --http"),
+    ],
+)
+def test_a_command_that_could_play_nothing_is_refused(cli, home, command, message):
+    cli("bench", "--agent-command", command)
+    assert (cli.code, message in cli.err) == (2, True)
+    assert not (home / "runs").exists()
+
+
+@posix_only
+@pytest.mark.parametrize("recipe", RECIPES)
+def test_a_recipe_starts_its_program_in_an_empty_folder(
+    cli, pack, home, tmp_path, monkeypatch, recipe
+):
+    stand_in = tmp_path / recipe
+    stand_in.write_text('#!/bin/sh\necho "$@"; ls; head -n 1\n', encoding="utf-8")
+    stand_in.chmod(0o755)
+    monkeypatch.setenv("PATH", str(tmp_path), prepend=os.pathsep)
+    card = cli.card("--pack", pack, "--levels", "a", "--agent", recipe, "--model", "m-1")
+    arguments, *files, prompt = log_of(home, card).splitlines()
+    assert "--model m-1" in arguments and prompt.startswith("Play one level")
+    assert (files, card["agent"]) == (["mcp.json", "prompt.txt"], f"{recipe} m-1")
+
+
+def test_recipes_name_the_server_in_their_programs_own_formats(tmp_path):
+    command = ["C:\\a b\\python", 'é"😀']
+    local = Handout("", tmp_path, command=command)
+    remote = Handout("", tmp_path, url="http://127.0.0.1:1/mcp", token="secret")
+
+    def codex(handout):
+        words = invocation(Agent("codex"), handout).words
+        return tomllib.loads("\n".join(word for word in words if "=" in word))["mcp_servers"]
+
+    def opencode(handout):
+        variables = invocation(Agent("opencode"), handout).variables
+        return json.loads(variables["OPENCODE_CONFIG_CONTENT"])["mcp"]["puzzlehand"]
+
+    assert codex(local) == {"puzzlehand": {"command": command[0], "args": command[1:]}}
+    assert remote.variables()[codex(remote)["puzzlehand"]["bearer_token_env_var"]] == "secret"
+    assert opencode(local) == {"type": "local", "command": command}
+    assert opencode(remote)["headers"] == {"Authorization": "Bearer secret"}

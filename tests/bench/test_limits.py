@@ -1,0 +1,68 @@
+"""The limits live in the trial's journal, so they hold for whoever opens the run."""
+
+import pytest
+
+from puzzlehand.bench.planning import begin_bench, draft_plan
+from puzzlehand.bench.sitting import Sitting
+from puzzlehand.core.settings import load_settings
+from puzzlehand.registry import find_game
+from puzzlehand.runs import events
+from puzzlehand.runs.plan import Agent as Entrant
+from tests.playing import Agent
+
+
+@pytest.fixture
+def sitting(home, pack):
+    spec, settings = find_game("baba"), load_settings("baba", {"pack": pack, "assist": "bare"})
+    draft = draft_plan(spec, settings, Entrant("command"), [], max_steps=4, max_seconds=100)
+    sitting = Sitting(spec, home, begin_bench(home, draft, "n"), index=0, repeat=1)
+    with sitting.session():  # begins its journal
+        return sitting
+
+
+def test_steps_count_across_restarts_undos_and_entries(sitting):
+    agent = Agent(locked=True, **sitting.flags)
+    agent.try_moves(moves="right,undo,right,restart,right")
+    agent.navigate_next(target="a")
+    assert agent.try_moves(moves="right*3").exit_code == 3
+    assert agent.try_moves(moves="right").exit_code == 3
+    assert agent.cell_of("baba") == (2, 3)
+
+
+def test_the_other_levels_of_the_pack_are_out_of_reach(sitting):
+    sitting.record(events.Opened())
+    assert "no level 'b'" in Agent(locked=True, **sitting.flags).navigate_next(target="b")
+
+
+def test_no_move_is_played_after_the_deadline(sitting):
+    sitting.record(events.Opened(at=events.now() - 101))
+    assert "100 seconds are spent" in Agent(locked=True, **sitting.flags).try_moves(moves="right")
+
+
+def test_time_between_sittings_is_free_and_time_in_them_is_not(sitting):
+    yesterday = events.now() - 86400
+    with sitting.session() as session:
+        session.record(events.Opened(at=yesterday))
+        session.record(events.Connected(at=yesterday + 70))
+        session.record(opened := events.Opened())
+    assert sitting.state().clock.deadline == pytest.approx(opened.at + 30, abs=0.01)
+
+
+def test_a_closed_trial_cannot_be_improved(sitting, cli):
+    sitting.record(events.Closed("unsolved"))
+    assert "trial is closed" in Agent(run_id="n.01.1").try_moves(moves="right*3")
+    assert "unproctored" not in cli("verify", "n").out
+
+
+def test_verify_refuses_moves_that_went_round_the_limit(sitting, cli):
+    sitting.record(events.Closed("unsolved"))
+    with sitting.session() as session:
+        session.state.clock.closed = None
+        session.act(sitting.spec.grammar.parse("right")[0])
+    assert (cli("verify", "n").code, "a move although" in cli.out) == (1, True)
+
+
+def test_an_unlocked_caller_marks_the_whole_bench(sitting, cli):
+    sitting.record(events.Opened())
+    Agent(run_id="n.01.1").try_moves(moves="right*3")
+    assert cli("verify", "n").out.splitlines()[0].endswith("unproctored")
