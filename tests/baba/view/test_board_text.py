@@ -55,7 +55,7 @@ y\\x  1  2  3  4  5
   1 BA IS YO .. ..
   2 BE IS SH .. ..
   3 ba .. be be WI+
-Objects: [properties]
+Objects:
 ba=baba [you] facing right (1,3)
 be=belt [shift] facing right (5,3), facing up (4,3), facing down (3,3)
 Text: [push]

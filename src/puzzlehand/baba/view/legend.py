@@ -23,7 +23,7 @@ class Legend:
 
     def object_lines(self, objects: list[Unit], limit: int) -> Iterator[str]:
         if objects:
-            yield "Objects: [properties]"
+            yield "Objects:"
             yield from self._name_lines(objects, limit, usual_traits=None)
 
     def word_lines(self, words: list[Unit], limit: int) -> Iterator[str]:
