@@ -1,6 +1,7 @@
 """Rule changes worth trying, ranked by what each would open up and how near its words are."""
 
 from collections.abc import Iterator, Sequence
+from itertools import product
 
 import msgspec
 
@@ -96,7 +97,11 @@ def _additions(survey: Survey) -> Iterator[Goal]:
         gone = [replaced.text] if replaced else []
         score, why = _payoff(survey, _terrain_after(survey, rule, gone), rule)
         yield Goal(
-            score=score + nearness + _WORTH.get(rule.effect, 12) - _DISPLACES * len(gone),
+            score=score
+            + nearness
+            - 2 * _gap(survey, rule)
+            + _WORTH.get(rule.effect, 12)
+            - _DISPLACES * len(gone),
             kind="replace_rule_subject" if replaced else "add_rule",
             delta=" ".join([f"+ {rule.text}", *(f"- {text}" for text in gone)]),
             why=why,
@@ -159,22 +164,28 @@ def loose_tiles(survey: Survey, tiles: Sequence[Unit]) -> list[Unit]:
 
 def _nearness(survey: Survey, groups: Sequence[Sequence[Unit]]) -> tuple[int, str]:
     """One tile of each group is wanted. A group that is out of reach all but rules a goal out."""
-    score, notes = 0, []
+    scores, notes = [], []
     for tiles in groups:
         walks = [
             (steps, it) for it in tiles if (steps := survey.terrain.steps_to_touch(it)) is not None
         ]
         if walks:
             steps, tile = min(walks, key=lambda walk: walk[0])
-            score += max(0, 10 - steps // 3)
+            scores.append(max(0, 10 - steps // 3))
             notes.append(f"{tile.name}@({tile.x},{tile.y}) is {steps} steps away")
         elif all(map(survey.is_out_of_reach, tiles)):
-            score -= 70
+            scores.append(-70)
             notes.append(f"the actor cannot get beside {tiles[0].name} under these rules")
         else:
-            score -= 25
+            scores.append(-25)
             notes.append(f"no free walk leads to {tiles[0].name}")
-    return score, "; ".join(notes)
+    return min(scores), "; ".join(notes)
+
+
+def _gap(survey: Survey, rule: Rule) -> int:
+    """How much further apart its two words are than in a sentence."""
+    pairs = product(survey.tiles(rule.subject)[:10], survey.tiles(rule.effect)[:10])
+    return min(abs(abs(a.x - b.x) + abs(a.y - b.y) - 2) for a, b in pairs)
 
 
 def _shared_tiles(survey: Survey, rule: Rule) -> str:
