@@ -99,6 +99,14 @@ def test_a_failure_keeps_the_echo(service):
     assert "balance" in done.stderr
 
 
+def test_closed_streams(heard):
+    done = subprocess.run(
+        "puzzlehand say hi >&-; puzzlehand say <&-", shell=True, capture_output=True
+    )
+    assert heard() == "<hi>"
+    assert done.stderr.startswith(b"error: There is no text")
+
+
 def test_the_next_player_is_tried_and_none_gets_the_key(say, install, monkeypatch, tmp_path):
     monkeypatch.delenv("MIMO_TTS_PLAYER")
     install("afplay", "exit 1")

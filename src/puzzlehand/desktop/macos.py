@@ -141,6 +141,8 @@ def _run_script(statement: str, *arguments: str) -> str:
         raise KeyboardUnavailable(
             f"Cannot run osascript: {error.strerror}.", "Put /usr/bin on PATH."
         ) from None
+    except ValueError:
+        raise _ScriptFailed("A process name holds a NUL.", "Correct app_name.") from None
     if _NOT_AUTHORISED in done.stderr:
         raise PermissionMissing(
             "macOS does not let this program control System Events.",

@@ -17,6 +17,8 @@ _ESCAPE_SEQUENCE = re.compile(
 
 def echo(data: bytes) -> None:
     """Write at once. A reader that has gone away is no reason not to speak."""
+    if sys.stdout is None:
+        return
     try:
         sys.stdout.buffer.write(data)
         sys.stdout.buffer.flush()
@@ -27,7 +29,7 @@ def echo(data: bytes) -> None:
 def pass_through() -> bytes:
     """Copy standard input to standard output as it arrives; return its first 16 MB."""
     kept = bytearray()
-    while chunk := os.read(sys.stdin.fileno(), 65536):
+    while sys.stdin and (chunk := os.read(sys.stdin.fileno(), 65536)):
         echo(chunk)
         kept += chunk[: MAX_FILE_BYTES - len(kept)]
     return bytes(kept)

@@ -184,11 +184,12 @@ class Segment(Generic[GameT, BoardT]):
     def report(self, focus: Collection[str] = (), limit: int = 20) -> SegmentReport:
         state = self._call.session.state
         scored = not self.place.is_map
+        played = len(self.keys) - (self.stop_reason == "key_swallowed")  # that one is still to do
         return SegmentReport(
             moves=compact(self.actions),
             requested=len(self.actions),
-            confirmed_steps=len(self.keys),
-            remaining=compact(self.actions[len(self.keys) :]),
+            confirmed_steps=played,
+            remaining=compact(self.actions[played:]),
             stop_reason=self.stop_reason,
             error=self.error,
             keys=self.keys,

@@ -136,6 +136,13 @@ def test_undo_and_reset(start, cli, send, journal):
     assert journal("external") == []
 
 
+def test_undoing_a_reset_is_no_short_cut(start, cli, send):
+    start()
+    assert "notice=external: undo went back" in send("up,reset,undo")
+    send(ADA.removeprefix("up,"))
+    assert "unverified" in cli("verify", RUN, code=1)
+
+
 @pytest.mark.parametrize(
     ("before", "into", "why"), [("up", "up", "a wall"), (ADA, "right", "a finished snowman")]
 )
@@ -146,7 +153,7 @@ def test_the_key_after_a_lean_or_hug_is_swallowed(start, send, journal, before, 
     turns = len(journal("move"))
     reply = send("down,down", *BRIEFLY)
     assert "notice=key_swallowed" in reply
-    assert "stop_reason=key_swallowed remaining=down" in reply
+    assert "confirmed_steps=0 stop_reason=key_swallowed remaining=down*2" in reply
     assert len(journal("move")) == turns
     assert "stop_reason=moves_finished" in send("down")
     assert game.keys_taken()[-3:] == [into.title(), "Down", "Down"]

@@ -107,9 +107,9 @@ class Garden:
         elif key in ("z", "BackSpace") and self.history:
             self.rooms, self.number = self.history.pop()
         elif key == "r":
+            self.history.append(copy.deepcopy((self.rooms, self.number)))
             self.room.reset()
             self.room.last_seen = self.room.spawn
-            self.history = []
 
     def step(self, dx, dy):
         room, (x, y) = self.room, self.room.last_seen

@@ -142,7 +142,7 @@ def _read(options: _Options) -> str:
             with contextlib.suppress(OSError):
                 path.unlink()
         return text.strip()
-    data = sys.stdin.buffer.read(MAX_FILE_BYTES + 1)
+    data = sys.stdin.buffer.read(MAX_FILE_BYTES + 1) if sys.stdin else b""
     check_file_size("stdin", len(data))
     return decode_text(data, "stdin", errors="replace").strip()
 

@@ -34,7 +34,7 @@ _LEANING = "leaning"
 _CLOSED = "{} is not running; this is its last save."
 _SWALLOWED = (
     "key_swallowed: '{}' only ended the lean or hug that a blocked key began. It was no turn, "
-    "and was not sent again; repeat it if you still want it."
+    "and was not sent again; it is the first of the remaining keys."
 )
 
 
@@ -171,6 +171,8 @@ class LiveSnowman:
     def _check(self, move: Move, forecast: Forecast, seen: Sighting) -> tuple[str, ...]:
         """Take in what a key did, and report where the simulator would have done otherwise."""
         if not forecast.simulated or seen.number != self._seen.number:
+            if move is Move.UNDO:
+                self._disturbance = "undo went back beyond the moves that this attempt knows"
             self._take(seen)
             return ()
         board = seen.board_nearest(forecast.board or self._shadow.board)
