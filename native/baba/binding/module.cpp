@@ -5,4 +5,5 @@ NB_MODULE(_native, module) {
   bind_level(module);
   bind_game(module);
   bind_random_play(module);
+  bind_search(module);
 }

@@ -80,7 +80,9 @@ class Baba(GameSpec[BabaGame, Board]):
     def solve(
         self, game: BabaGame, optimal: Measure | None, budget: Budget, progress: Progress | None
     ) -> Solution:
-        raise NotImplementedError
+        from puzzlehand.baba.search.solver import solve
+
+        return solve(game, optimal, budget, progress)
 
     def used_chance(self, game: BabaGame) -> bool:
         return game.used_chance

@@ -1,0 +1,1 @@
+"""Searching for routes. The inner loops are in native/baba/search."""

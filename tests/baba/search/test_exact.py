@@ -1,0 +1,27 @@
+"""Skipping walks, waits and facings must never change an answer."""
+
+from collections import Counter
+
+import pytest
+
+from puzzlehand.baba.search.solver import solve
+from puzzlehand.core.solving import Budget
+from tests.baba.search.oracle import fewest_moves, random_level
+
+AMPLE = Budget(seconds=None, states=100_000, threads=1)
+
+
+@pytest.mark.parametrize(("levels", "max_rule_changes"), [(700, None), (100, 0), (100, 1)])
+def test_answers_agree_with_plain_breadth_first_search(levels, max_rule_changes):
+    answers = Counter()
+    for seed in range(levels):
+        game = random_level(seed).new_game()
+        truth = fewest_moves(game, max_rule_changes, limit=400 if max_rule_changes is None else 80)
+        if truth is None:
+            continue
+        shortest = solve(game, "moves", AMPLE, max_rule_changes=max_rule_changes)
+        quick = solve(game, None, AMPLE, max_rule_changes=max_rule_changes)
+        assert (len(shortest.route) if shortest.optimal else shortest.status) == truth, seed
+        assert quick.status == shortest.status, seed
+        answers[shortest.status] += 1
+    assert min(answers["solved"], answers["unsolvable"]) > levels / 20
