@@ -108,6 +108,8 @@ class External(_Arrival, tag="external"):
 
     cause: str
     turns: int = 0
+    before_run: bool = False
+    """The turns were played before the run first looked, so they are not in its total."""
 
 
 class Unproctored(_Event, tag="unproctored"):

@@ -148,11 +148,12 @@ class Session(Generic[GameT, BoardT]):
             self.record(events.Restarted(state=hex_hash(seen.board_hash), mark=seen.mark))
         else:
             midway = not seen.at_start and not seen.place.is_map
+            before_run = self.state.sequence == 0
             self.record(
                 events.Entered(seen.place, midway, state=hex_hash(seen.board_hash), mark=seen.mark)
             )
             if midway and seen.foreign_turns:
-                self._note_external("the level was already in play", seen)
+                self._note_external("the level was already in play", seen, before_run)
         return seen
 
     def _reconcile(self, seen: Observation[GameT, BoardT] | None) -> None:
@@ -186,9 +187,13 @@ class Session(Generic[GameT, BoardT]):
         ):
             self._note_external(str(cause), seen)
 
-    def _note_external(self, cause: str, seen: Observation[GameT, BoardT]) -> None:
+    def _note_external(
+        self, cause: str, seen: Observation[GameT, BoardT], before_run: bool = False
+    ) -> None:
         state = hex_hash(seen.board_hash)
-        self.record(events.External(cause, seen.foreign_turns, state=state, mark=seen.mark))
+        self.record(
+            events.External(cause, seen.foreign_turns, before_run, state=state, mark=seen.mark)
+        )
         attempt = self.state.attempt
         if attempt and not attempt.place.is_map and not attempt.passed:
             self.notices.append(

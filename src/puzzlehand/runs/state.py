@@ -120,7 +120,10 @@ class RunState(msgspec.Struct):
                 self._settle(attempt, event.state, event.mark)
             case events.External() if attempt:
                 attempt.verified = False
-                self._count(attempt, event.turns)
+                if event.before_run:
+                    attempt.turns += event.turns
+                else:
+                    self._count(attempt, event.turns)
                 self._settle(attempt, event.state, event.mark)
             case events.Unproctored():
                 self.proctored = False
@@ -183,7 +186,9 @@ class RunState(msgspec.Struct):
             at=at,
         )
         tally = self.tallies[attempt.place.key]
-        tally.first_pass = tally.first_pass or result
+        if not tally.first_pass:
+            # A pass that builds on turns from before the run pays for them.
+            tally.first_pass, tally.total_steps = result, max(tally.total_steps, attempt.turns)
         if not tally.best_pass or result.score_steps < tally.best_pass.score_steps:
             tally.best_pass = result
         tally.latest_pass = result

@@ -98,8 +98,17 @@ def test_a_level_found_in_play_has_the_games_count(computer):
     computer.launch(level="home")
     computer.press("Right")
     assert "already in play" in baba("try-moves", "right")
-    assert "score_steps=2" in (recorded := baba("record-pass"))
+    assert "score_steps=2 total_steps=2" in (recorded := baba("record-pass"))
     assert "unverified" in recorded
+
+
+def test_turns_from_before_the_run_are_not_in_its_total(computer):
+    computer.install("bridge")
+    computer.launch(level="home")
+    computer.press("Left")
+    baba("try-moves", "restart,right,right")
+    assert "score_steps=2 total_steps=2" in (recorded := baba("record-pass"))
+    assert "unverified" not in recorded
 
 
 def test_a_key_that_times_out_is_withdrawn_and_never_resent(computer, home):

@@ -1,11 +1,13 @@
 """The Lua file that we ship, run by the stand-in game."""
 
+from pathlib import Path
+
 import pytest
 
 from puzzlehand.baba.live.errors import BridgeFault
 from puzzlehand.baba.live.mailbox import Mailbox
 from puzzlehand.core.files import replace_file
-from tests.baba.live.calls import baba, baba_json, journal
+from tests.baba.live.calls import baba, baba_json, cli, journal
 from tests.standins.waiting import wait_until
 
 
@@ -110,3 +112,26 @@ def test_a_move_waits_for_the_title_card(computer, folder):
     baba("try-moves", "restart,left")
     order = [event for event, *_ in computer.events if event in ("start", "turn", "too_early")]
     assert order == ["start", "start", "turn"]
+
+
+def test_the_title_screen_is_no_level(computer, folder):
+    computer.launch(menu="")
+    assert "Choose Continue" in baba("try-moves", "up", code=1)
+    assert "no level open yet" in cli("doctor", "baba")
+
+
+def test_a_request_outlasts_windows_refusing_a_file_that_the_game_has_open(
+    computer, folder, monkeypatch
+):
+    computer.launch(level="yard")
+    refusals = [PermissionError(13, "in use")] * 3
+    replace = Path.replace
+
+    def refuse_at_first(path, target):
+        if refusals:
+            raise refusals.pop()
+        return replace(path, target)
+
+    monkeypatch.setattr(Path, "replace", refuse_at_first)
+    assert ask(folder, op="ping").status.level == "yard"
+    assert not refusals

@@ -85,12 +85,13 @@ def test_a_bad_config_value_is_named(computer, keys):
     assert next(iter(keys)) in baba("read-state", code=1)
 
 
-def test_map_route_needs_no_running_game_and_no_run(computer, home):
+def test_map_route_and_parse_rules_need_no_running_game_and_no_run(computer, home):
     assert (
         "slot=0 world=demo map=map\nleveltree=map\ncursor=(2, 4) source=previous_level\n"
         "target=first coords=(3, 2)\nmoves=right,up,up,confirm\n"
     ) in baba("map-route", "--enter-key", "confirm")
     assert "needs 1 maps cleared, and there are 0" in baba("map-route", "far", code=1)
+    assert "world=demo level=home name=the home" in baba("parse-rules")
     assert not (home / "runs").exists()
 
 

@@ -37,6 +37,7 @@ class Options(msgspec.Struct, kw_only=True):
     level: str | None = None
     """Where play starts. By default, on the last map of the save's `leveltree`."""
     window: bool = False
+    menu: str = "ingame"
     title_card: float = 0.1
     win_animation: float = 0.1
     turn_delay: tuple[float, float] | None = None
@@ -74,7 +75,7 @@ class StandIn:
         self.save = self.storage.slots["save"]
         self.tree = self.save.get(self.world, "leveltree").split(",")
         self.screen = None
-        self.menu, self.button = "ingame", 0
+        self.menu, self.button = options.menu, 0
         self.timers = []
         self.queued_keys = []
         self.busy = True

@@ -17,6 +17,8 @@ from puzzlehand.baba.live.replies import GameStatus, Reply
 from puzzlehand.baba.live.state import ANIMATION_SECONDS, ChannelName, LiveState
 from puzzlehand.core.moves import Move
 
+_OUTSIDE_PLAY = ("title", "main")
+
 
 class BridgeChannel:
     name: ChannelName = "bridge"
@@ -32,9 +34,10 @@ class BridgeChannel:
 
     def read(self) -> LiveState:
         reply = self._look("state")
-        if reply.status.loading and not reply.status.open_menu:
+        if reply.status.loading and reply.status.open_menu not in _OUTSIDE_PLAY:
             reply = self._await(lambda status: not status.loading, "finish loading")
-        if not (reply.board and reply.board.width and reply.status.level):
+        status = reply.status
+        if status.open_menu in _OUTSIDE_PLAY or not (reply.board and reply.board.width):
             raise NotReady("The game shows no level yet.", "Choose Continue in its main menu.")
         return reply.state()
 

@@ -88,15 +88,13 @@ def _mod(link: Link) -> str:
 
 def _ping(link: Link) -> str:
     if isinstance(link.channel, BridgeChannel):
-        reply = link.channel.ping()
-        status = reply.status
-        if not status.level:
-            return f"build {status.version} answers, with no level open yet"
-        state = link.channel.read()
-        head = f"build {status.version} answers"
+        head = f"build {link.channel.ping().status.version} answers"
     else:
-        state = link.channel.read()
         head = "the last export is whole (only --move shows that it is fresh)"
+    try:
+        state = link.channel.read()
+    except NotReady:
+        return f"{head}, with no level open yet"
     menu = f", {state.menu} menu open" if state.menu else ""
     where = f"{state.world}/{state.level}, turn {state.turn}, {len(state.board.units)} units{menu}"
     return " ".join([f"{head}: {where}.", *state.notes])

@@ -32,7 +32,7 @@ def read_export(sections: Ini, namings: Sequence[Mod], path: Path) -> Snapshot |
     if entries is None:
         return None
     meta: dict[str, object] = {"storage": "save", "storage_path": str(path)}
-    meta |= {key: _entry(entries, key) for key in _TEXTS}
+    meta |= {key: _entry(entries, key).strip() for key in _TEXTS}
     meta |= {key: _counter(entries, key) for key in _COUNTERS}
     meta |= {key: whole_number(entries.get(key)) for key in _OPTIONAL_NUMBERS}
     lists = {"rules": "rule", "feature_index": "feature", "units": "unit"}

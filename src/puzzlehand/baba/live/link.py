@@ -1,5 +1,6 @@
 """The real game as the settings describe it: its folders, its process and the channel to it."""
 
+from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 
@@ -10,9 +11,9 @@ from puzzlehand.baba.live.exporter import ExporterChannel
 from puzzlehand.baba.live.locations import GAME_NAME, STEAM_ID, find_installation, find_save_dir
 from puzzlehand.baba.live.mailbox import REINSTALL, REPLY_FILE, Mailbox
 from puzzlehand.baba.live.mods import BRIDGE, EXPORTERS, installed_exporters
-from puzzlehand.baba.live.saves import GameSettings, read_settings, slot_file
-from puzzlehand.baba.live.state import Channel, ChannelName
-from puzzlehand.core.errors import InputError
+from puzzlehand.baba.live.saves import GameSettings, read_progress, read_settings, slot_file
+from puzzlehand.baba.live.state import Channel, ChannelName, LiveState
+from puzzlehand.core.errors import Error, InputError
 from puzzlehand.core.settings import Settings
 from puzzlehand.desktop.apps import App
 
@@ -76,3 +77,17 @@ class Link:
         # A section outlives its mod, so those of the installed mods come first.
         namings = [*installed_exporters(self.installation), *EXPORTERS]
         return ExporterChannel(self.state_path, namings, self.controls)
+
+    def state_if_any(self) -> LiveState | None:
+        """For questions that the files and the save can answer when the game is closed."""
+        with suppress(Error):
+            if self.channel_name == "exporter" or self.app.processes():
+                return self.channel.read()
+        return None
+
+    def current_level(self) -> tuple[str, str]:
+        """The world and level that the game shows, or else that the save was last in."""
+        if state := self.state_if_any():
+            return state.world, state.level
+        progress = read_progress(self.save_dir)
+        return progress.world, progress.previous

@@ -1,6 +1,7 @@
 """Getting from one level of the real game to another, by way of the map."""
 
 from contextlib import suppress
+from functools import cache
 
 import msgspec
 
@@ -28,6 +29,7 @@ class Plan(msgspec.Struct, frozen=True):
 class Navigator:
     def __init__(self, link: Link) -> None:
         self._link = link
+        self._name = cache(self._read_name)
 
     def plan(self, world: str | None, on_map: LiveState | None, target: str | None) -> Plan:
         """From the map that is shown, or else from the one that the player came from."""
@@ -116,7 +118,7 @@ class Navigator:
         )
         return next(named, wanted)
 
-    def _name(self, world: str, stem: str) -> str:
+    def _read_name(self, world: str, stem: str) -> str:
         try:
             return read_level_info(self._link.installation.level_file(world, stem)).name
         except Error:

@@ -1,5 +1,8 @@
 """What the game's files add to a state: whether it is a map, its par, and its table of words."""
 
+from functools import lru_cache
+from pathlib import Path
+
 import msgspec
 
 from puzzlehand.baba.board import Board
@@ -22,15 +25,23 @@ class Venue(msgspec.Struct, frozen=True):
 
 def venue_of(installation: Installation, state: LiveState) -> Venue:
     try:
-        return read_venue(installation, state.world, state.level)
+        path = installation.level_file(state.world, state.level)
+        return _read_venue(path, _last_change(path))
     except Error as error:
         is_map = {"cursor", "level"} <= {unit.name for unit in state.board.units}
         place = Place(state.world, state.level, state.name, is_map=is_map)
         return Venue(place, None, (f"No par, and no check by the simulator: {error}",))
 
 
-def read_venue(installation: Installation, world: str, stem: str) -> Venue:
-    path = installation.level_file(world, stem)
+def _last_change(path: Path) -> tuple[int, ...]:
+    files = (path, path.with_suffix(".ld"))
+    return tuple(file.stat().st_mtime_ns for file in files if file.exists())
+
+
+@lru_cache(maxsize=8)
+def _read_venue(path: Path, _changed: tuple[int, ...]) -> Venue:
+    """Cached for a server, as reading a level takes about as long as one of the game's frames."""
+    world, stem = path.parent.name, path.stem
     level = read_level(path)
     if read_level_info(path).is_map:
         return Venue(Place(world, stem, level.name, is_map=True), level, ())

@@ -144,11 +144,8 @@ def _plan_without_a_run(call: BabaCall, target: str | None) -> "Plan":
     from puzzlehand.baba.live.venue import venue_of
 
     link = Link(call.settings)
-    on_map = None
-    with suppress(Error):
-        if link.channel_name == "exporter" or link.app.processes():
-            state = link.channel.read()
-            on_map = state if venue_of(link.installation, state).place.is_map else None
+    state = link.state_if_any()
+    on_map = state if state and venue_of(link.installation, state).place.is_map else None
     return Navigator(link).plan(on_map.world if on_map else None, on_map, target)
 
 

@@ -10,12 +10,12 @@ from puzzlehand.baba.analysis.locks import edge_text_warnings
 from puzzlehand.baba.analysis.survey import Survey
 from puzzlehand.baba.board import Board
 from puzzlehand.baba.game import BabaGame
-from puzzlehand.baba.packs.folders import open_pack
 from puzzlehand.baba.tools.position import (
     BabaCall,
     Position,
     StateArguments,
     find_position,
+    is_live,
     state_file,
 )
 from puzzlehand.baba.view.board_text import render_board
@@ -26,7 +26,6 @@ from puzzlehand.baba.view.properties import Properties
 from puzzlehand.baba.view.snapshot import Meta, snapshot_of
 from puzzlehand.backends.protocol import Place
 from puzzlehand.core.errors import Refusal
-from puzzlehand.core.files import user_path
 from puzzlehand.core.game import Level
 from puzzlehand.core.report import Report, capped, lines, pairs, show
 from puzzlehand.core.settings import Assist
@@ -178,17 +177,21 @@ def parse_rules(call: BabaCall, args: LayoutArguments) -> LayoutReport:
 
 def find_level(call: BabaCall, world: str, level_id: str) -> tuple[str, str, Level[BabaGame]]:
     """A level as its file has it: the current one, another of the run's, or one of the game's."""
-    if world and level_id and (root := call.settings.flags.get("game_root")):
-        return world, level_id, open_pack(str(user_path(root) / world)).load(level_id)
+    if is_live(call) or call.settings.flags.keys() & {"game_root", "save_dir"}:
+        from puzzlehand.baba.live.link import Link
+
+        if not (world and level_id):
+            current_world, current_level = Link(call.settings).current_level()
+            world, level_id = world or current_world, level_id or current_level
+        level = call.spec.live_level(call.settings, Place(world, level_id))
+        return world, level_id, level
     session = call.session
     header = session.state.header
     place: Place | None
     if not level_id:
         place = session.observe_board().place
-    elif header.pack:
-        place = session.backend.choose(f"{world}/{level_id}" if world else level_id, ())
     else:
-        place = Place(world or session.observe_board().place.world, level_id)
+        place = session.backend.choose(f"{world}/{level_id}" if world else level_id, ())
     assert place is not None  # choose() gives None only without a target
     return place.world, place.level, level_source(call.spec, header, call.settings)(place)
 
