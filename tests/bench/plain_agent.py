@@ -45,6 +45,7 @@ ACTS = {
     "move": lambda moves: call("try_moves", moves=moves),
     "with": lambda name: call("try_moves", moves="right", **{name: "other"}),
     "spawn": spawn,
+    "scribble": lambda path: Path(path).write_bytes(b"solved\n"),
     "crash_on": crash_on,
     "hang": lambda _: time.sleep(600),
     "hang_if": lambda path: Path(path).exists() and time.sleep(600),

@@ -56,6 +56,12 @@ def test_a_crash_costs_that_level_only(cli, pack):
     assert column(cli.card("--resume", "n"), "status") == ["solved", "crashed"]
 
 
+def test_a_damaged_journal_costs_that_level_only(cli, pack, home):
+    agent = plain_agent("move=right*3", f"scribble={home / 'runs/n.01.1/journal.jsonl'}")
+    cli("bench", "--pack", pack, "--name", "n", "--json", *agent)
+    assert (cli.code, column(json.loads(cli.out), "status")) == (1, ["invalid", "unsolved"])
+
+
 def test_a_win_stands_if_the_agent_then_crashes(cli, pack):
     card = cli.card("--pack", pack, "--levels", "a", *plain_agent("move=right*3", "exit=1"))
     assert column(card, "status") == ["solved"]

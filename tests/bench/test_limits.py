@@ -39,6 +39,12 @@ def test_no_move_is_played_after_the_deadline(sitting):
     assert "100 seconds are spent" in Agent(locked=True, **sitting.flags).try_moves(moves="right")
 
 
+def test_a_search_gets_no_more_time_than_the_trial_has(sitting):
+    sitting.record(events.Opened(at=events.now() - 40))
+    assert sitting.state().seconds_left(5) == 5
+    assert 0 < sitting.state().seconds_left(1e6) <= 60
+
+
 def test_time_between_sittings_is_free_and_time_in_them_is_not(sitting):
     yesterday = events.now() - 86400
     with sitting.session() as session:

@@ -79,7 +79,9 @@ def test_a_win_and_a_loss_are_scored_from_the_journal(evaluate, tmp_path, home, 
     assert figures(log)["solved"][0] == 0.667
     assert log.eval.metadata["pack_hash"] == card.conditions.pack_hash
     assert run(log.samples[0].scores["journal"].explanation.split()[1:]) == 0
-    assert "inspect eval puzzlehand/baba --model mockllm/model" in capsys.readouterr().out
+    assert (
+        "inspect eval puzzlehand/baba --model mockllm/model --epochs 2" in capsys.readouterr().out
+    )
 
 
 def test_the_image_view_shows_pictures_and_no_text_board(evaluate):

@@ -30,12 +30,16 @@ class BenchReport(Report, kw_only=True):
     def verdict(self) -> str:
         return "failed" if "invalid" in self.card.statuses else "ok"
 
+    @property
+    def rerun(self) -> str:
+        return _rerun_command(self.plan, self.card.repeats)
+
     def exit_status(self) -> int:
         return 0 if self.verdict == "ok" else 1
 
     def json_value(self) -> object:
         extra = {"finished": self.card.is_finished, "verify": self.verdict}
-        return msgspec.structs.asdict(self.card) | extra | {"rerun": rerun_command(self.plan)}
+        return msgspec.structs.asdict(self.card) | extra | {"rerun": self.rerun}
 
     def text(self) -> str:
         card, bench_id = self.card, self.plan.bench_id
@@ -50,7 +54,7 @@ class BenchReport(Report, kw_only=True):
                 verify=self.verdict,
             ),
             f"Check it again: puzzlehand verify {bench_id}",
-            f"Run it again:   {rerun_command(self.plan)}",
+            f"Run it again:   {self.rerun}",
         ]
         return "\n\n".join(
             [
@@ -92,7 +96,7 @@ def plan_options(plan: Plan) -> dict[str, object]:
     }
 
 
-def rerun_command(plan: Plan) -> str:
+def _rerun_command(plan: Plan, repeats: int) -> str:
     options = {
         name: f"{value:.12g}" if isinstance(value, float) else str(value)
         for name, value in plan_options(plan).items()
@@ -100,7 +104,8 @@ def rerun_command(plan: Plan) -> str:
     }
     if plan.agent.kind == "inspect":
         words = ["inspect", "eval", f"puzzlehand/{options.pop('game')}"]
-        words += ["--model", options.pop("model"), "-T", f"view={plan.agent.view}"]
+        words += ["--model", options.pop("model"), "--epochs", str(repeats)]
+        options["view"] = str(plan.agent.view)
         del options["agent"], options["repeats"]
         return shlex.join(words + [it for key in options for it in ("-T", f"{key}={options[key]}")])
     flags = [word for key in options for word in (f"--{key.replace('_', '-')}", options[key])]

@@ -7,6 +7,7 @@ from typing import Any
 
 from puzzlehand.backends.spec import GameSpec
 from puzzlehand.runs import events
+from puzzlehand.runs.journal import JournalError
 from puzzlehand.runs.plan import Plan
 from puzzlehand.runs.run import Run
 from puzzlehand.runs.session import Session
@@ -60,10 +61,12 @@ class Sitting:
     def state(self) -> RunState:
         """As the journal stands now, whichever process wrote to it."""
         self._run.catch_up()
+        if not self._run.exists:
+            raise JournalError(f"{self._run.journal.path} is gone.")
         return self._run.state
 
     def seconds_left(self) -> float:
-        return max(0.0, (self.state().clock.deadline or 0.0) - events.now())
+        return self.state().seconds_left()
 
     def is_decided(self) -> bool:
         """Whether no further move could change the score."""

@@ -18,9 +18,10 @@ from puzzlehand.runs.score import conditions
 from puzzlehand.runs.state import RunState
 
 _VIEWS = ("text", "image")
+_SECONDS_TO_OPEN = 5  # Inspect's clock starts before the trial's, which must run out first
 
 Levels = str | int | list[str | int] | None
-"""Inspect reads `-T levels=01,02` as a list, and `-T levels=01` as a number."""
+"""Inspect reads `-T` values as YAML, so `levels=01` arrives as a number."""
 
 
 def _game_task(game: str) -> Callable[..., Task]:
@@ -80,7 +81,7 @@ def _task_of(home: Path, draft: Plan, view: str) -> Task:
         dataset=samples,
         solver=play_level(Benches(home, draft), view),
         scorer=journal(),
-        time_limit=math.ceil(draft.limits.max_seconds),
+        time_limit=math.ceil(draft.limits.max_seconds) + _SECONDS_TO_OPEN,
         version=draft.header.rules_version,
         metadata=facts,
     )

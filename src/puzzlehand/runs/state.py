@@ -1,5 +1,7 @@
 """Where a run stands: the fold of its journal's events."""
 
+import math
+
 import msgspec
 
 from puzzlehand.backends.protocol import Place, Position
@@ -86,6 +88,11 @@ class RunState(msgspec.Struct):
         if attempt and not attempt.place.is_map and (attempt.keys or not self.last_passed):
             return attempt.place
         return self.last_passed
+
+    def seconds_left(self, wanted: float = math.inf) -> float:
+        """How much of `wanted` a trial's clock allows. A search must not outlast its trial."""
+        deadline = self.clock.deadline
+        return wanted if deadline is None else min(wanted, max(0.0, deadline - events.now()))
 
     def spent_limit(self, at: float | None = None) -> str | None:
         """Which of a trial's limits forbids another move. Time counts only if `at` is given."""

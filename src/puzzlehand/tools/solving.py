@@ -46,4 +46,5 @@ class SolveArguments(msgspec.Struct):
 def solve(call: AnyCall, args: SolveArguments) -> SolveReport:
     """Search for a route that passes the level from the current position. Plays nothing."""
     game = call.session.observe_board().game.clone()
-    return SolveReport.of(call.spec.solve(game, args.optimal, Budget(seconds=args.seconds), None))
+    budget = Budget(seconds=call.session.state.seconds_left(args.seconds))
+    return SolveReport.of(call.spec.solve(game, args.optimal, budget, None))
