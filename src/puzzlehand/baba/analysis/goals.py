@@ -5,14 +5,13 @@ from itertools import product
 
 import msgspec
 
-from puzzlehand.baba.analysis.locks import CORNER, locks_of
+from puzzlehand.baba.analysis.locks import HAZARDS, loose_tiles
 from puzzlehand.baba.analysis.survey import Survey
 from puzzlehand.baba.analysis.terrain import Terrain, cell_of
 from puzzlehand.baba.board import Rule, Unit
 from puzzlehand.core.actions import compact
 from puzzlehand.core.moves import route_of
 
-HAZARDS = ("defeat", "sink", "hot", "melt")
 _WORTH = {"win": 30, "you": 15, "shut": 10, "open": 10, "push": 8, "move": 5}
 _WINS = 60
 _DISPLACES = 20
@@ -69,8 +68,8 @@ def walk_to_win(survey: Survey) -> Iterator[Goal]:
 
 def _removals(survey: Survey) -> Iterator[Goal]:
     can_win = bool(survey.terrain.having("win"))
-    for rule in survey.written({"stop", *HAZARDS}):
-        if not (loose := loose_tiles(survey, survey.tiles_of(rule))):
+    for rule in survey.prospects.written({"stop", *HAZARDS}):
+        if not (loose := loose_tiles(survey.prospects, survey.prospects.tiles_of(rule))):
             continue
         score, why = _payoff(survey, survey.supposing(removed={rule.text}))
         nearness, evidence = _nearness(survey, [loose])
@@ -125,7 +124,11 @@ def _spellable_rules(survey: Survey) -> Iterator[Rule]:
         for effect in [*_WORTH, *sorted(prized - {noun})]:
             rule = Rule(noun, "is", effect)
             tiles = survey.tiles(noun) + survey.tiles(effect)
-            if effect in words and rule.text not in survey.active and loose_tiles(survey, tiles):
+            if (
+                effect in words
+                and rule.text not in survey.active
+                and loose_tiles(survey.prospects, tiles)
+            ):
                 yield rule
 
 
@@ -156,10 +159,6 @@ def _payoff(survey: Survey, after: Terrain, added: Rule | None = None) -> tuple[
             f"It opens no cell at once, but changes {len(survey.objects(added.subject))} unit(s).",
         )
     return -10, "It opens no cell at once."
-
-
-def loose_tiles(survey: Survey, tiles: Sequence[Unit]) -> list[Unit]:
-    return [tile for tile in tiles if CORNER not in locks_of(survey.prospects, tile)]
 
 
 def _nearness(survey: Survey, groups: Sequence[Sequence[Unit]]) -> tuple[int, str]:

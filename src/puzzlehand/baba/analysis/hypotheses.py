@@ -1,10 +1,8 @@
 """Goals told as plans, and the warnings that go with a position."""
 
-from collections.abc import Iterator
-
 import msgspec
 
-from puzzlehand.baba.analysis.goals import HAZARDS, Goal, loose_tiles, rank_goals
+from puzzlehand.baba.analysis.goals import Goal, rank_goals
 from puzzlehand.baba.analysis.survey import Survey
 
 _WARNINGS = {
@@ -70,14 +68,6 @@ def _target_rules(survey: Survey, goal: Goal) -> list[str]:
 
 
 def mechanic_warnings(survey: Survey) -> list[str]:
-    return [f"{rule.text}: it {_WARNINGS[rule.effect]}" for rule in survey.written(_WARNINGS)]
-
-
-def hazard_break_opportunities(survey: Survey) -> Iterator[str]:
-    """Hazard rules with a tile that the actor might get at. Said only once a WIN rule exists."""
-    if not any(rule.effect == "win" for rule in survey.active.values()):
-        return
-    for rule in survey.written(HAZARDS):
-        tiles = loose_tiles(survey, survey.tiles_of(rule))
-        if tile := next((it for it in tiles if not survey.is_out_of_reach(it)), None):
-            yield f"{rule.text}: move {tile.name}@({tile.x},{tile.y}), check expect_rule_removed"
+    return [
+        f"{rule.text}: it {_WARNINGS[rule.effect]}" for rule in survey.prospects.written(_WARNINGS)
+    ]

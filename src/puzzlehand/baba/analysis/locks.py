@@ -1,6 +1,6 @@
 """Units that an edge holds: nothing can get behind them to push them off it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 import msgspec
 
@@ -8,6 +8,7 @@ from puzzlehand.baba.analysis.prospects import PLAYERS, WANDERERS, Prospects
 from puzzlehand.baba.board import Board, Unit
 
 HORIZONTAL, VERTICAL, CORNER = "horizontal_locked", "vertical_locked", "corner_locked"
+HAZARDS = ("defeat", "sink", "hot", "melt")
 _LEAVES_BY_ITSELF = PLAYERS | WANDERERS | {"pull"}
 
 
@@ -51,3 +52,18 @@ def edge_text_warnings(prospects: Prospects) -> list[EdgeLock]:
     words = [unit for unit in prospects.board.units if unit.word is not None]
     words.sort(key=lambda unit: unit.id in in_rules)
     return [EdgeLock(unit, locks) for unit in words if (locks := locks_of(prospects, unit))]
+
+
+def loose_tiles(prospects: Prospects, tiles: Iterable[Unit]) -> list[Unit]:
+    return [tile for tile in tiles if CORNER not in locks_of(prospects, tile)]
+
+
+def hazard_break_opportunities(prospects: Prospects) -> list[str]:
+    """Hazard rules with a tile that no corner holds. Said only once a WIN rule exists."""
+    if not any(rule.effect == "win" for rule in prospects.rules):
+        return []
+    return [
+        f"{rule.text} (move {tiles[0].name}@({tiles[0].x},{tiles[0].y}))"
+        for rule in prospects.written(HAZARDS)
+        if (tiles := loose_tiles(prospects, prospects.tiles_of(rule)))
+    ]

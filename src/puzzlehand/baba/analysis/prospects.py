@@ -1,6 +1,6 @@
 """What the present rules could ever do to a unit, whatever their conditions come to."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from puzzlehand.baba.board import Board, Rule, Unit
 from puzzlehand.baba.level import WordType
@@ -53,6 +53,25 @@ class Prospects:
     def having(self, names: Iterable[str]) -> list[Unit]:
         wanted = frozenset(names)
         return [unit for unit in self.board.units if self.may(unit) & wanted]
+
+    def written(self, effects: Collection[str]) -> list[Rule]:
+        """The active rules with one of these effects that text makes and that affect something."""
+        nouns = {unit.rule_name for unit in self.board.units}
+        found = {
+            rule.text: rule
+            for rule in self.rules
+            if rule.verb == "is"
+            and rule.effect in effects
+            and not rule.base
+            and rule.subject in nouns
+        }
+        return list(found.values())
+
+    def tiles_of(self, rule: Rule) -> list[Unit]:
+        """The real game's rules may come without their tiles; then, any tile of their words."""
+        units = self.board.units
+        spelled = [unit for unit in units if unit.id in rule.unit_ids]
+        return spelled or [unit for unit in units if unit.word in (rule.subject, rule.effect)]
 
     def could_exist(self, name: str) -> bool:
         """Whether any unit has this property, or one that is yet to be made could."""

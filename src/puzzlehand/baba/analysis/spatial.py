@@ -55,7 +55,7 @@ def enclosure(survey: Survey) -> Enclosure:
     free = terrain.free_cells()
     unreachable = {cell for cell in free if survey.can_stand(cell) == "false"}
     candidates, opens_unreachable = [], False
-    for rule in survey.written({"stop"}):
+    for rule in survey.prospects.written({"stop"}):
         gained = survey.supposing(removed={rule.text}).walk.keys() - terrain.walk.keys()
         walls = [
             it for it in survey.objects(rule.subject) if terrain.steps_to_touch(it) is not None

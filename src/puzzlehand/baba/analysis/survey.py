@@ -45,22 +45,6 @@ class Survey:
     def tiles(self, word: str) -> list[Unit]:
         return [unit for unit in self.board.units if unit.word == word]
 
-    def tiles_of(self, rule: Rule) -> list[Unit]:
-        """The real game's rules may come without their tiles; then, any tile of their words."""
-        spelled = [unit for unit in self.board.units if unit.id in rule.unit_ids]
-        return spelled or self.tiles(rule.subject) + self.tiles(rule.effect)
-
-    def written(self, effects: Collection[str]) -> list[Rule]:
-        """The active rules with one of these effects that text makes and that affect something."""
-        return [
-            rule
-            for rule in self.active.values()
-            if rule.verb == "is"
-            and rule.effect in effects
-            and not rule.base
-            and self.objects(rule.subject)
-        ]
-
     def supposing(self, removed: Collection[str] = (), added: Iterable[Rule] = ()) -> Terrain:
         """The terrain if these rules went and those came, with every unit where it is."""
         kept = [rule for rule in self.board.rules if rule.text not in removed]

@@ -7,11 +7,14 @@ import msgspec
 from puzzlehand.baba.analysis import spatial
 from puzzlehand.baba.analysis.breakout import BreakoutTarget, rank_targets
 from puzzlehand.baba.analysis.locks import touched_edges
+from puzzlehand.baba.analysis.survey import Survey
 from puzzlehand.baba.analysis.terrain import Cell
-from puzzlehand.baba.tools.position import BabaCall, StateArguments, survey_position
+from puzzlehand.baba.tools.position import BabaCall, StateArguments, find_position
+from puzzlehand.core.errors import Refusal
 from puzzlehand.core.report import Report, capped, flag, lines, pairs, section
 from puzzlehand.core.settings import Assist
 from puzzlehand.tools.definition import arg, tool
+from puzzlehand.tools.guards import Kind, pass_loop_guard
 
 Actor = Annotated[str, arg("Default: what is YOU.", rare=True)]
 
@@ -170,3 +173,17 @@ def rank_breakout_targets(call: BabaCall, args: BreakoutArguments) -> BreakoutRe
         breakout_targets=shown,
         breakout_targets_remaining=cut,
     )
+
+
+def survey_position(
+    call: BabaCall, args: StateArguments, actor: str = "", *, guard: Kind | None = None
+) -> tuple[str, Survey]:
+    """The level's name and a survey of the position, spending that kind of look."""
+    position = find_position(call, args)
+    survey = Survey(position.board, position.properties(), position.game, actor.strip().lower())
+    if actor and not survey.terrain.actors:
+        names = ", ".join(sorted({unit.rule_name for unit in position.board.units}))
+        raise Refusal(f"There is no {actor[:40]!r} on the board. Give one of: {names}.")
+    if guard and position.game:
+        pass_loop_guard(call, guard, ignore=args.ignore_loop_guard)
+    return f"{position.meta.world}/{position.meta.level}", survey

@@ -4,16 +4,14 @@ from typing import Annotated
 
 import msgspec
 
-from puzzlehand.baba.analysis.survey import Survey
 from puzzlehand.baba.board import Board
 from puzzlehand.baba.game import BabaGame
 from puzzlehand.baba.reports import properties_on
 from puzzlehand.baba.view.properties import Properties
 from puzzlehand.baba.view.snapshot import Meta, board_of, read_snapshot
-from puzzlehand.core.errors import Refusal
 from puzzlehand.core.files import user_path
 from puzzlehand.tools.definition import Answered, Call, arg
-from puzzlehand.tools.guards import IgnoreLoopGuard, Kind, pass_loop_guard
+from puzzlehand.tools.guards import IgnoreLoopGuard
 from puzzlehand.tools.status import level_list, moment_of
 
 BabaCall = Call[BabaGame, Board]
@@ -93,17 +91,3 @@ def find_position(call: BabaCall, args: StateArguments) -> Position:
     return Position(
         meta=meta, board=seen.board, game=seen.game, warnings=seen.warnings, origin=origin
     )
-
-
-def survey_position(
-    call: BabaCall, args: StateArguments, actor: str = "", *, guard: Kind | None = None
-) -> tuple[str, Survey]:
-    """The level's name and a survey of the position, spending that kind of look."""
-    position = find_position(call, args)
-    survey = Survey(position.board, position.properties(), position.game, actor.strip().lower())
-    if actor and not survey.terrain.actors:
-        names = ", ".join(sorted({unit.rule_name for unit in position.board.units}))
-        raise Refusal(f"There is no {actor[:40]!r} on the board. Give one of: {names}.")
-    if guard and position.game:
-        pass_loop_guard(call, guard, ignore=args.ignore_loop_guard)
-    return f"{position.meta.world}/{position.meta.level}", survey

@@ -5,9 +5,8 @@ from typing import Annotated
 
 import msgspec
 
-from puzzlehand.baba.analysis.hypotheses import hazard_break_opportunities
-from puzzlehand.baba.analysis.locks import edge_text_warnings
-from puzzlehand.baba.analysis.survey import Survey
+from puzzlehand.baba.analysis.locks import edge_text_warnings, hazard_break_opportunities
+from puzzlehand.baba.analysis.prospects import Prospects
 from puzzlehand.baba.board import Board
 from puzzlehand.baba.game import BabaGame
 from puzzlehand.baba.tools.position import (
@@ -103,17 +102,17 @@ def read_state(call: BabaCall, args: ReadArguments) -> StateReport:
         pass_loop_guard(call, "read_state", ignore=args.ignore_loop_guard)
     report = _state_report(position, cells, args.limit)
     if not cells and call.workspace.assist(call.settings).allows(Assist.GUIDED):
-        report.advice = _advice(Survey(report.board, report.properties, position.game))
+        report.advice = _advice(Prospects(report.board))
     if args.image:
         report.picture = picture_of(call, report.board)
     return report
 
 
-def _advice(survey: Survey) -> dict[str, list[str]]:
-    warnings, cut = capped(edge_text_warnings(survey.prospects), 10)
+def _advice(prospects: Prospects) -> dict[str, list[str]]:
+    warnings, cut = capped(edge_text_warnings(prospects), 10)
     return {
         "edge_text_warnings": [*map(str, warnings), *([f"{cut} more"] if cut else [])],
-        "hazard_break_opportunities": list(hazard_break_opportunities(survey))[:5],
+        "hazard_break_opportunities": hazard_break_opportunities(prospects)[:5],
     }
 
 

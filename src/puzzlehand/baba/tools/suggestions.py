@@ -6,8 +6,8 @@ from puzzlehand.baba.analysis.goals import Goal, rank_goals, walk_to_win
 from puzzlehand.baba.analysis.hypotheses import mechanic_warnings, rank_hypotheses
 from puzzlehand.baba.analysis.locks import edge_text_warnings
 from puzzlehand.baba.analysis.survey import Survey
-from puzzlehand.baba.tools.diagnostics import Actor
-from puzzlehand.baba.tools.position import BabaCall, StateArguments, survey_position
+from puzzlehand.baba.tools.diagnostics import Actor, survey_position
+from puzzlehand.baba.tools.position import BabaCall, StateArguments
 from puzzlehand.core.report import Report, capped, flag, lines, pairs, section
 from puzzlehand.core.settings import Assist
 from puzzlehand.tools.definition import arg, tool
@@ -130,7 +130,10 @@ def suggest_hypotheses(call: BabaCall, args: SuggestArguments) -> Hypotheses:
 
 def _loose_words(survey: Survey) -> list[str]:
     in_rules = {
-        unit.id for rule in survey.board.rules for unit in survey.tiles_of(rule) if not rule.base
+        unit.id
+        for rule in survey.board.rules
+        for unit in survey.prospects.tiles_of(rule)
+        if not rule.base
     }
     return sorted({it.word for it in survey.board.units if it.word and it.id not in in_rules})
 
