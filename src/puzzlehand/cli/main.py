@@ -1,5 +1,6 @@
 """The `puzzlehand` command. Each subcommand is imported only when it is asked for."""
 
+import gc
 import importlib
 import io
 import os
@@ -57,11 +58,15 @@ def _insist_on_utf8_paths() -> None:
 
 def main() -> None:
     _insist_on_utf8_paths()
+    # Most calls are over in a blink, and collecting what imports made would be a tenth of that.
+    gc.set_threshold(100_000)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             # A program reading a pipe expects UTF-8, whatever the locale says.
             stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
-    sys.exit(run(sys.argv[1:]))
+    exit_code = run(sys.argv[1:])
+    gc.freeze()
+    sys.exit(exit_code)
 
 
 def run(arguments: list[str]) -> int:

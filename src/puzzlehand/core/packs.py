@@ -1,5 +1,6 @@
 """Packs: ordered sets of levels. A folder may carry a `pack.json` that gives its format."""
 
+import os
 import re
 from collections.abc import Callable, Iterable
 from pathlib import Path
@@ -91,7 +92,7 @@ _NOT_LEVELS = {MANIFEST, "world_data.txt", "layout.txt", "readme.txt", "license.
 
 def _level_files(folder: Path, suffixes: tuple[str, ...]) -> dict[str, str]:
     try:
-        names = sorted(path.name for path in folder.iterdir())
+        names = sorted(os.listdir(folder))  # noqa: PTH208 (a world has a thousand files)
     except OSError as error:
         raise InputError(f"Cannot list the pack {folder}: {error.strerror}.") from None
     files: dict[str, str] = {}

@@ -11,7 +11,8 @@ A line that starts with `//` is a comment.
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
+
+import msgspec
 
 from puzzlehand.core.errors import InputError, LimitError
 from puzzlehand.core.limits import MAX_SIDE, check_format
@@ -24,8 +25,7 @@ _VERSION_LINE = re.compile(r"puzzlehand\s+(\w+)\s+(\d{1,6})", re.IGNORECASE)
 _FIELD = re.compile(r"([A-Za-z]+)\s*:\s*(.*)")
 
 
-@dataclass(frozen=True)
-class TextLevel:
+class TextLevel(msgspec.Struct, frozen=True):
     fields: dict[str, str]
     par: int | None
     rows: list[tuple[int, str]]
