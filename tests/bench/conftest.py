@@ -3,7 +3,7 @@ import json
 import pytest
 
 from puzzlehand.cli.main import run
-from tests.playing import JAM, WALK, write_pack
+from tests.playing import WALK, write_pack
 
 
 class Cli:
@@ -28,5 +28,5 @@ def cli(capsys):
 
 @pytest.fixture
 def pack(tmp_path):
-    """Level a is won by right*3, and b is not."""
-    return write_pack(tmp_path / "my pack", a=(WALK, 3), b=(JAM, 7))
+    """Level a is won by right*3, and b by right*4."""
+    return write_pack(tmp_path / "my pack", a=(WALK, 3), b=(WALK.replace("flag .", ". flag"), 4))
