@@ -37,7 +37,7 @@ def test_the_command_writes_the_picture_to_the_home_or_where_it_is_told(game, ho
     assert run([game, "read-state", "--image"]) == 0
     assert run([game, "read-state", "--image", str(chosen)]) == 0
     assert f"The picture is in {chosen}" in capsys.readouterr().out
-    assert chosen.read_bytes() == (home / f"{game}_board.png").read_bytes()
+    assert chosen.read_bytes() == (home / "board.png").read_bytes()
 
 
 def test_a_picture_never_replaces_a_file_of_another_kind(tmp_path, capsys):

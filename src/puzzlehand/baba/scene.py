@@ -1,13 +1,12 @@
 """A Baba board as a scene."""
 
-from collections import defaultdict
 from functools import lru_cache
 
 import msgspec
 
 from puzzlehand.art.looks import FIGURES, card, ground, style_for, thing
-from puzzlehand.art.scene import Cell, Kind, Look, Scene
-from puzzlehand.baba.board import Board
+from puzzlehand.art.scene import Cell, Kind, Look, Scene, Tile
+from puzzlehand.baba.board import Board, Rule, Unit
 from puzzlehand.baba.level import TEXT_PREFIX
 from puzzlehand.baba.view.properties import among, is_shown, properties_of
 from puzzlehand.baba.view.relevance import facing_matters
@@ -43,26 +42,43 @@ _PLAYED = frozenset({"you", "you2", "3d", "select"})
 _DEPTH = {kind: depth for depth, kind in enumerate(Kind)}
 
 
+class _Reading(msgspec.Struct, frozen=True):
+    """What the rules mean for a picture. Most moves change none of it."""
+
+    sentences: tuple[str, ...]
+    words_in_force: frozenset[int]
+    players: frozenset[str]
+    facing: frozenset[str]
+    """The player's name, and those whose facing a rule uses or could come to."""
+
+
 def scene_of(board: Board) -> Scene:
-    """Facings are shown for the player, and wherever a rule uses them or could come to."""
-    properties = properties_of(board, None)
-    facing_ids, facing_names = facing_matters(board, properties)
-    playing = {held for held in set(properties.values()) if among(held, _PLAYED)}
-    rules = [rule for rule in board.rules if not (rule.base or rule.cancelled)]
-    in_force = {each for rule in rules for each in rule.unit_ids}
-    stacks: dict[Cell, list[Look]] = defaultdict(list)
+    reading = _read(board.rules, frozenset(unit.name for unit in board.units))
+    tiles: dict[Cell, Tile] = {}
     focus = None
     for unit in filter(is_shown, board.units):
-        cell, is_player = (unit.x, unit.y), properties[unit.id] in playing
-        faces = is_player or unit.id in facing_ids or unit.name in facing_names
-        stacks[cell].append(_look(unit.name, unit.id in in_force, unit.dir if faces else None))
-        focus = focus or (cell if is_player else None)
-    for stack in stacks.values():
-        if len(stack) > 1:
-            stack.sort(key=_depth)
-    tiles = {cell: tuple(stack) for cell, stack in stacks.items()}
-    sentences = tuple(sorted({rule.text.upper() for rule in rules}))
-    return Scene(board.width, board.height, tiles, focus, sentences)
+        cell, facing = (unit.x, unit.y), unit.dir if unit.name in reading.facing else None
+        look = _look(unit.name, unit.id in reading.words_in_force, facing)
+        tiles[cell] = tuple(sorted([*tiles[cell], look], key=_depth)) if cell in tiles else (look,)
+        if focus is None and unit.name in reading.players:
+            focus = cell
+    return Scene(board.width, board.height, tiles, focus, reading.sentences)
+
+
+@lru_cache(maxsize=1024)
+def _read(rules: tuple[Rule, ...], names: frozenset[str]) -> _Reading:
+    samples = tuple(Unit(number, name, 0, 0, 0) for number, name in enumerate(names))
+    one_of_each = Board(1, 1, samples, rules)
+    properties = properties_of(one_of_each, None)
+    facing_now, facing_later = facing_matters(one_of_each, properties)
+    players = frozenset(unit.name for unit in samples if among(properties[unit.id], _PLAYED))
+    written = [rule for rule in rules if not (rule.base or rule.cancelled)]
+    return _Reading(
+        sentences=tuple(sorted({rule.text.upper() for rule in written})),
+        words_in_force=frozenset(each for rule in written for each in rule.unit_ids),
+        players=players,
+        facing=players | facing_later | {samples[number].name for number in facing_now},
+    )
 
 
 def _depth(look: Look) -> tuple[int, int, str]:

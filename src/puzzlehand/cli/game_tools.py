@@ -1,6 +1,5 @@
 """`puzzlehand GAME TOOL`: a command for each tool, made from its definition."""
 
-from pathlib import Path
 from typing import Any
 
 import click
@@ -49,16 +48,11 @@ class _ToolCommand(click.Command):
                 given[name] = parameter.usage.script_default
         reply = call_tool(Workspace(self._spec), self._tool.name, given)
         if picture := reply.report.png():
-            path = self._picture_path(ctx)
+            switch = next(it for it in self._parameters.values() if it.usage.names_picture)
+            path = user_path(ctx.params[switch.name]).absolute()
             replace_file(path, picture)
             reply.notices.append(f"The picture is in {path}")
         finish(reply)
-
-    def _picture_path(self, ctx: click.Context) -> Path:
-        for name, parameter in self._parameters.items():
-            if parameter.usage.names_picture and ctx.params[name]:
-                return user_path(ctx.params[name]).absolute()
-        return find_home() / f"{self._spec.name}_board.png"
 
     def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         own = parameters_of(self._tool.arguments)
@@ -95,10 +89,10 @@ def _option(parameter: Parameter, name: str) -> click.Option:
         return click.Option(
             [*parameter.flags, name],
             is_flag=False,
-            flag_value="",
+            flag_value=str(find_home() / "board.png"),
             metavar="[FILE.png]",
             callback=file_ending(".png"),
-            help=f"{help_text} [default file: in the home]",
+            help=f"{help_text} [default file: board.png in the home]",
         )
     if parameter.kind is bool:
         negation = f"/--no-{parameter.flags[0][2:]}" if parameter.default else ""

@@ -20,11 +20,11 @@ def finish_with(report: Report, as_json: bool, notices: tuple[str, ...] = ()) ->
     finish(Reply(report, list(notices), as_json))
 
 
-def file_ending(*suffixes: str) -> Callable[[click.Context, click.Parameter, str], str]:
+def file_ending(*suffixes: str) -> Callable[[click.Context, click.Parameter, str | None], object]:
     """Checks the name of a file to be written, so that a slip cannot replace a level or a run."""
 
-    def check(ctx: click.Context, option: click.Parameter, path: str) -> str:
-        if path and not path.lower().endswith(suffixes):
+    def check(ctx: click.Context, option: click.Parameter, path: str | None) -> str | None:
+        if path is not None and not path.lower().endswith(suffixes):
             raise click.BadParameter(f"{path!r} should end in {' or '.join(suffixes)}.")
         return path
 

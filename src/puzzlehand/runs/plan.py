@@ -3,6 +3,7 @@
 A trial is one level, played once. The plan says which trials there are; it holds no result.
 """
 
+import os
 import re
 from pathlib import Path
 
@@ -78,7 +79,7 @@ class _Versioned(msgspec.Struct):
 
 
 def is_bench(folder: Path) -> bool:
-    return (folder / BENCH_FILE).exists()
+    return os.path.lexists(folder / BENCH_FILE)  # Path.exists raises in an unreadable folder
 
 
 def read_plan(folder: Path) -> Plan:

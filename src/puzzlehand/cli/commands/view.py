@@ -1,0 +1,111 @@
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+import click
+
+from puzzlehand.cli.output import file_ending
+from puzzlehand.core.errors import Error
+from puzzlehand.core.files import replace_file, user_path
+from puzzlehand.core.settings import find_home
+
+if TYPE_CHECKING:
+    from puzzlehand.viewer.library import Library
+
+_USUAL_PORT = 8737
+
+
+@click.command("view")
+@click.argument("run_ids", nargs=-1, metavar="[RUN_ID]...")
+@click.option("--out", metavar="FILE", callback=file_ending(".html", ".htm"), help="Save the page.")
+@click.option("--csv", metavar="FILE", callback=file_ending(".csv"), help="Save the scores.")
+@click.option("--gif", metavar="FILE", callback=file_ending(".gif"), help="Save one run's replay.")
+@click.option("--level", help="With --gif: this level alone.")
+@click.option("--theme", type=click.Choice(["light", "dark"]), help="With --gif.  [default: light]")
+@click.option(
+    "--port", type=click.IntRange(0, 65535), help=f"[default: {_USUAL_PORT}, or any free one]"
+)
+@click.option("--open", "open_browser", is_flag=True, help="Open the page in a browser.")
+@click.option("--home", help="The folder that holds the runs.")
+@click.option("--pack", help="Where the runs' pack is now, if it has moved.")
+def command(
+    run_ids: tuple[str, ...],
+    out: str | None,
+    csv: str | None,
+    gif: str | None,
+    level: str | None,
+    theme: str | None,
+    port: int | None,
+    open_browser: bool,
+    home: str | None,
+    pack: str | None,
+) -> None:
+    """Show runs and benches, or only those named, on a web page: leaderboards and replays.
+
+    The page is served to this machine and follows runs in progress, unless a file is asked for.
+    """
+    from puzzlehand.viewer.library import Library
+
+    if (level or theme) and not gif:
+        raise click.UsageError("--level and --theme go with --gif.")
+    if (out or csv or gif) and (port is not None or open_browser):
+        raise click.UsageError("--port and --open serve the page, so they go with no file.")
+    library = Library(user_path(home).absolute() if home else find_home(), run_ids, pack)
+    only_run = run_ids[0] if len(run_ids) == 1 else None
+    if gif:
+        _save_gif(gif, library, only_run, level, theme or "light")
+    if out or csv:
+        _save_standings(library, out, csv)
+    if not (out or csv or gif):
+        _serve(library, port, only_run, open_browser)
+
+
+def _save_gif(
+    path: str, library: "Library", name: str | None, level: str | None, theme: str
+) -> None:
+    from puzzlehand.art.colours import THEMES
+    from puzzlehand.viewer.gif import clips_of, gif, stride
+
+    clips = clips_of(library, name, level)
+    _save(path, gif(clips, THEMES[theme]))
+    for damage in {run.damage for run, _ in clips if run.damage}:
+        click.echo(f"warning: The replay stops early. {damage}", err=True)
+    if (every := stride(clips)) > 1:
+        click.echo(f"The replay is long, so it shows one move in {every}.")
+
+
+def _save_standings(library: "Library", out: str | None, csv: str | None) -> None:
+    from tqdm import tqdm
+
+    from puzzlehand.viewer.page import saved_page
+    from puzzlehand.viewer.table import csv_table
+
+    for fault in library.standings().faults:
+        click.echo(f"warning: {fault.message}", err=True)
+    if csv:
+        _save(csv, csv_table(library))
+    if out:
+        page = saved_page(
+            library, lambda runs: tqdm(runs, unit=" runs", delay=1, leave=False, disable=None)
+        )
+        _save(out, page)
+
+
+def _save(path: str, data: bytes) -> None:
+    replace_file(user_path(path), data)
+    click.echo(f"Wrote {user_path(path)}")
+
+
+def _serve(library: "Library", port: int | None, opening: str | None, open_browser: bool) -> None:
+    from puzzlehand.viewer.server import ViewServer
+
+    try:
+        server = ViewServer(library, _USUAL_PORT if port is None else port, opening)
+    except Error:
+        if port is not None:
+            raise
+        server = ViewServer(library, 0, opening)
+    with server, suppress(KeyboardInterrupt):
+        click.echo(f"Showing {library.folder} at {server.url} until Ctrl-C.")
+        if open_browser:
+            click.launch(server.url)
+        server.serve_forever()

@@ -1,0 +1,34 @@
+"""The level-by-run table as CSV."""
+
+from collections.abc import Iterator
+
+import msgspec
+
+from puzzlehand.bench.spreadsheet import csv_of
+from puzzlehand.viewer.library import Entry, Library
+
+_COLUMNS = (
+    *("entry", "agent", "run_id", "level", "name", "band", "repeat", "status", "solved"),
+    *("score_steps", "total_steps", "par", "efficiency", "seconds", "marks", "detail", "notes"),
+    *("ranking_group", "game", "pack", "pack_hash", "backend", "assist", "seed", "version"),
+    *("rules_version", "max_steps", "max_seconds"),
+)
+
+
+def csv_table(library: Library) -> bytes:
+    """One row for each time that an entry had a level to play."""
+    entries = (entry for group in library.standings().groups for entry in group)
+    rows = [row for entry in entries for row in _rows(library, entry)]
+    return csv_of(_COLUMNS, rows).encode(errors="replace")
+
+
+def _rows(library: Library, entry: Entry) -> Iterator[dict[str, object]]:
+    card, fields = entry.card, msgspec.structs.asdict
+    shared = fields(card) | fields(card.conditions)
+    shared |= {"entry": card.conditions.run_id, "ranking_group": card.ranking_group()}
+    notes = {run_id: library.run(run_id).timeline.notes for run_id in entry.replays}
+    for level in card.levels:
+        for trial in level.trials:
+            told = notes.get(trial.run_id, {}).get(level.level, [])
+            words = {"marks": " ".join(trial.marks), "notes": "\n".join(told)}
+            yield shared | fields(level) | fields(trial) | words

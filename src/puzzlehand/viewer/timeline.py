@@ -1,0 +1,127 @@
+"""A run as a replay tells it: one frame for each key, grouped into visits and tool calls."""
+
+from bisect import bisect_left, bisect_right
+
+import msgspec
+
+from puzzlehand.backends.protocol import Place
+from puzzlehand.core.report import show
+from puzzlehand.runs import events
+from puzzlehand.runs.events import Event
+from puzzlehand.runs.state import Attempt, RunState
+
+_LONGEST_ARGUMENT = 2000
+
+
+class Frame(msgspec.Struct, gc=False):
+    action: str
+    attempt: Attempt
+    keys: int
+    """How much of the attempt's route leads here."""
+    steps: int
+    total_steps: int
+    passed: bool
+    doubt: str | None
+    """Why the simulator cannot show this board."""
+
+
+class Visit(msgspec.Struct):
+    """A stay in one place, restarts included. `first` and `last` number its frames."""
+
+    place: Place
+    first: int
+    last: int
+    passed: bool = False
+
+
+class Call(msgspec.Struct, omit_defaults=True):
+    """It made the frames after `before`, up to and with `last`."""
+
+    before: int
+    last: int
+    at: float
+    tool: str = ""
+    """Empty while the call has yet to answer."""
+    arguments: dict[str, str] = {}
+    exit_code: int = 0
+    checks: list[events.Checked] = []
+    remarks: list[str] = []
+
+
+class Timeline:
+    def __init__(self) -> None:
+        self.frames: list[Frame] = []
+        self.visits: list[Visit] = []
+        self.calls: list[Call] = []
+        self.notes: dict[str, list[str]] = {}
+        """What the agent told record_pass, by level."""
+
+    def follow(self, event: Event, state: RunState, doubt: str | None) -> None:
+        """`state` has taken the event in."""
+        if (action := _action(event)) and state.attempt:
+            self._add_frame(action, state, state.attempt, doubt, event.at)
+        match event:
+            case events.Called():
+                self._answer(event)
+            case events.Checked():
+                self._open_call(event.at).checks.append(event)
+            case events.Recorded() if event.note:
+                self._open_call(event.at).remarks.append(f"Note: {event.note}")
+                self.notes.setdefault(event.result.place.level, []).append(event.note)
+            case events.External():
+                self._open_call(event.at).remarks.append(f"Not by the agent: {event.cause}")
+            case events.Closed():
+                call = self._open_call(event.at)
+                call.tool = "(agent gone)"
+                call.remarks.append(f"{event.ending} {event.detail}".strip())
+
+    def calls_about(self, frames: range, margin: int) -> range:
+        """The calls that made these frames or saw them, and `margin` more on each side."""
+        first = bisect_left(self.calls, frames.start, key=lambda call: call.last)
+        after = bisect_right(self.calls, frames.stop - 1, key=lambda call: call.before)
+        return range(max(0, first - margin), min(len(self.calls), after + margin))
+
+    def _add_frame(
+        self, action: str, state: RunState, attempt: Attempt, doubt: str | None, at: float
+    ) -> None:
+        number = len(self.frames)
+        if number:  # the first frame is there before any call
+            self._open_call(at).last = number
+        tally = state.tallies.get(attempt.place.key)
+        total = tally.total_steps if tally else 0
+        self.frames.append(
+            Frame(action, attempt, len(attempt.keys), attempt.turns, total, attempt.passed, doubt)
+        )
+        if not self.visits or self.visits[-1].place.key != attempt.place.key:
+            self.visits.append(Visit(attempt.place, number, number))
+        self.visits[-1].last = number
+        self.visits[-1].passed |= attempt.passed
+
+    def _open_call(self, at: float) -> Call:
+        if not self.calls or self.calls[-1].tool:
+            latest = max(0, len(self.frames) - 1)
+            self.calls.append(Call(latest, latest, at))
+        return self.calls[-1]
+
+    def _answer(self, event: events.Called) -> None:
+        call = self._open_call(event.at)
+        call.tool, call.exit_code = event.tool, event.exit_code
+        for name, value in event.arguments.items():
+            text = show(value)
+            cut = len(text) > _LONGEST_ARGUMENT
+            call.arguments[name] = text[:_LONGEST_ARGUMENT] + "…" if cut else text
+
+
+def _action(event: Event) -> str | None:
+    match event:
+        case events.Moved():
+            return event.move
+        case events.Pressed():
+            return event.action
+        case events.Entered():
+            return "start"
+        case events.Restarted():
+            return "restart"
+        case events.External():
+            return "outside change"
+    return None

@@ -1,0 +1,49 @@
+"""Runs for the viewer's tests, and a server to show them."""
+
+import threading
+from contextlib import contextmanager
+
+from puzzlehand.cli.main import run
+from puzzlehand.runs.journal import Cursor, Journal
+from puzzlehand.viewer.library import Library
+from puzzlehand.viewer.server import ViewServer
+from tests.playing import MAKE_WIN, WALK, Agent, write_pack
+
+HOSTILE = "=1+1 </script><!--<img src=x onerror=alert(1)> \"$data' &amp; 雪"
+
+
+def small_pack(home, name="Walk"):
+    return write_pack(home.parent / "pack", a=(f"name: {name}\n{WALK}", 3), b=(MAKE_WIN, 3))
+
+
+def played(home, run_id, moves="right*3", **flags):
+    """An agent that has played these moves on level `a`, which `right*3` wins."""
+    flags = {"assist": "bare", **flags}
+    flags["pack"] = flags.get("pack") or small_pack(home)
+    agent = Agent(run_id=run_id, **flags)
+    answer = agent.try_moves(moves=moves)
+    assert answer.exit_code == 0, answer
+    return agent
+
+
+def benched(name, agent, *flags):
+    arguments = ["--game", "snowman", "--levels", "01,02", "--assist", "solver", "--jobs", "1"]
+    assert run(["bench", *arguments, "--name", name, "--agent", agent, *flags]) == 0
+
+
+def rewrite(folder, change):
+    """Passes each event through `change`, and makes the hash chain whole again."""
+    journal = Journal(folder)
+    journal.append([change(event) for event, _ in list(journal.read())], Cursor())
+
+
+@contextmanager
+def serving(home, opening=None):
+    with ViewServer(Library(home), 0, opening) as server:
+        thread = threading.Thread(target=server.serve_forever, args=(0.01,))
+        thread.start()
+        try:
+            yield server
+        finally:
+            server.shutdown()
+            thread.join()
