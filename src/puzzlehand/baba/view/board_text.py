@@ -9,7 +9,7 @@ from puzzlehand.baba.view.places import span
 from puzzlehand.baba.view.properties import Properties, is_shown, properties_of
 from puzzlehand.baba.view.relevance import decoration
 
-_MOST_CHARACTERS = 5600
+_MOST_CHARACTERS = 5000
 _MOST_TILES = 60
 """Beyond both, rules and word tiles are placed by the grid alone."""
 _ICON_STATUS = {1: "locked", 2: "open", 3: "completed"}
