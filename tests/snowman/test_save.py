@@ -84,6 +84,11 @@ def test_growth_without_cleared_snow_is_shown_with_a_warning():
     assert "snow shown may be wrong" in found.warnings[0]
 
 
+def test_a_missing_player_is_not_guessed_in_silence():
+    found = reconstruct(room("q1''6"), with_entities(("small", 2, 0)))
+    assert "no player" in found.warnings[0]
+
+
 @pytest.mark.parametrize(
     "things",
     [

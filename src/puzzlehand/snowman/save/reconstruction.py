@@ -25,6 +25,8 @@ from puzzlehand.snowman.level import SnowmanLevel
 from puzzlehand.snowman.save.progress import SavedRoom
 
 _MOST_CHOICES = 5_000
+_UNEXPLAINED = "The saved balls do not match the cleared snow, so the snow shown may be wrong."
+_NO_PLAYER = "The save has no player in this room, so it is shown where a reset would put it."
 
 
 class Reconstruction(msgspec.Struct, frozen=True):
@@ -51,11 +53,12 @@ def reconstruct(level: SnowmanLevel, saved: SavedRoom) -> Reconstruction:
             "placed. Check that levels.txt is that of the game which wrote the save."
         )
     rolls = {choice: n for choice in legal if (n := room.least_rolling(choice)) is not None}
-    if not rolls:
-        warning = "The saved balls do not match the cleared snow, so the snow shown may be wrong."
-        return Reconstruction(tuple(dict.fromkeys(legal.values())), (warning,))
-    likeliest_first = sorted(rolls, key=rolls.__getitem__)
-    return Reconstruction(tuple(dict.fromkeys(legal[choice] for choice in likeliest_first)))
+    warnings = [] if rolls else [_UNEXPLAINED]
+    if saved.entities and not saved.points_of("player"):
+        warnings.append(_NO_PLAYER)
+    likeliest_first = sorted(rolls, key=rolls.__getitem__) or list(legal)
+    boards = dict.fromkeys(legal[choice] for choice in likeliest_first)
+    return Reconstruction(tuple(boards), tuple(warnings))
 
 
 class _Room:
