@@ -89,9 +89,10 @@ def test_a_bad_grid_names_the_room_and_the_cell(tmp_path, grid, message):
     [
         ("q16" + "." * 256, "256 cells a side"),
         ("q\n1\n6\n" + ".\n" * 256, "256 cells a side"),
+        (".\n" * 100_000, "256 cells a side"),
         ("q" + "7" * 99 + ("\n" + "7" * 100) * 99, "20,000 units"),
     ],
-    ids=["wide", "tall", "crowded"],
+    ids=["wide", "tall", "endless", "crowded"],
 )
 def test_limits(tmp_path, grid, limit):
     with pytest.raises(LimitError, match=limit):

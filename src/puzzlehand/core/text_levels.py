@@ -10,7 +10,7 @@ A line that starts with `//` is a comment.
 """
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 import msgspec
 
@@ -22,6 +22,7 @@ SUFFIX = ".txt"
 FIELDS = ("name", "par", "band", "origin")
 
 _VERSION_LINE = re.compile(r"puzzlehand\s+(\w+)\s+(\d{1,6})", re.IGNORECASE)
+_FILLED_LINE = re.compile(r"\S.*")
 _FIELD = re.compile(r"([A-Za-z]+)\s*:\s*(.*)")
 
 
@@ -34,13 +35,13 @@ class TextLevel(msgspec.Struct, frozen=True):
 
 def game_of(text: str) -> str | None:
     """The game that a text level names, or None if this is not one."""
-    _, first = next(iter(_content_lines(text)), (0, ""))
+    _, first = next(content_lines(text), (0, ""))
     version = _VERSION_LINE.fullmatch(first)
     return version[1].lower() if version else None
 
 
 def parse(text: str, source: object, game: str, extra_fields: tuple[str, ...] = ()) -> TextLevel:
-    lines = iter(_content_lines(text))
+    lines = content_lines(text)
     number, first = next(lines, (1, ""))
     version = _VERSION_LINE.fullmatch(first)
     if not version or version[1].lower() != game:
@@ -54,8 +55,7 @@ def parse(text: str, source: object, game: str, extra_fields: tuple[str, ...] = 
         field = _FIELD.fullmatch(line)
         if not field:
             rows.append((number, line))
-            if len(rows) > 2 * MAX_SIDE:  # leaves room for a border, and for exact errors
-                raise LimitError(f"{source} is over the limit of {MAX_SIDE} cells a side.")
+            check_row_count(source, len(rows))
             continue
         key, value = field[1].lower(), field[2]
         place = f"{source}, line {number}"
@@ -74,7 +74,17 @@ def write(game: str, fields: dict[str, object], rows: Iterable[str]) -> str:
     return "\n".join([f"puzzlehand {game} {FORMAT}", *header, "", *rows, ""])
 
 
-def _content_lines(text: str) -> Iterable[tuple[int, str]]:
-    for number, line in enumerate(text.split("\n"), start=1):
-        if (content := line.strip()) and not content.startswith("//"):
-            yield number, content
+def content_lines(text: str) -> Iterator[tuple[int, str]]:
+    """The lines that are neither blank nor comments, numbered and trimmed. Read only as needed."""
+    number, counted_to = 1, 0
+    for line in _FILLED_LINE.finditer(text):
+        number += text.count("\n", counted_to, line.start())
+        counted_to = line.end()
+        if not line[0].startswith("//"):
+            yield number, line[0].rstrip()
+
+
+def check_row_count(source: object, rows: int) -> None:
+    """Stop reading a grid that is far too tall. Leaves room for a border, and for exact errors."""
+    if rows > 2 * MAX_SIDE:
+        raise LimitError(f"{source} is over the limit of {MAX_SIDE} cells a side.")

@@ -1,12 +1,12 @@
 """The real game's rooms: `levels.txt` holds their grids, `layout.txt` their places and exits."""
 
 import re
-from itertools import groupby
 from pathlib import Path
 
 from puzzlehand.core.errors import InputError
 from puzzlehand.core.files import read_text
 from puzzlehand.core.moves import ARROWS, OFFSETS
+from puzzlehand.core.text_levels import check_row_count, content_lines
 from puzzlehand.snowman.board import WALL, Board, Point
 from puzzlehand.snowman.level import Exit, SnowmanLevel
 from puzzlehand.snowman.levels.grid import parse_grid
@@ -28,7 +28,7 @@ class Garden:
 
     def __init__(self, levels_file: Path) -> None:
         self.levels_file = levels_file
-        self._blocks = _blocks(read_text(levels_file))
+        self._blocks = _blocks(read_text(levels_file), levels_file)
         if not self._blocks:
             raise InputError(f"{levels_file} is empty; it should hold the game's rooms.")
         layout_file = find_file(levels_file.parent, LAYOUT_FILE)
@@ -72,17 +72,18 @@ def find_file(folder: Path, name: str) -> Path | None:
         return None
 
 
-def _blocks(text: str) -> list[list[str]]:
+def _blocks(text: str, source: Path) -> list[list[str]]:
     """The lines of each room. A blank line ends one only after its grid, and before a name."""
     blocks: list[list[str]] = []
-    has_grid = False
-    lines = (line.strip() for line in text.split("\n"))
-    for paragraph in (list(group) for filled, group in groupby(lines, key=bool) if filled):
-        if not blocks or (has_grid and not _GRID_ROW.fullmatch(paragraph[0])):
+    has_grid, previous = False, 0
+    for number, line in content_lines(text):
+        after_blank, previous = number > previous + 1, number
+        if not blocks or (has_grid and after_blank and not _GRID_ROW.fullmatch(line)):
             blocks.append([])
             has_grid = False
-        blocks[-1] += paragraph
-        has_grid = has_grid or any(WALL in line for line in paragraph)
+        blocks[-1].append(line)
+        check_row_count(f"{source}, room {len(blocks) - 1}", len(blocks[-1]))
+        has_grid = has_grid or WALL in line
     return blocks
 
 

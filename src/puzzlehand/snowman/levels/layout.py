@@ -6,6 +6,7 @@ import msgspec
 
 from puzzlehand.core.errors import InputError
 from puzzlehand.core.limits import check_format
+from puzzlehand.core.text_levels import content_lines
 from puzzlehand.snowman.board import Point
 
 FORMAT = 1
@@ -25,15 +26,15 @@ class Layout(msgspec.Struct, frozen=True):
 
 
 def parse_layout(text: str, source: object) -> Layout:
-    lines = [(number, line.strip()) for number, line in enumerate(text.split("\n"), start=1)]
-    (first_number, first), *rest = [line for line in lines if line[1]] or [(1, "")]
+    lines = content_lines(text)
+    first_number, first = next(lines, (1, ""))
     if not (header := _HEADER.fullmatch(first)):
         raise InputError(f"{source}, line {first_number}: expected 'LAYOUT VERSION {FORMAT}' here.")
     check_format(source, "layout", int(header[1]), FORMAT)
 
     layout = Layout()
     in_room_list = True
-    for room, (number, line) in enumerate(rest):
+    for room, (number, line) in enumerate(lines):
         if thing := _THING.fullmatch(line):
             in_room_list = False
             if thing[1].lower().startswith("entrance_"):

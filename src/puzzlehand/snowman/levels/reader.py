@@ -5,6 +5,7 @@ from pathlib import Path
 from puzzlehand.core import text_levels
 from puzzlehand.core.errors import InputError
 from puzzlehand.core.files import read_text
+from puzzlehand.snowman.board import Board
 from puzzlehand.snowman.level import SnowmanLevel
 from puzzlehand.snowman.levels.garden import LEVELS_FILE
 from puzzlehand.snowman.levels.grid import parse_grid
@@ -18,11 +19,18 @@ def read_level(path: Path) -> SnowmanLevel:
     text = read_text(path)
     if text_levels.game_of(text) is None:
         if path.suffix.lower() == GRID_SUFFIX:
-            rows = [row for line in text.split("\n") if (row := line.strip())]
-            return SnowmanLevel(start=parse_grid(rows, path), name=path.stem)
+            return SnowmanLevel(start=_parse_bare_grid(text, path), name=path.stem)
         if path.name.lower() == LEVELS_FILE:
             raise InputError(f"{path} holds many rooms. Give it as a pack, and choose one of them.")
     return parse_text_level(text, path, default_name=path.stem)
+
+
+def _parse_bare_grid(text: str, source: object) -> Board:
+    rows: list[str] = []
+    for _, row in text_levels.content_lines(text):
+        rows.append(row)
+        text_levels.check_row_count(source, len(rows))
+    return parse_grid(rows, source)
 
 
 def parse_text_level(text: str, source: object, default_name: str = "") -> SnowmanLevel:
