@@ -6,7 +6,7 @@ _RULES = """\
 Goal: pass each level of Baba Is You in few steps. A level is passed when something that is YOU \
 shares a cell with something that is WIN.
 
-Rules
+Rules:
 - Words on the board are the rules. NOUN IS PROPERTY, read left to right or top to bottom, holds \
 while the words stay in line. Push words to make and break rules.
 - `rock` is the object and `text_rock` the word (ROCK in the view). Words can always be pushed; an \
@@ -37,7 +37,7 @@ spatial_diagnostics.
 
 def primer(assist: Assist) -> str:
     return (
-        f"{_RULES}\nLoop\n1. start_benchmark opens an attempt and shows the board.\n"
+        f"{_RULES}\nLoop:\n1. start_benchmark opens an attempt and shows the board.\n"
         + (_GUIDED_LOOP if assist.allows(Assist.GUIDED) else _PLAIN_LOOP)
         + "3. After a mistake, undo_moves or restart_level.\n"
         "4. After a win, record_pass, then navigate_next, and start again at 1."

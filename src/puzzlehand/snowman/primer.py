@@ -6,7 +6,7 @@ _RULES = """\
 Goal: in each room of A Good Snowman Is Hard To Build, stack all the balls into snowmen in few \
 steps. A snowman is a small ball on a medium on a large, on any cell.
 
-Rules
+Rules:
 - Walk into a ball to roll it one cell. You cannot pull, or push two at once.
 - A ball that lands on snow clears it and grows: small, medium, large. A large ball stays large. \
 Nothing shrinks, and walking leaves snow as it is.
@@ -16,7 +16,7 @@ the free cell beyond; you stay where you are. A finished snowman cannot be moved
 - Moves: up, down, left, right, undo, reset, as in `left,up*2`. A lone `r` is reset, not right. \
 Every key counts, blocked ones too; undo and reset refund nothing in total_steps.
 
-Loop
+Loop:
 1. start_benchmark opens an attempt and shows the board.
 2. Play a few moves with send_keys. It answers with what changed, any blocked key and the board.
 3. If dead_state says likely_unwinnable, the room is lost: undo_moves or restart_level.{guided}

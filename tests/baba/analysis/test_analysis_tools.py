@@ -137,3 +137,16 @@ def test_a_state_file_can_be_analysed(tmp_path):
     agent = agent_on(tmp_path, a=PEN)
     (tmp_path / "state.json").write_text(agent.read_state(raw_json=True).text, encoding="utf-8")
     assert "- wall is stop" in agent.rule_goal_scan(path=str(tmp_path / "state.json"))
+
+
+@pytest.mark.parametrize(("word", "setup_dist"), [("SHUT", 2), ("RED", None)])
+def test_a_setup_search_counts_the_moves_that_make_a_target_shut(tmp_path, word, setup_dist):
+    level = f"BABA IS YOU . . door\nDOOR IS STOP . . door\nDOOR IS . {word} baba door"
+    answer = agent_on(tmp_path, a=level).rank_breakout_targets(setup_search=True, raw_json=True)
+    targets = {it["unit"]["y"]: it for it in answer.json()["breakout_targets"]}
+    assert targets[2]["setup_dist"] == setup_dist
+
+
+def test_a_goal_is_tried_on_the_simulator(tmp_path):
+    goals = agent_on(tmp_path, a=MAKE_WIN).rule_goal_scan(raw_json=True).json()["candidates"]
+    assert goals[0]["evidence"] == "the simulator does it in 1 moves"

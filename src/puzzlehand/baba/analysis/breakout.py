@@ -16,7 +16,7 @@ class BreakoutTarget(msgspec.Struct, kw_only=True):
     """The gain without the object's own cell."""
     win_dist: int | None
     setup_dist: int | None
-    """The walk to its side; after a set-up search, the moves that make `rule_needed`."""
+    """The walk to its side, and after a set-up search also the moves that make it SHUT."""
     gate: bool
     collision: Cell
     """The cell from which something OPEN must be moved into it."""
@@ -78,3 +78,14 @@ def _target(
         rule_needed=needed,
         action_check_expect=f"--expect-disappeared '{unit.label}'",
     )
+
+
+def search_setups(survey: Survey, targets: list[BreakoutTarget], states: int) -> None:
+    """Add to each target's `setup_dist` the moves that make it SHUT, or unset it if none do."""
+    nouns = {target.unit.rule_name for target in targets if not target.active_shut}
+    routes = {noun: survey.attempt(f"{noun} is shut", "made", states).route for noun in nouns}
+    for target in targets:
+        if not target.active_shut and target.setup_dist is not None:
+            route = routes[target.unit.rule_name]
+            target.setup_dist = None if route is None else target.setup_dist + len(route)
+            target.score -= 50 if route is None else len(route) // 2

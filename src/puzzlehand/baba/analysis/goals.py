@@ -16,6 +16,8 @@ _WORTH = {"win": 30, "you": 15, "shut": 10, "open": 10, "push": 8, "move": 5}
 _WINS = 60
 _DISPLACES = 20
 _MOST_TRIED = 60
+_MOST_SEARCHED = 12
+_SEARCH_STATES = 2_000
 
 
 class Goal(msgspec.Struct, kw_only=True):
@@ -44,7 +46,22 @@ def rank_goals(survey: Survey) -> list[Goal]:
             )
         ]
     goals = [*walk_to_win(survey), *_removals(survey), *_additions(survey)]
+    goals.sort(key=lambda goal: -goal.score)
+    for goal in goals[:_MOST_SEARCHED]:
+        _try_on_simulator(survey, goal)
     return sorted(goals, key=lambda goal: -goal.score)
+
+
+def _try_on_simulator(survey: Survey, goal: Goal) -> None:
+    if not (rule := goal.added or goal.removed):
+        return
+    found = survey.attempt(rule.text, "made" if goal.added else "broken", _SEARCH_STATES)
+    if found.route is not None:
+        goal.score += max(10, 30 - len(found.route) // 2)
+        goal.evidence = f"the simulator does it in {len(found.route)} moves"
+    elif found.status == "unsolvable":
+        goal.score -= 200
+        goal.evidence = "no play from here does it while something is YOU"
 
 
 def walk_to_win(survey: Survey) -> Iterator[Goal]:
@@ -56,7 +73,7 @@ def walk_to_win(survey: Survey) -> Iterator[Goal]:
             if not trial.level.is_passed_by(trial.outcome):
                 return
         yield Goal(
-            score=200,
+            score=300,
             kind="no_rule_change",
             delta="none",
             why=f"{target.name} at {target.x},{target.y} is WIN, and the way is free.",

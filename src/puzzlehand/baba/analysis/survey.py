@@ -1,6 +1,7 @@
 """One position, with the facts that every analysis starts from."""
 
 from collections.abc import Collection, Iterable
+from contextlib import suppress
 from functools import cached_property
 
 import msgspec
@@ -10,7 +11,10 @@ from puzzlehand.baba.analysis.reach import outer_bound
 from puzzlehand.baba.analysis.terrain import Cell, Terrain, cell_of, neighbours
 from puzzlehand.baba.board import Board, Rule, Unit
 from puzzlehand.baba.game import BabaGame
+from puzzlehand.baba.search.goals import Goal, Wording, find_route
 from puzzlehand.baba.view.properties import Properties
+from puzzlehand.core.errors import InputError
+from puzzlehand.core.solving import Budget, Solution
 
 
 class Survey:
@@ -44,6 +48,14 @@ class Survey:
 
     def tiles(self, word: str) -> list[Unit]:
         return [unit for unit in self.board.units if unit.word == word]
+
+    def attempt(self, rule: str, wording: Wording, states: int) -> Solution:
+        """A short search for a way to make or break a rule; `budget` where none can be run."""
+        if self.game is not None:
+            with suppress(InputError):
+                budget = Budget(seconds=None, states=states, threads=1)
+                return find_route(self.game, Goal(words=rule, wording=wording), budget).solution
+        return Solution("budget")
 
     def supposing(self, removed: Collection[str] = (), added: Iterable[Rule] = ()) -> Terrain:
         """The terrain if these rules went and those came, with every unit where it is."""

@@ -5,7 +5,7 @@ from typing import Annotated
 import msgspec
 
 from puzzlehand.baba.analysis import spatial
-from puzzlehand.baba.analysis.breakout import BreakoutTarget, rank_targets
+from puzzlehand.baba.analysis.breakout import BreakoutTarget, rank_targets, search_setups
 from puzzlehand.baba.analysis.locks import touched_edges
 from puzzlehand.baba.analysis.survey import Survey
 from puzzlehand.baba.analysis.terrain import Cell
@@ -18,6 +18,7 @@ from puzzlehand.tools.guards import Kind, pass_loop_guard
 
 Actor = Annotated[str, arg("Default: what is YOU.", rare=True)]
 
+_MOST_SETUP_STATES = 250_000
 _RULES_OF_THUMB = (
     "locked, unreachable and false are proved for the present rules; a rule change may lift them",
     "maybe means that no free walk leads there, though a push might",
@@ -123,7 +124,9 @@ class BreakoutArguments(StateArguments, kw_only=True):
     top: Annotated[int, arg("The most targets listed; 0 for all.", rare=True)] = 10
     setup_search: Annotated[bool, arg("Search for the rule that each needs.", rare=True)] = False
     setup_candidates: Annotated[int, arg("How many targets to search for.", rare=True)] = 8
-    setup_max_states: Annotated[int, arg("The budget of each search.", rare=True)] = 5000
+    setup_max_states: Annotated[
+        int, arg("The budget of each search, up to 250,000.", rare=True)
+    ] = 5000
 
 
 class BreakoutReport(Report, kw_only=True):
@@ -161,6 +164,10 @@ def rank_breakout_targets(call: BabaCall, args: BreakoutArguments) -> BreakoutRe
     """Rank the STOP objects worth destroying with OPEN and SHUT."""
     level, survey = survey_position(call, args)
     targets = rank_targets(survey, args.subject.strip().lower(), args.only_active_shut)
+    if args.setup_search:
+        searched = targets[: args.setup_candidates]
+        search_setups(survey, searched, min(args.setup_max_states, _MOST_SETUP_STATES))
+        targets[: len(searched)] = sorted(searched, key=lambda target: -target.score)
     shown, cut = capped(targets, args.top)
     terrain = survey.terrain
     deadly = {(unit.name, terrain.hindrance(unit)) for unit in survey.board.units}
