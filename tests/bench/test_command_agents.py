@@ -1,5 +1,6 @@
 import json
 import os
+import shutil
 import signal
 import subprocess
 import sys
@@ -132,9 +133,22 @@ def test_an_interrupted_bench_leaves_no_agent_and_resumes(cli, pack, tmp_path, w
     assert "unfinished" in cli("verify", "001_baba_command").out
 
     stall.unlink()
-    card = cli.card("--resume", "--http", 0)
+    card = cli.card("--resume")
+    assert " --http 0 " in card["rerun"]
     assert column(card, "status") == ["solved", "unsolved"]
     assert column(card, "total_steps") == [3, 2]  # the first two steps stayed played
+
+
+@posix_only
+def test_a_resumed_command_runs_where_it_began(cli, pack, home, tmp_path, monkeypatch):
+    script = tmp_path / "agent"
+    script.write_text("#!/bin/sh\npwd -P\n", encoding="utf-8")
+    script.chmod(0o755)
+    monkeypatch.chdir(tmp_path)
+    cli.card("--pack", pack, "--levels", "a", "--name", "n", "--agent-command", "./agent")
+    shutil.rmtree(home / "runs/n.01.1")
+    monkeypatch.chdir(pack)
+    assert log_of(home, cli.card("--resume")) == f"{tmp_path.resolve()}\n"
 
 
 def test_the_prompt_and_paths_arrive_as_plain_arguments(cli, pack, tmp_path, monkeypatch):

@@ -109,6 +109,9 @@ def _rerun_command(plan: Plan, repeats: int) -> str:
         del options["agent"], options["repeats"]
         return shlex.join(words + [it for key in options for it in ("-T", f"{key}={options[key]}")])
     flags = [word for key in options for word in (f"--{key.replace('_', '-')}", options[key])]
+    if address := plan.agent.http:
+        flags += ["--http", str(address.port), "--host", address.host]
+        flags += [word for alias in address.aliases for word in ("--allow-host", alias)]
     return shlex.join(["puzzlehand", "bench", *flags])
 
 

@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from puzzlehand.server.endpoint import LOOPBACK, Endpoint
+from puzzlehand.runs.plan import LOOPBACK, Address
 
 Command = Callable[..., None]
 
@@ -32,11 +32,11 @@ def http_options(port_help: str) -> Callable[[Command], Command]:
     return add
 
 
-def take_endpoint(flags: dict[str, Any], token: str | None = None) -> Endpoint | None:
+def take_address(flags: dict[str, Any]) -> Address | None:
     """Remove those options from `flags`. None if --http was not given."""
     port, host, aliases = flags.pop("http"), flags.pop("host"), flags.pop("allow_host")
     if port is None:
         if host is not None or aliases:
             raise click.UsageError("--host and --allow-host need --http PORT.")
         return None
-    return Endpoint(port, LOOPBACK if host is None else host, aliases, token)
+    return Address(port, LOOPBACK if host is None else host, aliases)

@@ -40,7 +40,7 @@ class PackLevel(msgspec.Struct, omit_defaults=True):
     band: str | None = None
 
 
-class Trial(msgspec.Struct, frozen=True):
+class Trial(msgspec.Struct, frozen=True, omit_defaults=True):
     """Marks a run as one level of a bench, and fixes what the agent may spend on it."""
 
     bench: str

@@ -18,6 +18,15 @@ from puzzlehand.runs.journal import BENCH_FILE
 
 FORMAT = 1
 MAX_REPEATS = 9999
+LOOPBACK = "127.0.0.1"
+
+
+class Address(msgspec.Struct, frozen=True, omit_defaults=True):
+    port: int
+    """0 takes any free port."""
+    host: str = LOOPBACK
+    aliases: tuple[str, ...] = ()
+    """Other names by which clients reach this machine."""
 
 
 class Agent(msgspec.Struct, frozen=True, omit_defaults=True):
@@ -25,6 +34,10 @@ class Agent(msgspec.Struct, frozen=True, omit_defaults=True):
     """`random`, `solver`, `command`, `inspect`, or a recipe's name."""
     model: str | None = None
     command: str | None = None
+    folder: str | None = None
+    """Where the command runs, wherever the bench is resumed from."""
+    http: Address | None = None
+    """Where the bench serves a program that is given only a URL."""
     view: str | None = None
     """How the board is shown, where that is fixed for the agent."""
 
@@ -35,7 +48,7 @@ class Agent(msgspec.Struct, frozen=True, omit_defaults=True):
 
 
 class Plan(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
-    """A stored format: add optional fields, change none."""
+    """A stored format. Trials hold its hash, so add only fields that `omit_defaults` hides."""
 
     format: int
     agent: Agent

@@ -3,21 +3,14 @@
 import ipaddress
 import re
 
-import msgspec
-
 from puzzlehand.core.errors import Refusal
+from puzzlehand.runs.plan import Address
 
-LOOPBACK = "127.0.0.1"
-_LOOPBACK_NAMES = ("localhost", LOOPBACK, "::1")
+_LOOPBACK_NAMES = ("localhost", "127.0.0.1", "::1")
 _TOKEN = re.compile(r"[A-Za-z0-9._~+/=-]{16,}")
 
 
-class Endpoint(msgspec.Struct, frozen=True):
-    port: int
-    """0 takes any free port."""
-    host: str = LOOPBACK
-    aliases: tuple[str, ...] = ()
-    """Other names by which clients reach this machine."""
+class Endpoint(Address, frozen=True):
     token: str | None = None
 
     def check(self) -> None:

@@ -2,7 +2,6 @@
 
 import queue
 import secrets
-import shutil
 import subprocess
 import sys
 import tempfile
@@ -27,15 +26,10 @@ _PYTHON = [sys.executable, "-P", "-m"]  # -P: no module of the current folder ca
 
 
 class CommandAgent:
-    """With an `endpoint` the bench serves each trial itself, and the agent is told only a URL."""
-
-    def __init__(
-        self, agent: Agent, connect_seconds: float, endpoint: Endpoint | None, jobs: int
-    ) -> None:
-        check_agent(agent, over_http=endpoint is not None)
+    def __init__(self, agent: Agent, connect_seconds: float, jobs: int) -> None:
+        self._program = check_agent(agent)
         self._agent = agent
         self._connect_seconds = connect_seconds
-        self._endpoint = endpoint
         self._free_slots: queue.SimpleQueue[int] = queue.SimpleQueue()
         for slot in range(jobs):
             self._free_slots.put(slot)
@@ -72,15 +66,15 @@ class CommandAgent:
         with ExitStack() as cleanup:
             scratch = tempfile.TemporaryDirectory(prefix="puzzlehand-", ignore_cleanup_errors=True)
             folder = Path(cleanup.enter_context(scratch))
-            if self._endpoint is None:
+            if (address := self._agent.http) is None:
                 handout = Handout(sitting.prompt(), folder, command=_server_command(sitting))
             else:
                 from puzzlehand.server.http import serving
 
                 slot, token = self._free_slots.get(), secrets.token_hex(24)
                 cleanup.callback(self._free_slots.put, slot)
-                port = self._endpoint.port and self._endpoint.port + slot
-                endpoint = msgspec.structs.replace(self._endpoint, port=port, token=token)
+                port = address.port and address.port + slot
+                endpoint = Endpoint(port, address.host, address.aliases, token)
                 url = cleanup.enter_context(serving(sitting.workspace, endpoint))
                 handout = Handout(sitting.prompt(), folder, url=url, token=token)
             handout.write()
@@ -90,12 +84,11 @@ class CommandAgent:
     def _running(self, sitting: Sitting, handout: Handout) -> Iterator[subprocess.Popen[bytes]]:
         """Leaving the block closes the keeper's stdin, and waits while it ends the agent."""
         call = invocation(self._agent, handout)
-        program = Path(shutil.which(call.words[0]) or call.words[0]).absolute()
         launch = keeper.Launch(
-            words=[str(program), *call.words[1:]],
+            words=[str(self._program), *call.words[1:]],
             stdin=str(handout.prompt_file),
             log=str(sitting.folder / LOG_NAME),
-            folder=str(call.folder) if call.folder else None,
+            folder=str(call.folder),
             variables=handout.variables() | call.variables,
         )
         with subprocess.Popen(

@@ -64,7 +64,7 @@ class Invocation(msgspec.Struct, frozen=True):
     """The prompt also goes to its stdin."""
 
     words: list[str]
-    folder: Path | None = None
+    folder: Path
     variables: dict[str, str] = {}
 
 
@@ -73,13 +73,18 @@ def invocation(agent: Agent, handout: Handout) -> Invocation:
         return RECIPES[agent.kind](handout, ["--model", agent.model] if agent.model else [])
     values = handout.values()
     words = split_command(agent.command)
-    return Invocation([_PLACEHOLDER.sub(lambda found: values[found[1]], word) for word in words])
+    filled = [_PLACEHOLDER.sub(lambda found: values[found[1]], word) for word in words]
+    return Invocation(filled, Path(agent.folder or ""))
 
 
-def check_agent(agent: Agent, *, over_http: bool) -> None:
-    """Refuse a command that could play no level at all."""
+def check_agent(agent: Agent) -> Path:
+    """Find its program, and refuse a command that could play no level at all."""
+    folder = Path(agent.folder or "")
+    if not folder.is_dir():
+        raise Refusal(f"The agent's folder {folder} is gone. Nothing was played; restore it.")
     words = [agent.kind] if agent.command is None else split_command(agent.command)
-    if (program := shutil.which(words[0])) is None:
+    is_path = Path(words[0]).name != words[0]
+    if (program := shutil.which(str(folder / words[0]) if is_path else words[0])) is None:
         raise Refusal(
             f"The agent's program {words[0]!r} is not on PATH, or cannot be run. Nothing was "
             "played; install it, or give its path in --agent-command."
@@ -98,8 +103,9 @@ def check_agent(agent: Agent, *, over_http: bool) -> None:
                 f"A shell would read {found[0]} on its way to {program}. Nothing was played; "
                 f"have the script read the variable PUZZLEHAND_{found[1].upper()}."
             )
-        if found and found[1] == "mcp_url" and not over_http:
+        if found and found[1] == "mcp_url" and not agent.http:
             raise Refusal("{mcp_url} needs a server with a URL. Nothing was played; add --http 0.")
+    return Path(program).absolute()
 
 
 def split_command(command: str) -> list[str]:

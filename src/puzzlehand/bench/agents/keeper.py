@@ -26,7 +26,7 @@ class Launch(msgspec.Struct):
     words: list[str]
     stdin: str
     log: str
-    folder: str | None
+    folder: str
     variables: dict[str, str]
 
 

@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import Any
 
 import click
+import msgspec
 
 from puzzlehand import registry
 from puzzlehand.bench import planning
@@ -13,14 +14,13 @@ from puzzlehand.bench.agents.invocations import RECIPES
 from puzzlehand.bench.report import plan_options
 from puzzlehand.bench.runner import Player, play_bench, unfinished_trials
 from puzzlehand.bench.verdict import verify_bench
-from puzzlehand.cli.http_options import http_options, take_endpoint
+from puzzlehand.cli.http_options import http_options, take_address
 from puzzlehand.cli.output import finish_with, json_flag
 from puzzlehand.core.errors import Error, Refusal
 from puzzlehand.core.settings import Assist, find_home, load_settings
 from puzzlehand.runs.header import pack_reference
-from puzzlehand.runs.plan import MAX_REPEATS, Agent, Plan
+from puzzlehand.runs.plan import MAX_REPEATS, Address, Agent, Plan
 from puzzlehand.runs.scorecard import AGENT_FAULTS, TrialScore
-from puzzlehand.server.endpoint import Endpoint
 
 _BASELINES: dict[str, Player] = {"solver": play_solver, "random": play_random}
 _SECONDS = click.FloatRange(0, 1e9, min_open=True)
@@ -86,12 +86,12 @@ def command(
     """Have an agent play a pack on the simulator, and print its verified scorecard."""
     if as_json and as_csv:
         raise click.UsageError("Give --json or --csv, not both.")
-    endpoint = take_endpoint(flags)
+    address = take_address(flags)
     given = {key: value for key, value in flags.items() if value is not None}
     home = find_home()
     if resume is None:
-        draft = _draft(given)
-        player = _player(draft.agent, connect_seconds, endpoint, jobs)
+        draft = _draft(given, _agent(given, address))
+        player = _player(draft.agent, connect_seconds, jobs)
         plan = planning.begin_bench(home, draft, name)
         _play(home, plan, player, jobs)
     else:
@@ -99,7 +99,8 @@ def command(
         _refuse_changes(plan, given)
         if unfinished_trials(home, plan):
             planning.require_same_conditions(registry.find_game(plan.header.game), plan)
-            _play(home, plan, _player(plan.agent, connect_seconds, endpoint, jobs), jobs)
+            agent = msgspec.structs.replace(plan.agent, http=address or plan.agent.http)
+            _play(home, plan, _player(agent, connect_seconds, jobs), jobs)
     notices: list[str] = []
     report = verify_bench(registry.find_game(plan.header.game), home, plan, notices)
     _tell(notices)
@@ -109,8 +110,8 @@ def command(
     finish_with(report, as_json)
 
 
-def _draft(given: dict[str, Any]) -> Plan:
-    spec, agent = registry.find_game(given.get("game", "baba")), _agent(given)
+def _draft(given: dict[str, Any], agent: Agent) -> Plan:
+    spec = registry.find_game(given.get("game", "baba"))
     flags = {key: given.get(key) for key in ("pack", "assist", "seed")}
     if agent.kind == "solver":
         flags["assist"] = flags["assist"] or os.environ.get("PUZZLEHAND_ASSIST") or Assist.SOLVER
@@ -130,22 +131,22 @@ def _draft(given: dict[str, Any]) -> Plan:
     return draft
 
 
-def _agent(given: dict[str, Any]) -> Agent:
+def _agent(given: dict[str, Any], address: Address | None) -> Agent:
     line = given.get("agent_command")
     kind = given.get("agent", "solver" if line is None else "command")
     if (kind == "command") != (line is not None):
         raise click.UsageError("--agent-command goes with --agent command, and with no other.")
     if kind in _BASELINES and "model" in given:
         raise click.UsageError(f"The {kind} agent takes no --model.")
-    return Agent(kind, given.get("model"), line)
+    return Agent(kind, given.get("model"), line, line and str(Path.cwd()), address)
 
 
-def _player(agent: Agent, connect_seconds: float, endpoint: Endpoint | None, jobs: int) -> Player:
+def _player(agent: Agent, connect_seconds: float, jobs: int) -> Player:
     if agent.kind == "inspect":
         raise Refusal("Inspect began this bench. Nothing was played; run inspect eval again.")
     if agent.kind not in _BASELINES:
-        return CommandAgent(agent, connect_seconds, endpoint, jobs)
-    if endpoint:
+        return CommandAgent(agent, connect_seconds, jobs)
+    if agent.http:
         raise click.UsageError(f"The {agent.kind} agent is built in, so --http has no use.")
     return _BASELINES[agent.kind]
 

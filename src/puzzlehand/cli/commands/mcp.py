@@ -3,8 +3,9 @@ from typing import Any
 import click
 
 from puzzlehand import registry
-from puzzlehand.cli.http_options import http_options, take_endpoint
+from puzzlehand.cli.http_options import http_options, take_address
 from puzzlehand.runs.workspace import Workspace
+from puzzlehand.server.endpoint import Endpoint
 from puzzlehand.tools.dispatch import offered_tools
 
 
@@ -28,7 +29,9 @@ from puzzlehand.tools.dispatch import offered_tools
 )
 def command(game: str, locked: bool, list_tools: bool, token: str | None, **flags: Any) -> None:
     """Serve GAME's tools over MCP, on stdio or over HTTP."""
-    if endpoint := take_endpoint(flags, token):
+    address = take_address(flags)
+    endpoint = Endpoint(address.port, address.host, address.aliases, token) if address else None
+    if endpoint:
         endpoint.check()
     workspace = Workspace(registry.find_game(game), flags, locked=locked)
     if list_tools:
