@@ -13,7 +13,7 @@ from tests.baba.live.calls import baba, baba_json, cell_of, cli, journal
 from tests.standins.waiting import wait_until
 
 SOAK_KEYS = int(os.environ.get("SOAK_KEYS", "12"))
-"""Set it to 200 for the full test, which takes about a minute a channel."""
+"""Set it to 200 for the full test, which takes about a minute a channel, with the game's key repeat."""
 
 
 def total_steps():
@@ -22,7 +22,8 @@ def total_steps():
 
 
 def test_no_key_is_lost_or_doubled_by_slow_turns_and_torn_writes(start, home):
-    game = start(level="yard", turn_delay=(0.01, 0.5), torn_writes=True)
+    repeat = {"repeat_frames": 10} if "SOAK_KEYS" in os.environ else {}
+    game = start(level="yard", turn_delay=(0.01, 0.5), torn_writes=True, **repeat)
     keys = random.Random(5).choices(["right", "up", "left", "down"], k=SOAK_KEYS)
     played = baba("try-moves", ",".join(keys), "--timeout", 20)
     assert f"phase=completed confirmed_steps={SOAK_KEYS}" in played

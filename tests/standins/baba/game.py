@@ -37,6 +37,8 @@ class Options(msgspec.Struct, kw_only=True):
     level: str | None = None
     """Where play starts. By default, on the last map of the save's `leveltree`."""
     window: bool = False
+    repeat_frames: int = 120
+    """The game's is 10, but a loaded machine can stretch a key press to that."""
     menu: str = "ingame"
     title_card: float = 0.1
     win_animation: float = 0.1
@@ -299,8 +301,7 @@ def frames_of(options):
 
     name_this_process(options.name)
     if options.window:
-        # A loaded machine can stretch a key press, which must not then repeat.
-        yield from GameWindow(options.name, repeat_frames=120).frames()
+        yield from GameWindow(options.name, repeat_frames=options.repeat_frames).frames()
     while True:
         time.sleep(-time.monotonic() % (1 / FRAMES_PER_SECOND))
         yield []

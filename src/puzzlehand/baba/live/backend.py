@@ -89,7 +89,7 @@ class LiveBackend:
             )
         with self._acting():
             # Space and Enter are the one key that both waits and enters.
-            if action is Move.WAIT and now.venue.place.is_map and self._is_on_open_icon(now.state):
+            if action is Move.WAIT and self._is_on_open_icon(now):
                 self._arrive(self.link.channel.enter(now.state))
                 return Step(board_hash=None)
             return self._move(now, Move(action))
@@ -171,10 +171,13 @@ class LiveBackend:
             self.leave()
         self._arrive(self._navigator.travel(self.state, stem))
 
-    def _is_on_open_icon(self, state: LiveState) -> bool:
-        icons = self._navigator.icons(state)
-        here = [icon for icon in icons if (icon.x, icon.y) == cursor_on(state.board)]
-        return not icons or any(icon.status >= Status.OPEN for icon in here)
+    def _is_on_open_icon(self, now: _Standing) -> bool:
+        """Some late levels have a cursor and icons without being maps."""
+        if not (cursor := cursor_on(now.state.board)):
+            return False
+        if not (icons := self._navigator.icons(now.state)):
+            return now.venue.place.is_map and now.venue.level is None  # its file would have told
+        return any((icon.x, icon.y) == cursor and icon.status >= Status.OPEN for icon in icons)
 
     def _move(self, now: _Standing, move: Move) -> Step:
         before, channel = now.state, self.link.channel
