@@ -15,6 +15,7 @@ Board::Board(const Grid& grid, const Vocabulary& vocabulary, const std::vector<U
   // Backwards, so that a tall stack is linked without walking it.
   for (Slot slot = slots(); slot-- > 0;) {
     Unit& unit = units_[slot];
+    if (grid.is_edge(unit.cell)) sets_.insert(kOutside, slot);
     unit.next = first_[unit.cell];
     first_[unit.cell] = slot;
     if (unit.next == kNoSlot) continue;
@@ -151,6 +152,7 @@ void Board::link(Slot slot) {
   }
   *place = slot;
   unit.next = kNoSlot;
+  if (grid_->is_edge(unit.cell)) sets_.insert(kOutside, slot);
   sets_.insert(kAltered, slot);
   changed = true;
   if (unit.is(kReadable)) notice_word(unit.cell);
@@ -162,6 +164,7 @@ void Board::unlink(Slot slot) {
   Slot* place = &first_[unit.cell];
   while (*place != slot) place = &units_[*place].next;
   *place = unit.next;
+  if (!none(kOutside)) sets_.erase(kOutside, slot);
   if (const Slot other = first_[unit.cell]; other != kNoSlot) {
     sets_.erase(kCrowded, slot);
     sets_.erase(kUntidy, slot);

@@ -39,6 +39,7 @@ class Board {
     kCrowded,  // Shares its cell.
     kWords,    // Has the flag kReadable.
     kUntidy,   // Joined an occupied cell since the last tidy.
+    kOutside,  // In the border.
     kAltered,  // Made or changed since the start.
     kNounRows,
   };

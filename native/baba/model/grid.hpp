@@ -42,10 +42,11 @@ class Grid {
   bool contains(int x, int y) const { return x >= 0 && y >= 0 && x < width_ && y < height_; }
 
   Cell cell(int x, int y) const { return static_cast<Cell>((y + 1) * stride_ + x + 1); }
-  int x(Cell cell) const { return static_cast<int>(cell - 1) % stride_; }
-  int y(Cell cell) const { return static_cast<int>(cell - 1) / stride_ - 1; }
+  int x(Cell cell) const { return static_cast<int>(cell) % stride_ - 1; }
+  int y(Cell cell) const { return static_cast<int>(cell) / stride_ - 1; }
   Cell next(Cell cell, Direction way) const { return cell + static_cast<Cell>(steps_[way]); }
   bool is_edge(Cell cell) const { return edge_[cell] != 0; }
+  bool is_padding(Cell cell) const { return !contains(x(cell), y(cell)); }
   // The cells within the edge, column by column.
   const std::vector<Cell>& inside() const { return inside_; }
 

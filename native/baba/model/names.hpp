@@ -30,7 +30,7 @@ enum : Name {
   kBesideLeft, kBelow, kBesideRight, kAbove,
   kNot, kAnd,
   // Nouns.
-  kText, kEmpty, kLevel, kAll, kGroup, kGroup2, kGroup3, kCursor,
+  kText, kEmpty, kLevel, kAll, kGroup, kGroup2, kGroup3, kCursor, kImage,
   kBuiltInNames,
   kFirstNoun = kText,
   kNoName = 0xFFFF,

@@ -11,9 +11,10 @@ namespace puzzlehand::baba {
 enum class Topic : std::uint8_t {
   kSpelledNoun,  // About a noun: letters have spelled it, so it is known.
   kCamera,       // The id of the 3D unit that the player steers.
+  kLooked,       // Followers have taken their first look.
   kFollowed,     // About a unit: the id of the neighbour it last chose to FOLLOW.
   kClock,        // Recorded turns so far, counted only where something can be BACK.
-  kBackSince,    // About a unit: the clock when it became BACK.
+  kBackSince,    // About a unit: the first turn that it began as BACK.
   kFootprint,    // About a unit and a turn: its cell and facing before that turn.
   kBirth,        // About a unit and a turn: it was made then, out of which kind.
 };

@@ -28,7 +28,7 @@ constexpr const char* kSpellings[] = {
     "on", "near", "nextto", "facing", "seeing", "without", "feeling",
     "besideleft", "below", "besideright", "above",
     "not", "and",
-    "text", "empty", "level", "all", "group", "group2", "group3", "cursor"};
+    "text", "empty", "level", "all", "group", "group2", "group3", "cursor", "image"};
 // clang-format on
 static_assert(std::size(kSpellings) == kBuiltInNames);
 

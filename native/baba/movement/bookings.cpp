@@ -30,7 +30,10 @@ void Traffic::book(Slot slot, Direction way, Direction facing) {
   Marks& marks = buffers_.of_unit(slot);
   marks.round = round_;
   marks.booked_ways = ways;
-  buffers_.bookings.push_back({slot, facing, turn_.grid.next(board_[slot].cell, way)});
+  // A PHANTOM that heads on out of the border stays there; it is lost either way.
+  const Cell cell = board_[slot].cell, next = turn_.grid.next(cell, way);
+  const bool beyond = turn_.grid.is_edge(cell) && turn_.grid.is_padding(next);
+  buffers_.bookings.push_back({slot, way, facing, beyond ? cell : next});
 }
 
 void Traffic::add_step(Actor who, Direction way, Direction facing, Span encounters) {
@@ -83,8 +86,7 @@ void Traffic::carry_held() {
     const Booking booking = buffers_.bookings[index];
     const Cell cell = board_[booking.slot].cell;
     if (board_[booking.slot].is(kRemoved) || !turn_.has(booking.slot, kHold)) continue;
-    Direction way = kRight;
-    while (turn_.grid.next(cell, way) != booking.cell) ++way;
+    const Direction way = booking.way;
     for (const Slot slot : board_.at(cell)) {
       if (turn_.touches(booking.slot, slot) && booked_ways(slot) == 0 &&
           !turn_.is_stuck(turn_.unit(slot), way)) {
@@ -95,6 +97,7 @@ void Traffic::carry_held() {
 }
 
 bool Traffic::fall_one_cell(Actor who, Direction way) {
+  if (turn_.grid.is_edge(who.cell)) return false;
   buffers_.neighbours.clear();
   buffers_.encounters.clear();
   const Sight sight = look_ahead(who, way);

@@ -15,12 +15,12 @@ struct Marks {
   Stamp round = 0;   // When `booked_ways` was begun.
   Stamp booked = 0;  // The sweep that last booked a step for it.
   Stamp tested = 0;  // The sweep and direction of `can_be_pushed`.
-  Stamp pushed = 0;  // Likewise of `gave_way`.
+  Stamp pushed = 0;  // Likewise of `way_cleared`.
   Stamp pulled = 0;
   std::uint32_t mover = 0;       // Its place in the list of movers.
   std::uint8_t booked_ways = 0;  // One bit for each direction in which it is seen to be leaving.
   bool can_be_pushed = false;
-  bool gave_way = false;
+  bool way_cleared = false;
 };
 
 enum class Gait : std::uint8_t {
@@ -61,6 +61,7 @@ struct Step {
 
 struct Booking {
   Slot slot;
+  Direction way;
   Direction facing;  // kNoDirection to keep it.
   Cell cell;
 };

@@ -7,7 +7,7 @@ Sight Traffic::look_ahead(Actor who, Direction way, Slot puller) {
   const Cell cell = turn_.grid.next(who.cell, way);
   Sight sight;
   if (turn_.grid.is_edge(cell)) {
-    sight.edge = sight.hard = true;
+    sight.edge = sight.hard = !turn_.has(who, kPhantom);
     return sight;
   }
   const bool vacant = board_.is_vacant(cell);

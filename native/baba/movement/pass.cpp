@@ -80,12 +80,10 @@ void Pass::attempt(Mover& mover) {
   if (++buffers_.attempts >= kMaxAttempts) throw LimitReached{Destruction::kTooComplex};
   const Actor who = mover.who;
   const Direction facing = aim(mover);
-  Direction way = mover.gait == Gait::kSideways ? mover.way : facing;
-  const Effects own = turn_.among(who, effects(kReverse, kSwap));
-  if (own & effects(kReverse)) way = opposite(way);
-
+  const Direction way = turn_.steered(who, mover.gait == Gait::kSideways ? mover.way : facing);
+  if (turn_.is_stuck(who, way)) return hold_up(mover, way);
   const Sight sight = traffic.look_ahead(who, way);
-  const bool slips_through = (own & effects(kSwap)) && !turn_.has(who, kStill);
+  const bool slips_through = turn_.among(who, effects(kSwap, kStill)) == effects(kSwap);
   if (slips_through ? sight.edge : sight.hard) return hold_up(mover, way);
   if (!slips_through && !sight.pushables.empty()) {
     if (mover.rank == kFresh) {

@@ -34,15 +34,11 @@ void Traffic::step(Actor who, Direction way, Direction facing, const Sight& sigh
 
 // Returns whether it gave way.
 bool Traffic::push(Actor who, Direction way, Slot pusher) {
-  Marks& marks = buffers_.of(who);
-  if (marks.pushed == sweep_ + way) return marks.gave_way;
-  marks.pushed = sweep_ + way;
-  marks.gave_way = true;
   if (turn_.rules().gives(effects(kSwap))) swap_ahead(who, way, false, true, kNoSlot);
   bool booked = false;
   const bool gave_way = shove(who, way, kNoSlot, booked);
   if (booked && turn_.rules().gives(effects(kPull))) drag_behind(who, way, pusher);
-  return buffers_.of(who).gave_way = gave_way;
+  return gave_way;
 }
 
 void Traffic::pull(Actor who, Direction way, Slot puller) {
@@ -77,16 +73,24 @@ bool Traffic::shove(Actor who, Direction way, Slot puller, bool& booked) {
     throw LimitReached{Destruction::kInfiniteLoop};
   }
   const Sight sight = look_ahead(who, way, puller);
-  booked = !sight.hard;
-  for (std::uint32_t index = sight.pushables.begin; !sight.hard && index < sight.pushables.end;
-       ++index) {
-    booked = push(buffers_.neighbours[index], way, who.slot);
-  }
+  booked = !sight.hard && (sight.pushables.empty() || clear_way(who, sight, way));
   --depth_;
   if (booked) add_step(who, way, way, sight.encounters);
   if (booked || turn_.among(who, effects(kWeak, kSafe)) != effects(kWeak)) return booked;
   turn_.destroy(who);
   return true;
+}
+
+// Pushes what is ahead of a pushed or pulled unit, once in a sweep. The last one has the say.
+bool Traffic::clear_way(Actor who, const Sight& sight, Direction way) {
+  Marks& marks = buffers_.of(who);
+  if (marks.pushed == sweep_ + way) return marks.way_cleared;
+  marks.pushed = sweep_ + way;
+  bool cleared = marks.way_cleared = true;
+  for (std::uint32_t index = sight.pushables.begin; index < sight.pushables.end; ++index) {
+    cleared = push(buffers_.neighbours[index], way, who.slot);
+  }
+  return buffers_.of(who).way_cleared = cleared;
 }
 
 // Books the SWAP units ahead, or `everyone` there, into the cell that `who` is leaving.

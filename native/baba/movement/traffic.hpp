@@ -49,6 +49,7 @@ class Traffic {
   void pull(Actor who, Direction way, Slot puller);
   void drag_behind(Actor who, Direction way, Slot except);
   bool shove(Actor who, Direction way, Slot puller, bool& booked);
+  bool clear_way(Actor who, const Sight& sight, Direction way);
   void swap_ahead(Actor who, Direction way, bool everyone, bool unbooked_only, Slot except);
 
   std::uint8_t booked_ways(Slot slot);

@@ -61,6 +61,10 @@ class Facts {
   bool is_stuck(Actor who, Direction way) {
     return among(who, effects(kStill, kLockedRight + way)) != 0;
   }
+  // Two REVERSE rules cancel out.
+  Direction steered(Actor who, Direction way) {
+    return rules_->may(who.noun, effects(kReverse)) ? rotated(way, 2 * count(who, kReverse)) : way;
+  }
   // kNoDirection for an empty cell that no rule turns.
   Direction facing(Actor who);
 

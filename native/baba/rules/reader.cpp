@@ -78,11 +78,25 @@ void Reader::read_line(Cell first, Direction way) {
   reading_.clear();
   words_.clear();
   collect_tokens(first);
-  reached_.assign(tokens_from_.size(), 0);
+  const auto is_verb = [&](const Token& token) {
+    return level_->vocabulary[token.name].type == WordType::kVerb;
+  };
+  if (std::none_of(tokens_.begin() + tokens_from_.front(), tokens_.end(), is_verb)) return;
+  entries_.assign(tokens_from_.size(), Entry::kOpen);
   for (std::uint32_t token = tokens_from_.front(); token < tokens_.size(); ++token) {
-    reached_[tokens_[token].end] = 1;
-    if (!reached_[tokens_[token].begin]) extend_reading(token);
+    Entry& after = entries_[tokens_[token].end];
+    after = std::max(after, ends_reading(token) ? Entry::kAfterBreak : Entry::kContinued);
+    if (entries_[tokens_[token].begin] != Entry::kContinued) extend_reading(token);
   }
+}
+
+// No sentence has two nouns in a row, so a line of stacked WORD objects need not be read in all its
+// combinations.
+bool Reader::ends_reading(std::uint32_t token) const {
+  const auto is_noun = [&](const Token& each) { return level_->vocabulary.is_noun(each.name); };
+  const auto first = tokens_.begin() + tokens_from_[tokens_[token].end];
+  const auto last = tokens_.begin() + tokens_from_[tokens_[token].end + 1];
+  return first == last || (is_noun(tokens_[token]) && std::all_of(first, last, is_noun));
 }
 
 void Reader::collect_tokens(Cell first) {
@@ -133,10 +147,12 @@ void Reader::spell(Cell cell, std::uint32_t offset) {
 void Reader::extend_reading(std::uint32_t token) {
   reading_.push_back(token);
   words_.push_back(tokens_[token].name);
-  const std::uint32_t first = tokens_from_[tokens_[token].end];
-  const std::uint32_t last = tokens_from_[tokens_[token].end + 1];
-  if (first == last) scan_reading();
-  for (std::uint32_t next = first; next < last; ++next) extend_reading(next);
+  if (ends_reading(token)) {
+    scan_reading();
+  } else {
+    const std::uint32_t end = tokens_[token].end;
+    for (auto next = tokens_from_[end]; next < tokens_from_[end + 1]; ++next) extend_reading(next);
+  }
   reading_.pop_back();
   words_.pop_back();
 }
@@ -144,6 +160,7 @@ void Reader::extend_reading(std::uint32_t token) {
 // After a sentence, the next one may begin at its last object.
 void Reader::scan_reading() {
   if (++readings_ >= kMaxReadings) throw LimitReached{Destruction::kTooComplex};
+  const bool after_break = entries_[tokens_[reading_.front()].begin] == Entry::kAfterBreak;
   std::uint64_t restarts = 0;
   for (std::size_t offset = 0; offset + 2 < words_.size();) {
     const std::size_t rest = words_.size() - offset;
@@ -153,7 +170,7 @@ void Reader::scan_reading() {
       ++offset;
       continue;
     }
-    if (offset > 0) ++restarts;
+    if (offset > 0 || after_break) ++restarts;
     keep_sentence(offset, size.length, restarts);
     offset += size.last_object;
   }
@@ -171,7 +188,7 @@ void Reader::keep_sentence(std::size_t offset, std::size_t length, std::uint64_t
   }
   if (sentences_.size() + 1 >= kMaxSentences) throw LimitReached{Destruction::kTooComplex};
   // WORD objects lead, then tiles, then spelled words; each by unit order, across before down.
-  const Token& head = tokens_[reading_.front()];
+  const Token& head = tokens_[restarts == 0 ? reading_.front() : tokens_from_.front()];
   const std::uint64_t rank = head.by_object ? 0 : head.end - head.begin == 1 ? 1 : 2;
   const std::uint64_t unit = units_[head.first_unit];
   const std::uint64_t order = restarts << 32 | rank << 24 | unit << 2 | way_;

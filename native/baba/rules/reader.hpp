@@ -40,9 +40,13 @@ class Reader {
     std::uint32_t first_word, length;  // In `sentence_tokens_`.
   };
 
+  // How readings come to an offset: from no word, on from a word, or afresh after a word.
+  enum class Entry : std::uint8_t { kOpen, kContinued, kAfterBreak };
+
   void read_line(Cell first, Direction way);
   void collect_tokens(Cell first);
   void spell(Cell cell, std::uint32_t offset);
+  bool ends_reading(std::uint32_t token) const;
   void extend_reading(std::uint32_t token);
   void scan_reading();
   void keep_sentence(std::size_t offset, std::size_t length, std::uint64_t restarts);
@@ -60,7 +64,7 @@ class Reader {
   // The line being read.
   Direction way_ = kRight;
   std::vector<std::uint32_t> tokens_from_;  // For each offset, the first token that begins there.
-  std::vector<std::uint8_t> reached_;       // For each offset, whether a token ends just before it.
+  std::vector<Entry> entries_;  // For each offset.
   std::size_t first_sentence_ = 0;
   int readings_ = 0;
   std::string letters_;

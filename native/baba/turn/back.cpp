@@ -18,7 +18,7 @@ void note_who_is_back(Turn& turn) {
     if (!turn.has(slot, kBack)) {
       notes.set(since, 0);
     } else if (notes.get(since) == 0) {
-      notes.set(since, clock_of(turn) + 1);
+      notes.set(since, clock_of(turn) + 2);
     }
   });
 }
@@ -51,9 +51,14 @@ void go_back(Turn& turn) {
   for (const Slot slot : turn.list(kBack)) {
     const std::uint32_t since =
         turn.state.notes.get(Notes::key(Topic::kBackSince, turn.board[slot].id));
-    if (since == 0 || turn.board[slot].is(kRemoved) || 2 * since <= now - 1) continue;
+    if (2 * since <= now || turn.board[slot].is(kRemoved)) continue;
     turn.board.changed = true;
-    retrace(turn, slot, 2 * since + 1 - now);
+    if (since < now) {
+      retrace(turn, slot, 2 * since - now);
+    } else {  // The first turn that it takes back is this one.
+      turn.board.move(slot, turn.workspace.units_before[slot].cell);
+      turn.board.face(slot, turn.workspace.units_before[slot].facing);
+    }
   }
 }
 

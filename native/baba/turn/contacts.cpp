@@ -24,6 +24,7 @@ class Contacts {
     if (given(kEat)) eat();
     if (given(kMake)) make_units(turn_);
     if (turn_.rules().gives(kGoals)) reach_goals();
+    if (!board_.none(Board::kOutside)) clear_border();
   }
 
  private:
@@ -63,10 +64,36 @@ class Contacts {
     unmark_all();
   }
 
-  void destroy_together() {
-    for (const Slot slot : victims_) turn_.drop_belongings(turn_.unit(slot));
+  // In the WEAK, MELT and EAT steps a unit drops what it HAS each time that it is hit, and goes
+  // when the step ends.
+  void hit(Slot slot) {
+    if (turn_.has(slot, kSafe)) return;
+    turn_.drop_belongings(turn_.unit(slot));
+    mark(slot);
+  }
+
+  void remove_hit() {
     for (const Slot slot : victims_) board_.remove(slot);
     destroy_one_by_one();
+  }
+
+  // The same holders as a list, for steps that add units as they go.
+  const std::vector<Slot>& list_meeting(Name effect, Effects partners) {
+    std::vector<Slot>& found = turn_.workspace.holders;
+    found.clear();
+    each_meeting(effect, partners, [&](Slot slot) { found.push_back(slot); });
+    return found;
+  }
+
+  // The first unit of a rule's subject that `slot` touches or is, or kNoSlot.
+  Slot partner(Slot slot, const Rule& rule) {
+    for (const Slot other : around(slot)) {
+      if (turn_.spend(1) && board_[other].noun() == rule.subject.name &&
+          (other == slot || turn_.touches(slot, other)) && turn_.holds(rule, turn_.unit(other))) {
+        return other;
+      }
+    }
+    return kNoSlot;
   }
 
   void vanish_done() {
@@ -108,18 +135,20 @@ class Contacts {
   }
 
   void break_weak() {
-    each_meeting(kWeak, 0, [&](Slot slot) {
+    for (const Slot slot : list_meeting(kWeak, 0)) {
       const bool just_made = turn_.is_fresh(slot) && turn_.forebear(slot) == kNoKind;
-      if (!just_made && turn_.touches_anything(slot)) mark(slot);
-    });
-    destroy_together();
+      if (!just_made && turn_.touches_anything(slot)) hit(slot);
+    }
+    remove_hit();
   }
 
   void melt() {
-    each_meeting(kMelt, effects(kHot), [&](Slot slot) {
-      if (turn_.is_exposed_to(slot, kHot)) mark(slot);
-    });
-    destroy_together();
+    for (const Slot slot : list_meeting(kMelt, effects(kHot))) {
+      for (const Rule* rule : turn_.rules().giving(kHot)) {
+        if (partner(slot, *rule) != kNoSlot) hit(slot);
+      }
+    }
+    remove_hit();
   }
 
   void defeat() {
@@ -137,30 +166,28 @@ class Contacts {
   void unlock() {
     each_meeting(kShut, effects(kOpen), [&](Slot door) {
       for (const Rule* rule : turn_.rules().giving(kOpen)) {
-        for (const Slot key : around(door)) {
-          if (!turn_.spend(1)) return;
-          if (board_[key].noun() != rule->subject.name) continue;
-          if ((key != door && !turn_.touches(door, key)) || !turn_.holds(*rule, turn_.unit(key))) {
-            continue;
-          }
-          mark(door);
-          mark(key);
-          break;
-        }
+        const Slot key = partner(door, *rule);
+        if (key == kNoSlot) continue;
+        mark(door);
+        mark(key);
       }
     });
     destroy_one_by_one();
   }
 
   void eat() {
+    std::vector<Slot>& meals = turn_.workspace.holders;
+    meals.clear();
     for (const Rule* rule : turn_.rules().giving(kEat)) {
       turn_.each_subject(*rule, turn_.crowded(), [&](Slot eater) {
         for (const Slot meal : around(eater)) {
-          if (board_[meal].noun() == rule->object.name && turn_.touches(eater, meal)) mark(meal);
+          if (board_[meal].noun() != rule->object.name || !turn_.touches(eater, meal)) continue;
+          if (turn_.spend(100)) meals.push_back(meal);
         }
       });
     }
-    destroy_together();
+    for (const Slot meal : meals) hit(meal);
+    remove_hit();
   }
 
   void reach_goals() {
@@ -177,6 +204,11 @@ class Contacts {
       }
     });
     destroy_one_by_one();
+  }
+
+  // Only a PHANTOM can get there.
+  void clear_border() {
+    board_.each(Board::kOutside, [&](Slot slot) { board_.remove(slot); });
   }
 
   Turn& turn_;

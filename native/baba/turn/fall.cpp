@@ -13,8 +13,9 @@ void list_fallers(Turn& turn) {
   for (const Direction way : {kDown, kRight, kUp, kLeft}) {
     turn.each_holder(kFallRight + way, Board::kPresent, [&](Slot slot) {
       const Actor who = turn.unit(slot);
-      if (turn.has(who, kFallRight + opposite(way))) return;
-      fallers.emplace_back(slot, turn.has(who, kReverse) ? opposite(way) : way);
+      if (turn.count(who, kFallRight + opposite(way)) < turn.count(who, kFallRight + way)) {
+        fallers.emplace_back(slot, way);
+      }
     });
   }
 }
@@ -23,6 +24,7 @@ void list_fallers(Turn& turn) {
 bool drop(Turn& turn, Traffic& traffic, Slot slot, Direction way) {
   bool fell = false;
   if (turn.board[slot].is(kRemoved) || turn.is_stuck(turn.unit(slot), way)) return fell;
+  way = turn.steered(turn.unit(slot), way);
   while (!turn.board[slot].is(kRemoved) && traffic.fall_one_cell(turn.unit(slot), way)) fell = true;
   return fell;
 }

@@ -21,7 +21,7 @@ class Follower {
     const int dx = turn_.grid.x(target.cell) - turn_.grid.x(self.cell);
     const int dy = turn_.grid.y(target.cell) - turn_.grid.y(self.cell);
     const int distance = std::abs(dx) + std::abs(dy);
-    if (distance == 0 || distance > distance_) return;
+    if (still_beside_ || distance == 0 || distance > distance_) return;
     distance_ = distance;
     way_ = std::abs(dx) > std::abs(dy) ? (dx > 0 ? kRight : kLeft) : (dy > 0 ? kDown : kUp);
     if (distance > 1) return;
@@ -60,6 +60,15 @@ class Follower {
 };
 
 }  // namespace
+
+// The game turns followers as the level opens. Here that waits for the first input, so that a level
+// starts exactly as its file has it.
+void take_first_look(Turn& turn) {
+  const Notes::Key looked = Notes::key(Topic::kLooked);
+  if (!turn.level.start().rules->gives(effects(kFollow)) || turn.state.notes.get(looked)) return;
+  turn.state.notes.set(looked, 1);
+  follow(turn);
+}
 
 void follow(Turn& turn) {
   if (!turn.rules().gives(effects(kFollow))) return;

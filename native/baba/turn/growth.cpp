@@ -4,11 +4,11 @@
 namespace puzzlehand::baba {
 namespace {
 
-bool can_spread_to(Turn& turn, Name noun, Cell cell) {
+bool can_spread_to(Turn& turn, Kind kind, Cell cell) {
   if (turn.grid.is_edge(cell)) return false;
   if (turn.board.is_vacant(cell)) return turn.among(empty_at(cell), kSolid) == 0;
   for (const Slot slot : turn.board.at(cell)) {
-    if (turn.board[slot].noun() == noun || turn.among(turn.unit(slot), kSolid) != 0) return false;
+    if (turn.board[slot].kind == kind || turn.among(turn.unit(slot), kSolid) != 0) return false;
   }
   return true;
 }
@@ -29,7 +29,7 @@ void spread_more(Turn& turn) {
     const Unit unit = turn.board[slot];
     for (Direction way = 0; way < 4; ++way) {
       const Cell cell = turn.grid.next(unit.cell, way);
-      if (can_spread_to(turn, unit.noun(), cell)) turn.create(unit.kind, cell, unit.facing);
+      if (can_spread_to(turn, unit.kind, cell)) turn.create(unit.kind, cell, unit.facing);
     }
   }
 }

@@ -147,11 +147,22 @@ bool is_all_done(Turn& turn) {
   return some && (all || turn.level.campaign);
 }
 
+// In the campaign IMAGE is no object but the picture that hangs over the right of the room.
+bool touches_winning_picture(Turn& turn) {
+  constexpr int kPictureColumns = 15;
+  if (!turn.level.campaign || !turn.has(Actor{0, kNoSlot, kImage}, kWin)) return false;
+  const std::vector<Slot>& players = turn.list(kYou);
+  return std::any_of(players.begin(), players.end(), [&](Slot slot) {
+    return turn.grid.x(turn.board[slot].cell) >= turn.grid.width() - kPictureColumns;
+  });
+}
+
 }  // namespace
 
 void apply_level_effects(Turn& turn) {
   const RuleSet& rules = turn.rules();
   if (rules.says_all_is_done() && is_all_done(turn)) turn.finish(Outcome::kDone);
+  if (touches_winning_picture(turn)) turn.finish(Outcome::kWin);
   if (rules.gives(effects(kEat))) LevelEffects(turn).suffer_eaters();
   if (!rules.may(kLevel, kLevelEffects)) return;
   for (const Rule* rule : rules.about(kLevel)) {

@@ -12,6 +12,7 @@ void run_phases(Turn& turn, Input input) {
   check_size(turn);
   remember_start_of_turn(turn);
   note_cursors(turn);
+  take_first_look(turn);
 
   sample_flags(turn);
   move_players(turn, input);

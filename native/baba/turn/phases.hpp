@@ -31,6 +31,7 @@ void move_others(Turn& turn);
 void transform(Turn& turn);
 
 // follow.cpp
+void take_first_look(Turn& turn);
 void follow(Turn& turn);
 
 // back.cpp

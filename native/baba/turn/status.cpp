@@ -50,9 +50,7 @@ int quarter_turns(Turn& turn, Actor who) {
 
 void orient(Turn& turn, Slot slot) {
   const Actor who = turn.unit(slot);
-  if (turn.has(who, kSleep)) return;
-  turn.board.face(slot, rotated(turn.board[slot].facing, quarter_turns(turn, who)));
-  turn.board.face(slot, elected_facing(turn, who));
+  turn.board.face(slot, rotated(elected_facing(turn, who), quarter_turns(turn, who)));
 }
 
 }  // namespace
@@ -73,8 +71,7 @@ void apply_directions(Turn& turn) {
     turn.board.each(Board::row(noun), [&](Slot slot) { orient(turn, slot); });
   }
   const Direction before = turn.state.level_facing;
-  turn.state.level_facing = rotated(before, quarter_turns(turn, kTheLevel));
-  turn_level(turn);
+  turn.state.level_facing = rotated(elected_facing(turn, kTheLevel), quarter_turns(turn, kTheLevel));
   turn.board.changed |= turn.state.level_facing != before;
 }
 

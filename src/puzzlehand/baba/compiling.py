@@ -56,7 +56,7 @@ def _make_level(level: BabaLevel) -> _native.Level:
             (unit.name, unit.x, unit.y, unit.dir, index in level.entrances)
             for index, unit in enumerate(level.units)
         ],
-        sorted(objects | (names & level.objects)),
+        sorted(objects | (names & level.objects), key=_noun_order),
         [
             (name, word.type, word.argument_types, word.extra_arguments)
             for name, word in sorted(words.items())
@@ -66,6 +66,11 @@ def _make_level(level: BabaLevel) -> _native.Level:
         level.stack_limit,
         level.campaign,
     )
+
+
+def _noun_order(name: str) -> tuple[bool, str]:
+    """How ALL and NOT list nouns. The game uses a hash order, in which BABA tends to come late."""
+    return name == "baba", name
 
 
 def _spellable(level: BabaLevel, tiles: set[str]) -> list[str]:
