@@ -136,7 +136,7 @@ Blockage Traffic::explain(Actor mover, Direction way) {
   const Actor other =
       sight.obstacle == kNoSlot ? empty_at(blockage.cell) : turn_.unit(sight.obstacle);
   if (turn_.among(other, effects(kPush, kSwap)) != 0) {
-    blockage.reason = turn_.has(other, kStill) ? kStill : kLockedRight + way;
+    blockage.reason = turn_.has(other, kStill) ? Name{kStill} : turn_.lock_against(other, way);
   } else {
     blockage.reason = turn_.has(other, kStop) ? kStop : kPull;
   }

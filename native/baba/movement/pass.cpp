@@ -81,7 +81,6 @@ void Pass::attempt(Mover& mover) {
   const Actor who = mover.who;
   const Direction facing = aim(mover);
   const Direction way = turn_.steered(who, mover.gait == Gait::kSideways ? mover.way : facing);
-  if (turn_.is_stuck(who, way)) return hold_up(mover, way);
   const Sight sight = traffic.look_ahead(who, way);
   const bool slips_through = turn_.among(who, effects(kSwap, kStill)) == effects(kSwap);
   if (slips_through ? sight.edge : sight.hard) return hold_up(mover, way);

@@ -6,15 +6,16 @@ namespace puzzlehand::baba {
 namespace {
 
 void list_player(Turn& turn, Pass& pass, Actor who, Direction way) {
-  const Effects hindrances = turn.among(who, effects(kSleep, kStill, kLockedRight + way));
+  const Name lock = turn.lock_against(who, way);
+  const Effects hindrances = turn.among(who, effects(kSleep, kStill, lock));
   if (who.is_unit() && !(hindrances & effects(kSleep))) turn.board.face(who.slot, way);
   if (hindrances == 0) return pass.add(who, Gait::kAhead, way, 0);
 
   std::vector<Blockage>* const blockages = turn.workspace.movement.blockages;
   if (blockages == nullptr || !who.is_unit()) return;
-  const Name reason = hindrances & effects(kSleep)   ? kSleep
-                      : hindrances & effects(kStill) ? kStill
-                                                     : kLockedRight + way;
+  const Name reason = turn.has(who, kSleep)   ? Name{kSleep}
+                      : turn.has(who, kStill) ? Name{kStill}
+                                              : lock;
   blockages->push_back({who.slot, {}, turn.grid.next(who.cell, way), kNoSlot, reason});
 }
 

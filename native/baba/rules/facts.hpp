@@ -57,10 +57,11 @@ class Facts {
     return who.is_unit() ? board_[who.slot].is(kFloating) : has(who, kFloat);
   }
   bool level_with(Actor one, Actor other) { return floats(one) == floats(other); }
-  // STILL, or locked in that direction.
+  // STILL, or locked in that direction. REVERSE turns locks round too.
   bool is_stuck(Actor who, Direction way) {
-    return among(who, effects(kStill, kLockedRight + way)) != 0;
+    return among(who, effects(kStill, lock_against(who, way))) != 0;
   }
+  Name lock_against(Actor who, Direction way) { return kLockedRight + steered(who, way); }
   // Two REVERSE rules cancel out.
   Direction steered(Actor who, Direction way) {
     return rules_->may(who.noun, effects(kReverse)) ? rotated(way, 2 * count(who, kReverse)) : way;

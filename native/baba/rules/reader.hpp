@@ -64,7 +64,7 @@ class Reader {
   // The line being read.
   Direction way_ = kRight;
   std::vector<std::uint32_t> tokens_from_;  // For each offset, the first token that begins there.
-  std::vector<Entry> entries_;  // For each offset.
+  std::vector<Entry> entries_;              // For each offset.
   std::size_t first_sentence_ = 0;
   int readings_ = 0;
   std::string letters_;

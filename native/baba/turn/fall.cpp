@@ -7,16 +7,25 @@ namespace {
 
 constexpr int kMaxFallRounds = 6000;
 
+constexpr Direction kFallOrder[] = {kDown, kRight, kUp, kLeft};
+
+// Opposite falls cancel each other rule for rule.
 void list_fallers(Turn& turn) {
   auto& fallers = turn.workspace.fallers;
   fallers.clear();
-  for (const Direction way : {kDown, kRight, kUp, kLeft}) {
-    turn.each_holder(kFallRight + way, Board::kPresent, [&](Slot slot) {
-      const Actor who = turn.unit(slot);
-      if (turn.count(who, kFallRight + opposite(way)) < turn.count(who, kFallRight + way)) {
-        fallers.emplace_back(slot, way);
-      }
-    });
+  for (const Direction way : kFallOrder) {
+    for (const Direction written : {way, opposite(way)}) {
+      if (written != way && !turn.rules().gives(effects(kReverse))) break;
+      const Name effect = kFallRight + written, counter = kFallRight + opposite(written);
+      turn.each_holder(effect, Board::kPresent, [&](Slot slot) {
+        const Actor who = turn.unit(slot);
+        const int against = turn.count(who, counter);
+        if (turn.steered(who, written) == way &&
+            (against == 0 || against < turn.count(who, effect))) {
+          fallers.emplace_back(slot, way);
+        }
+      });
+    }
   }
 }
 
@@ -24,7 +33,6 @@ void list_fallers(Turn& turn) {
 bool drop(Turn& turn, Traffic& traffic, Slot slot, Direction way) {
   bool fell = false;
   if (turn.board[slot].is(kRemoved) || turn.is_stuck(turn.unit(slot), way)) return fell;
-  way = turn.steered(turn.unit(slot), way);
   while (!turn.board[slot].is(kRemoved) && traffic.fall_one_cell(turn.unit(slot), way)) fell = true;
   return fell;
 }

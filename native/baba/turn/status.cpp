@@ -71,7 +71,8 @@ void apply_directions(Turn& turn) {
     turn.board.each(Board::row(noun), [&](Slot slot) { orient(turn, slot); });
   }
   const Direction before = turn.state.level_facing;
-  turn.state.level_facing = rotated(elected_facing(turn, kTheLevel), quarter_turns(turn, kTheLevel));
+  turn.state.level_facing =
+      rotated(elected_facing(turn, kTheLevel), quarter_turns(turn, kTheLevel));
   turn.board.changed |= turn.state.level_facing != before;
 }
 
