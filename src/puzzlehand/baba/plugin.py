@@ -40,6 +40,7 @@ _OWN_TOOLS = {
     "install_exporter": "install",
     "read_probe": "install",
     "check_moves": "checking",
+    "search_route": "search",
     "action_status": "actions",
     "cancel_action": "actions",
     "spatial_diagnostics": "diagnostics",

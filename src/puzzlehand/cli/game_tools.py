@@ -38,6 +38,16 @@ class _ToolCommand(click.Command):
             params=[part for each in self._parameters.values() for part in _click_parameters(each)],
         )
 
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        flags = {flag for it in self._parameters.values() if it.usage.phrase for flag in it.flags}
+        joined: list[str] = []
+        for word in args:
+            if len(joined) > 1 and joined[-2] in flags and not word.startswith("-"):
+                joined[-1] += f" {word}"
+            else:
+                joined.append(word)
+        return super().parse_args(ctx, joined)
+
     def invoke(self, ctx: click.Context) -> None:
         given = {}
         for name, parameter in self._parameters.items():

@@ -32,6 +32,8 @@ class Usage(msgspec.Struct, frozen=True, kw_only=True):
     """Its command-line spellings, if not `--the-name`."""
     words: int = 1
     """How many command-line words make one value. They are joined with spaces."""
+    phrase: bool = False
+    """Its value is a few words, which on the command line need no quotes."""
     alone: str | None = None
     """Its value when the flag is given without one."""
     names_picture: bool = False

@@ -1,0 +1,200 @@
+"""What search_route answers."""
+
+from collections.abc import Iterator
+
+import msgspec
+
+from puzzlehand.baba.analysis.terrain import Terrain
+from puzzlehand.baba.board import Unit
+from puzzlehand.baba.game import BabaGame
+from puzzlehand.baba.search.replay import played
+from puzzlehand.baba.search.request import Plan, Request
+from puzzlehand.baba.view.delta import active_rules, delta_between
+from puzzlehand.core.actions import compact
+from puzzlehand.core.moves import ARROWS, parse_route
+from puzzlehand.core.report import Report, capped, lines, pairs
+from puzzlehand.tools.segment import SegmentReport
+
+_MOST_LISTED = 30
+_MOST_CANDIDATE_MOVES = 8
+
+
+class Setting(Report, kw_only=True):
+    """The position, and what the search may do with it."""
+
+    source: str
+    initial_rules: list[str]
+    initial_rule_mobility: list[str]
+    current_you: list[str]
+    goal: str | None
+    goal_prefix: str | None
+    selected_text: list[str]
+    fixed_text_count: int
+    freeze_you_text: bool
+    target_patterns: int
+    target_assignments: int
+    initial_blockers: int
+    """Cells that hold something which stops or kills YOU."""
+    initial_forbidden_actor_moves: list[str]
+    live_state_hint: str | None
+
+
+class Found(Report, kw_only=True):
+    search_status: str = "found"
+    states: int
+    steps: int
+    moves: str
+    final_actor: list[str]
+    final_selected_text: list[str]
+    rules_added: list[str]
+    rules_removed: list[str]
+    outcome: str | None
+    warning: str | None
+    command: str | None
+
+
+class Exhausted(Report, kw_only=True):
+    search_status: str = "scope_exhausted"
+    states: int
+    next: str = (
+        "no route moves only the selected text and makes no other rule on the way; "
+        "give select_text, all_is or move_you_text, or choose an earlier goal"
+    )
+
+    def exit_status(self) -> int:
+        return 1
+
+
+class OutOfBudget(Report, kw_only=True):
+    search_status: str = "budget_exhausted"
+    reason: str
+    """The argument that set the limit, or `memory`."""
+    states: int = 0
+    candidate_moves: str
+    candidate_status: str = "model_only_not_live_verified"
+
+    @classmethod
+    def of(cls, reason: str, states: int = 0, lead: str = "") -> "OutOfBudget":
+        return cls(
+            reason=reason, states=states, candidate_moves=_move_list(lead[:_MOST_CANDIDATE_MOVES])
+        )
+
+    def exit_status(self) -> int:
+        return 3
+
+
+class SearchReport(Report):
+    setting: Setting
+    finding: Found | Exhausted | OutOfBudget | None = None
+    execution: SegmentReport | None = None
+
+    def text(self) -> str:
+        return lines(
+            [self.setting, self.finding or pairs(search_status="analyzed"), self.execution]
+        )
+
+    def json_value(self) -> object:
+        fields = msgspec.structs.asdict(self.setting) | {"search_status": "analyzed"}
+        if self.finding:
+            fields |= msgspec.structs.asdict(self.finding)
+        return fields | ({"execution": self.execution.json_value()} if self.execution else {})
+
+    def exit_status(self) -> int:
+        return (self.execution or self.finding or self.setting).exit_status()
+
+
+def describe_setting(
+    game: BabaGame, request: Request, plan: Plan, source: str, hint: str | None
+) -> Setting:
+    board, goal = game.board(), plan.goal
+    terrain = Terrain(board, game.properties())
+    movable = {tile.id for tile in plan.selected}
+    mobility = [
+        f"{rule.text}:{'fixed' if movable.isdisjoint(rule.unit_ids) else 'movable'}"
+        for rule in board.rules
+        if not rule.base and not rule.cancelled
+    ]
+    hindrances = ((unit, terrain.hindrance(unit)) for unit in board.units)
+    patterns = len(goal.lines or ())
+    return Setting(
+        source=source,
+        initial_rules=_bounded(list(active_rules(board))),
+        initial_rule_mobility=_bounded(mobility),
+        current_you=_players(game),
+        goal="; ".join(_goal_parts(plan)) or None,
+        goal_prefix=goal.words if goal.wording == "lined_up" else None,
+        selected_text=_tile_labels(plan.selected),
+        fixed_text_count=len(plan.scope.fixed),
+        freeze_you_text=request.freezes_you_text,
+        target_patterns=patterns,
+        target_assignments=patterns * plan.assignments(),
+        initial_blockers=len({(it.x, it.y) for it, why in hindrances if why not in (None, "push")}),
+        initial_forbidden_actor_moves=list(_forbidden_moves(game)),
+        live_state_hint=hint,
+    )
+
+
+def describe_route(game: BabaGame, plan: Plan, route: str, states: int) -> Found:
+    after = played(game, route)
+    delta = delta_between(game.board(), after.board())
+    now = {unit.id: unit for unit in after.units()}
+    moves = _move_list(route)
+    return Found(
+        states=states,
+        steps=len(route),
+        moves=moves,
+        final_actor=_players(after),
+        final_selected_text=_tile_labels([now.get(tile.id) for tile in plan.selected]),
+        rules_added=_bounded(list(delta.rules_added)),
+        rules_removed=_bounded(list(delta.rules_removed)),
+        outcome=after.outcome,
+        warning="the route depends on chance, so the real game may play it otherwise"
+        if after.native.draws > game.native.draws
+        else None,
+        command=f"puzzlehand baba try-moves '{moves}'" if route else None,
+    )
+
+
+def _goal_parts(plan: Plan) -> Iterator[str]:
+    goal = plan.goal
+    if goal.words and goal.wording != "lined_up":
+        yield goal.words if goal.wording == "made" else f"break {goal.words}"
+    if goal.cell:
+        yield f"reach {goal.cell[0]},{goal.cell[1]}"
+
+
+def _forbidden_moves(game: BabaGame) -> Iterator[str]:
+    has_players = bool(_players(game))
+    for move in ARROWS:
+        after = game.clone()
+        after.step(move)
+        if has_players and not _players(after):
+            yield f"{move}:loses_you"
+        elif blockages := game.explain_block(move):
+            yield f"{move}:{blockages[0].reason}"
+
+
+def _players(game: BabaGame) -> list[str]:
+    held = game.properties()
+    yours = [unit for unit in game.units() if held[unit.id] & {"you", "you2", "3d"}]
+    return _bounded([f"{unit.name}@({unit.x}, {unit.y})" for unit in yours])
+
+
+def _tile_labels(tiles: list[Unit] | list[Unit | None]) -> list[str]:
+    """Numbered by their place in the selection. One that is gone is None."""
+    return _bounded(
+        [
+            f"{tile.name}#{index}:{tile.word}@({tile.x}, {tile.y})"
+            for index, tile in enumerate(tiles)
+            if tile
+        ]
+    )
+
+
+def _move_list(route: str) -> str:
+    return compact(parse_route(route)) or "<none>"
+
+
+def _bounded(items: list[str]) -> list[str]:
+    shown, cut = capped(items, _MOST_LISTED)
+    return [*shown, f"{cut} more"] if cut else shown

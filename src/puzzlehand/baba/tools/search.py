@@ -1,0 +1,163 @@
+"""search_route: the moves to one rule, one broken rule or one cell."""
+
+import json
+import sys
+import time
+from typing import Annotated
+
+import msgspec
+
+from puzzlehand.baba.game import BabaGame
+from puzzlehand.baba.live.venue import level_starting_at
+from puzzlehand.baba.search.goals import find_route
+from puzzlehand.baba.search.reports import (
+    Exhausted,
+    Found,
+    OutOfBudget,
+    SearchReport,
+    describe_route,
+    describe_setting,
+)
+from puzzlehand.baba.search.request import Plan, Request, plan_of
+from puzzlehand.baba.tools.position import BabaCall, StateArguments, find_position
+from puzzlehand.baba.tools.reading import find_level
+from puzzlehand.core.errors import Refusal
+from puzzlehand.core.settings import Assist
+from puzzlehand.core.solving import Budget, Progress
+from puzzlehand.tools.definition import arg, tool
+from puzzlehand.tools.guards import IgnoreLoopGuard, pass_loop_guard
+from puzzlehand.tools.segment import Segment
+
+_MAX_WEIGHT = 1000
+
+
+class SearchArguments(Request, kw_only=True):
+    from_start: Annotated[bool, arg("Search from the level's start.", rare=True)] = False
+    from_live_state: Annotated[bool, arg("From the current position (default).", rare=True)] = False
+    world: Annotated[str, arg("With level: the world it is in.", rare=True, pinned=True)] = ""
+    level: Annotated[str, arg("Search from this level's start.", rare=True, pinned=True)] = ""
+    time_limit: Annotated[float, arg("Seconds to search.", rare=True)] = 5.0
+    timeout: Annotated[float, arg("A second time limit; 0 for none.", rare=True)] = 20.0
+    max_states: Annotated[int, arg("The most positions to store.", rare=True)] = 250_000
+    max_patterns: Annotated[int, arg("Give up beyond this many places.", rare=True)] = 0
+    max_assignments: Annotated[int, arg("Likewise choices of tiles.", rare=True)] = 0
+    max_target_assignments: Annotated[int, arg("Likewise their product.", rare=True)] = 0
+    allow_huge_search: Annotated[bool, arg("Lift max_target_assignments.", rare=True)] = False
+    heuristic_weight: Annotated[float, arg("0 finds a shortest route.", rare=True)] = 4.0
+    analyze: Annotated[bool, arg("Describe; don't search.")] = False
+    execute: Annotated[bool, arg("Play the route.")] = False
+    force_analysis: Annotated[bool, arg("Search even if the guard would block.", rare=True)] = False
+    ignore_loop_guard: IgnoreLoopGuard = False
+
+
+class _Source(msgspec.Struct, frozen=True):
+    name: str
+    game: BabaGame
+    is_current: bool
+    """Whether the run stands at this position, so that a route can be played."""
+    hint: str | None = None
+
+
+@tool(assist=Assist.GUIDED)
+def search_route(call: BabaCall, args: SearchArguments) -> SearchReport:
+    """Find moves that make one rule (then touch WIN), break one, or reach a cell.
+    Only the goal's words move.
+    """
+    if args.heuristic_weight > _MAX_WEIGHT:
+        raise Refusal(f"heuristic_weight can be {_MAX_WEIGHT} at most.")
+    # Here `timeout` limits the search, and says nothing about waiting for the real game.
+    flags = {name: value for name, value in call.settings.flags.items() if name != "timeout"}
+    call.settings = msgspec.structs.replace(call.settings, flags=flags)
+
+    source = _find_source(call, args)
+    if args.execute and not source.is_current:
+        raise Refusal(
+            "execute needs a route from the current position. Nothing moved; "
+            "search from there, or call restart_level first."
+        )
+    plan = plan_of(args, source.game)
+    if call.has_session:
+        pass_loop_guard(
+            call,
+            "search_analyze" if args.analyze else "search",
+            ignore=args.ignore_loop_guard,
+            force=args.force_analysis,
+        )
+    report = SearchReport(describe_setting(source.game, args, plan, source.name, source.hint))
+    if args.analyze:
+        return report
+    seconds = min(args.time_limit, args.timeout or args.time_limit)
+    if call.has_session:
+        seconds = call.session.state.seconds_left(seconds)
+    report.finding = finding = _search(source.game, plan, args, seconds)
+    if args.execute and isinstance(finding, Found) and finding.steps:
+        segment = Segment(call, call.spec.grammar.parse(finding.moves))
+        segment.play()
+        report.execution = segment.report()
+    return report
+
+
+def _find_source(call: BabaCall, args: SearchArguments) -> _Source:
+    from_file = bool(call.settings.flags.get("state_path"))
+    if args.from_start and (args.from_live_state or from_file):
+        raise Refusal("Give from_start or from_live_state (state_path), not both.")
+    if from_file or args.from_live_state or not (args.from_start or args.world or args.level):
+        position = find_position(call, StateArguments())
+        if position.game is None:
+            return _Source("state_file", level_starting_at(position.board).new_game(), False)
+        return _Source("live_state", position.game.clone(), True)
+
+    world, level_id, level = find_level(call, args.world, args.level)
+    if not call.has_session:
+        return _Source("level_start", level.new_game(), False)
+    start, seen = level.new_game(call.session.state.header.seed), call.session.observe()
+    if seen is None or (seen.place.world, seen.place.level) != (world, level_id):
+        return _Source("level_start", start, False)
+    if seen.at_start:
+        return _Source("level_start", seen.game.clone(), True)
+    hint = "the level has moved on since its start; restart it, or search from the current position"
+    return _Source("level_start", start, False, hint)
+
+
+def _search(
+    game: BabaGame, plan: Plan, args: SearchArguments, seconds: float
+) -> Found | Exhausted | OutOfBudget:
+    if reason := _size_limit_passed(plan, args):
+        return OutOfBudget.of(reason)
+    budget = Budget(seconds=seconds, states=args.max_states, threads=1)
+    began = time.monotonic()
+    finding = find_route(
+        game, plan.goal, budget, plan.scope, weight=args.heuristic_weight, progress=_ticker(began)
+    )
+    solution = finding.solution
+    if solution.route is not None:
+        return describe_route(game, plan, solution.route, solution.states)
+    if solution.status == "unsolvable":
+        return Exhausted(states=solution.states)
+    if solution.states >= args.max_states:
+        reason = "max_states"
+    else:
+        reason = "time_limit" if time.monotonic() - began >= seconds else "memory"
+    return OutOfBudget.of(reason, solution.states, finding.lead)
+
+
+def _size_limit_passed(plan: Plan, args: SearchArguments) -> str | None:
+    patterns, assignments = len(plan.goal.lines or ()), plan.assignments()
+    sizes = {"max_patterns": patterns, "max_assignments": assignments}
+    if not args.allow_huge_search:
+        sizes["max_target_assignments"] = patterns * assignments
+    return next((name for name, size in sizes.items() if 0 < getattr(args, name) < size), None)
+
+
+def _ticker(began: float) -> Progress:
+    """Tells standard error how it is going, once a second."""
+    told = 0
+
+    def tick(states: int) -> None:
+        nonlocal told
+        if (seconds := int(time.monotonic() - began)) > told:
+            told = seconds
+            facts = json.dumps({"states": states, "elapsed_seconds": seconds})
+            print(f"search_progress={facts}", file=sys.stderr, flush=True)
+
+    return tick
