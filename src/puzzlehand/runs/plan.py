@@ -71,7 +71,8 @@ class Plan(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
         return f"{self.bench_id}.{index + 1:02}.{repeat}"
 
     def trial_header(self, index: int, repeat: int) -> Header:
-        trial = msgspec.structs.replace(self.limits, plan_hash=content_hash(self), repeat=repeat)
+        plan_hash = content_hash(msgspec.to_builtins(self))  # whatever the order of the fields
+        trial = msgspec.structs.replace(self.limits, plan_hash=plan_hash, repeat=repeat)
         return msgspec.structs.replace(
             self.header,
             at=now(),
