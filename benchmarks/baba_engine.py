@@ -13,7 +13,7 @@ import msgspec
 
 from puzzlehand.baba import _native
 from puzzlehand.baba.game import BabaGame
-from puzzlehand.baba.level import BabaLevel, Placement
+from puzzlehand.baba.level import Placement
 from puzzlehand.baba.levels.metadata import read_level_info
 from puzzlehand.baba.levels.reader import read_level
 from puzzlehand.core.moves import ARROWS

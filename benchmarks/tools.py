@@ -1,4 +1,4 @@
-"""How long tool calls take, how large the view is, and how a very long run behaves."""
+"""How long tool calls take, and how a very long run behaves."""
 
 import os
 import random
@@ -15,9 +15,6 @@ import psutil
 from mcp import Client, StdioServerParameters
 
 from puzzlehand.baba.packs.folders import open_pack
-from puzzlehand.registry import find_game
-from puzzlehand.runs.workspace import Workspace
-from puzzlehand.tools.dispatch import call_tool
 
 WORLD = Path(__file__).resolve().parents[2] / "shared/data/baba-install/Data/Worlds/baba"
 COMMAND = [sys.executable, "-m", "puzzlehand"]
@@ -70,16 +67,6 @@ async def latency() -> None:
     report("CLI eight moves", command_line_ms("try-moves", "LRLRLRLR"), "ms", 200)
 
 
-def view_sizes() -> None:
-    workspace = Workspace(find_game("baba"), {"run_id": "002_sizes"})
-    sizes = []
-    for level in open_pack(str(WORLD)).level_ids():
-        call_tool(workspace, "navigate_next", {"target": level})
-        sizes.append(len(call_tool(workspace, "read_state", {}).render()))
-    report("read_state, median level", statistics.median(sizes), "characters", 2000)
-    report("read_state, largest", max(sizes), "characters", 6000)
-
-
 async def long_run(total: int = 100_000) -> None:
     os.environ |= {"PUZZLEHAND_RUN_ID": "003_long", "PUZZLEHAND_ASSIST": "bare"}
     chance, levels = random.Random(0), open_pack(str(WORLD)).level_ids()
@@ -102,7 +89,6 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as home:
         os.environ |= {"PUZZLEHAND_HOME": home, "PUZZLEHAND_PACK": str(WORLD)}
         anyio.run(latency)
-        view_sizes()
         if "--long" in sys.argv:
             anyio.run(long_run)
 

@@ -145,3 +145,15 @@ def test_only_the_tools_of_the_assist_level_are_listed():
     assert {"check_moves", "action_status"} <= guided - bare
     assert solver - guided == {"solve", "play_known_route"}
     assert "set_current_run_id" not in {tool.name for tool in listing(locked=True)}
+
+
+def test_a_huge_reply_is_cut_and_says_so():
+    arguments = {"moves": "wait*1000", "limit": 0}
+    text = in_memory(lambda client: client.call_tool("try_moves", arguments)).content[0].text
+    assert len(text) < 31_000
+    assert "characters cut here" in text
+    assert "completion_status=01=2" in text
+
+
+def test_every_tool_of_the_original_is_served():
+    assert set(ORIGINAL_TOOLS.split()) <= {tool.name for tool in listing(assist="solver")}

@@ -169,7 +169,8 @@ class Session(Generic[GameT, BoardT]):
             if changed:
                 raise Error(
                     f"Replaying {attempt.place.key} does not give the journal's board: it was "
-                    f"played on rules version {self.state.header.rules_version}. Restart the level."
+                    f"played on rules version {self.state.header.rules_version}. Its scores are "
+                    "kept; start another run with set_current_run_id."
                 )
             return
         if seen.mark and seen.mark == attempt.mark and not changed:

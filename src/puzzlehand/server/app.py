@@ -18,9 +18,12 @@ from puzzlehand.core.version import VERSION
 from puzzlehand.runs.events import Connected
 from puzzlehand.runs.workspace import Workspace
 from puzzlehand.server.schemas import describe
-from puzzlehand.tools.dispatch import call_tool, offered_tools
+from puzzlehand.tools.dispatch import Reply, call_tool, offered_tools
 
 Context = ServerRequestContext[Any]
+
+_LONGEST_TEXT = 30_000
+_KEPT_ENDING = 3_000  # a verdict and the next step come last
 
 
 def build_server(workspace: Workspace[Any, Any]) -> Server[Any]:
@@ -87,11 +90,25 @@ def _answer(
         reply = call_tool(workspace, name, arguments)
     except (Error, OSError, UnicodeError) as error:
         return types.CallToolResult(content=[_text(f"error: {error}")], is_error=True)
-    content: list[types.ContentBlock] = [_text(reply.render())]
+    content: list[types.ContentBlock] = [_text(_bounded(reply))]
     if picture := reply.report.png():
         data = base64.b64encode(picture).decode()
         content.append(types.ImageContent(data=data, mime_type="image/png"))
     return types.CallToolResult(content=content, is_error=reply.exit_code != 0)
+
+
+def _bounded(reply: Reply) -> str:
+    """JSON is sent whole, as half of it would be of no use."""
+    text = reply.render()
+    if reply.as_json or len(text) <= _LONGEST_TEXT:
+        return text
+    start = text[: _LONGEST_TEXT - _KEPT_ENDING].rpartition("\n")[0]
+    ending = text[-_KEPT_ENDING:].partition("\n")[2]
+    cut = len(text) - len(start) - len(ending)
+    note = (
+        f"({cut:,} characters cut here; narrow the call with at, focus or limit, or use raw_json)"
+    )
+    return f"{start}\n{note}\n{ending}"
 
 
 def _text(text: str) -> types.TextContent:

@@ -15,6 +15,7 @@ _LEAVES_BY_ITSELF = PLAYERS | WANDERERS | {"pull"}
 class EdgeLock(msgspec.Struct, frozen=True):
     unit: Unit
     locks: tuple[str, ...]
+    in_rule: bool
 
     def __str__(self) -> str:
         return f"{self.unit.name}@({self.unit.x},{self.unit.y}):{','.join(self.locks)}"
@@ -51,7 +52,11 @@ def edge_text_warnings(prospects: Prospects) -> list[EdgeLock]:
     in_rules = {unit_id for rule in prospects.board.rules for unit_id in rule.unit_ids}
     words = [unit for unit in prospects.board.units if unit.word is not None]
     words.sort(key=lambda unit: unit.id in in_rules)
-    return [EdgeLock(unit, locks) for unit in words if (locks := locks_of(prospects, unit))]
+    return [
+        EdgeLock(unit, locks, unit.id in in_rules)
+        for unit in words
+        if (locks := locks_of(prospects, unit))
+    ]
 
 
 def loose_tiles(prospects: Prospects, tiles: Iterable[Unit]) -> list[Unit]:

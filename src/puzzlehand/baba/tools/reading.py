@@ -5,7 +5,7 @@ from typing import Annotated
 
 import msgspec
 
-from puzzlehand.baba.analysis.locks import edge_text_warnings, hazard_break_opportunities
+from puzzlehand.baba.analysis.locks import EdgeLock, edge_text_warnings, hazard_break_opportunities
 from puzzlehand.baba.analysis.prospects import Prospects
 from puzzlehand.baba.board import Board
 from puzzlehand.baba.game import BabaGame
@@ -26,7 +26,7 @@ from puzzlehand.baba.view.snapshot import Meta, snapshot_of
 from puzzlehand.backends.protocol import Place
 from puzzlehand.core.errors import Refusal
 from puzzlehand.core.game import Level
-from puzzlehand.core.report import Report, capped, lines, pairs, show
+from puzzlehand.core.report import Report, lines, pairs, show
 from puzzlehand.core.settings import Assist
 from puzzlehand.runs.verify import level_source
 from puzzlehand.tools.config import describe_config
@@ -35,6 +35,7 @@ from puzzlehand.tools.guards import IgnoreLoopGuard, pass_loop_guard
 from puzzlehand.tools.pictures import WantsImage, picture_of
 
 Cell = tuple[int, int]
+_LONG_VIEW = 1200  # characters; beyond it, full advice would crowd the reply
 
 
 class ReadArguments(StateArguments, kw_only=True):
@@ -42,6 +43,19 @@ class ReadArguments(StateArguments, kw_only=True):
     image: WantsImage = False
     raw_json: Annotated[bool, arg("Answer in JSON.", flags=("--json",))] = False
     limit: Annotated[int, arg("The most rules and names listed; 0 for all.", rare=True)] = 0
+
+
+class Advice(msgspec.Struct):
+    locks: list[EdgeLock]
+    hazards: list[str]
+
+    def text(self, *, brief: bool) -> str:
+        """`brief` names only loose words, and leaves out what has nothing to say."""
+        named = [str(lock) for lock in self.locks if not (brief and lock.in_rule)][:10]
+        if cut := len(self.locks) - len(named):
+            named.append(f"{cut} more" if named else f"{cut} in rules")
+        parts = {"edge_text_warnings": named, "hazard_break_opportunities": self.hazards[:5]}
+        return lines(f"{title}: {show(it)}" for title, it in parts.items() if it or not brief)
 
 
 class StateReport(Report, kw_only=True):
@@ -53,7 +67,7 @@ class StateReport(Report, kw_only=True):
     cells: list[Cell]
     limit: int
     picture: bytes | None = None
-    advice: dict[str, list[str]] = {}
+    advice: Advice | None = None
 
     def png(self) -> bytes | None:
         return self.picture
@@ -62,6 +76,10 @@ class StateReport(Report, kw_only=True):
         meta, board = self.meta, self.board
         words = sum(unit.word is not None for unit in board.units)
         level = f"{meta.world}/{meta.level}"
+        if self.cells:
+            view = render_cells(board, self.properties, self.cells)
+        else:
+            view = render_board(board, self.properties, self.limit)
         return lines(
             [
                 *(pairs(**{key: value}) for key, value in self.origin.items()),
@@ -75,10 +93,8 @@ class StateReport(Report, kw_only=True):
                 ),
                 f"counts=units:{len(board.units)} text:{words} rules:{len(active_rules(board))}",
                 *(pairs(warning=warning) for warning in self.warnings),
-                *(f"{title}: {show(items)}" for title, items in self.advice.items()),
-                render_cells(board, self.properties, self.cells)
-                if self.cells
-                else render_board(board, self.properties, self.limit),
+                self.advice.text(brief=len(view) > _LONG_VIEW) if self.advice else None,
+                view,
             ]
         )
 
@@ -102,18 +118,11 @@ def read_state(call: BabaCall, args: ReadArguments) -> StateReport:
         pass_loop_guard(call, "read_state", ignore=args.ignore_loop_guard)
     report = _state_report(position, cells, args.limit)
     if not cells and call.workspace.assist(call.settings).allows(Assist.GUIDED):
-        report.advice = _advice(Prospects(report.board))
+        prospects = Prospects(report.board)
+        report.advice = Advice(edge_text_warnings(prospects), hazard_break_opportunities(prospects))
     if args.image:
         report.picture = picture_of(call, report.board)
     return report
-
-
-def _advice(prospects: Prospects) -> dict[str, list[str]]:
-    warnings, cut = capped(edge_text_warnings(prospects), 10)
-    return {
-        "edge_text_warnings": [*map(str, warnings), *([f"{cut} more"] if cut else [])],
-        "hazard_break_opportunities": hazard_break_opportunities(prospects)[:5],
-    }
 
 
 def _state_report(position: Position, cells: list[Cell], limit: int) -> StateReport:
