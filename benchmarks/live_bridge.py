@@ -36,14 +36,16 @@ def main():
             reads = [
                 milliseconds(workspace, "read_state", ignore_loop_guard=True) for _ in range(CALLS)
             ]
+            cpu_before = time.process_time()
             moves = [milliseconds(workspace, "try_moves", moves=MOVES) for _ in range(CALLS)]
+            cpu_ms = (time.process_time() - cpu_before) * 1000 / CALLS
         finally:
             computer.quit()
     assert len(computer.keys_played("1level")) == 8 * CALLS
     print(f"read_state: median {statistics.median(reads):.0f} ms")
     print(
         f"eight confirmed moves: median {statistics.median(moves):.0f} ms, "
-        f"slowest {max(moves):.0f} ms (target: at most {TARGET_MS} ms)"
+        f"slowest {max(moves):.0f} ms, {cpu_ms:.0f} ms of CPU (target: at most {TARGET_MS} ms)"
     )
 
 

@@ -1,7 +1,7 @@
 """A simulator that steps beside the real game, to notice where the two differ."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Generic
 
@@ -40,13 +40,6 @@ class Shadow(Generic[GameT]):
         self.route = route
         self._cases = run_folder / "differences"
         self._start = start or {}
-
-    def follow(self, move: Move, seen: Iterable[Unit], rebuild: Callable[[], GameT]) -> str | None:
-        """Play `move` and compare with the game. If they differ, say so and believe the game."""
-        self.step(move)
-        if difference := self.compare(seen, f"after {move}"):
-            self.game = rebuild()
-        return difference
 
     def step(self, move: Move) -> None:
         self.game.step(move)

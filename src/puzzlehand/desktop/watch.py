@@ -10,7 +10,6 @@ from puzzlehand.desktop.errors import StaleFile, UnreadableFile
 
 T = TypeVar("T")
 
-_POLL_SECONDS = 0.004
 _LIVENESS_SECONDS = 0.25
 _WRITE_SECONDS = 0.5  # allowed for a write that is under way when the time runs out
 
@@ -18,9 +17,12 @@ _WRITE_SECONDS = 0.5  # allowed for a write that is under way when the time runs
 class WatchedFile(Generic[T]):
     """`parse` turns the file's bytes into a value, or raises ValueError if they are not whole."""
 
-    def __init__(self, path: Path, parse: Callable[[bytes], T]) -> None:
+    def __init__(
+        self, path: Path, parse: Callable[[bytes], T], poll_seconds: float = 0.004
+    ) -> None:
         self.path = path
         self._parse = parse
+        self._poll_seconds = poll_seconds
         self._parsed: tuple[bytes, T] | None = None
 
     def read(self, timeout: float) -> T:
@@ -79,7 +81,7 @@ class WatchedFile(Generic[T]):
             if now - checked >= _LIVENESS_SECONDS:
                 check_alive()
                 checked = now
-            time.sleep(_POLL_SECONDS)
+            time.sleep(self._poll_seconds)
 
     def _value(self) -> T:
         # Compares bytes, as a rewrite of equal size within one tick of the clock looks unchanged.

@@ -13,7 +13,7 @@ from tests.baba.live.calls import baba, baba_json, cell_of, cli, journal
 from tests.standins.waiting import wait_until
 
 SOAK_KEYS = int(os.environ.get("SOAK_KEYS", "12"))
-"""Set it to 200 for the full test, which takes about a minute a channel, with the game's key repeat."""
+"""200 is the full test: about a minute a channel, and with the game's own key repeat."""
 
 
 def total_steps():

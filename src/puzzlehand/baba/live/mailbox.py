@@ -20,13 +20,15 @@ from puzzlehand.desktop.watch import WatchedFile
 REPLY_FILE = "reply.ini"
 REINSTALL = "Run `puzzlehand baba install-exporter`, then restart the game."
 _SHARING_SECONDS = 1.0
+_POLL_SECONDS = 0.001
+"""Short, so that the next request is there for the very next frame."""
 
 
 class Mailbox:
     def __init__(self, folder: Path) -> None:
         self._folder = folder
         self._request = folder / "request.lua"
-        self._replies = WatchedFile(folder / REPLY_FILE, _stored_reply)
+        self._replies = WatchedFile(folder / REPLY_FILE, _stored_reply, _POLL_SECONDS)
 
     def ask(
         self, request: dict[str, str | int], timeout: float, check_alive: Callable[[], None]
