@@ -9,16 +9,16 @@ from tests.snowman.rooms import published_rooms
 
 
 @click.command()
-@click.option("--seconds", default=60.0, show_default=True, help="For each search.")
+@click.option("--states", default=2_000_000, show_default=True, help="For each search.")
 @click.argument("only", nargs=-1)
-def main(seconds: float, only: tuple[str, ...]) -> None:
+def main(states: int, only: tuple[str, ...]) -> None:
     for facts, level in published_rooms():
         is_open = facts["optimal_pushes"] is None and facts["solvable"] is not False
         if not is_open or (only and facts["id"] not in only):
             continue
         for optimal in (None, "pushes"):
             game = level.new_game()
-            solution, spent = timed(solve, game, optimal, Budget(seconds))
+            solution, spent = timed(solve, game, optimal, Budget(None, states))
             game.play(solution.route or "")
             found = f"{game.pushes} pushes" if game.outcome else solution.status
             kind = "fewest pushes" if optimal else "any solution"

@@ -79,6 +79,13 @@ def test_a_search_sees_further_and_counts_the_undos():
     assert "undo*2" in state.note
 
 
+def test_a_search_proves_no_loss_where_another_entrance_may_help():
+    game = room("'1q'6'").new_game()
+    assert judge(game, search=True).status == "likely_unwinnable"
+    state = dead_state(game.level, [game.board()], game, can_reenter=True)
+    assert (state.status, state.confidence) == ("unknown", "low")
+
+
 def test_a_room_is_lost_only_if_every_board_that_fits_is():
     level, lost = room("q1'6"), room("q6'1")
     assert dead_state(level, [lost.start, level.start]).status == "unknown"

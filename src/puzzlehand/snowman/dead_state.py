@@ -38,11 +38,16 @@ class DeadState(msgspec.Struct, frozen=True, kw_only=True):
 
 
 def dead_state(
-    level: SnowmanLevel, boards: Sequence[Board], searched: SnowmanGame | None = None
+    level: SnowmanLevel,
+    boards: Sequence[Board],
+    searched: SnowmanGame | None = None,
+    *,
+    can_reenter: bool = False,
 ) -> DeadState:
     """Judge a position, or all the `boards` that it may be, the likeliest first.
 
     Given a game at that position, a short search also looks ahead and back through its history.
+    It stays in the room, so it proves no loss where the player `can_reenter` by another way.
     """
     entrances = [exit_.at for exit_ in level.exits]
     reasons = [reasons_lost(board, entrances) for board in boards]
@@ -64,7 +69,11 @@ def dead_state(
         return msgspec.structs.replace(plain, note="A search found that it can still be won.")
     if winnable is None:
         return plain
-    return _lost(plain, ["a full search finds no way to finish within the room"], searched)
+    lost = _lost(plain, ["a full search finds no way to finish within the room"], searched)
+    if not can_reenter:
+        return lost
+    note = f"{lost.note} Coming back in by another entrance may also help."
+    return msgspec.structs.replace(lost, status="unknown", confidence="low", note=note)
 
 
 def _not_seen_lost(level: SnowmanLevel, boards: Sequence[Board]) -> DeadState:

@@ -93,9 +93,11 @@ def _report(call: SnowmanCall, backend: str, room: Room, game: SnowmanGame | Non
         state = call.session.state
         places = (level.place for level in state.header.levels)
         completed = [room_id(place) for place in places if state.has_passed(place)]
+    can_reenter = room.save is not None and len({way.at for way in room.level.exits}) > 1
+    searched = game if guided else None
     return StateReport(
         backend=backend,
         room=room,
-        verdict=dead_state(room.level, room.boards, game if guided else None),
+        verdict=dead_state(room.level, room.boards, searched, can_reenter=can_reenter),
         completed_levels=completed,
     )

@@ -139,7 +139,7 @@ class StateReport(Report, kw_only=True):
         elif room.completed:
             first = "The room is complete. Call record_pass, then navigate_next."
         elif verdict.reasons:
-            first = f"Lost: {verdict.reasons[0]}. {verdict.note}"
+            first = f"{verdict.note} The reason: {verdict.reasons[0]}."
         else:
             first = "Plan which ball is the base, the middle and the head before you push."
         return [first, "Send a few keys at a time with send_keys, and undo a bad push at once."]
