@@ -66,7 +66,7 @@ def test_a_saved_page_fetches_nothing_and_keeps_hostile_text_as_text(page, home)
     assert page.locator("#view img").count() == 0
     page.click(".trial.solved")
     expect(page.locator("h2")).to_have_text(run_id)
-    expect(page.locator(".remark")).to_have_text(f"Note: {HOSTILE}")
+    expect(page.locator(".arguments").last).to_have_text(f"note {HOSTILE}")
     expect(page.locator("#level")).to_contain_text(HOSTILE)
     assert page.locator("#view img").count() == 0
     page.goto(f"{url}#run={quote(HOSTILE)}")

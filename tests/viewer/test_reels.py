@@ -24,7 +24,7 @@ def test_any_reel_by_itself_gives_the_board_that_the_moves_give(home):
         expected = {cell: shapes_of(it) for cell, it in spec.scene_of(game.board()).tiles.items()}
         reel = next(reels(run, tiles, number))
         assert last_board(reel, tiles) == expected
-        assert [call.tool for call in reel.calls] == ["try_moves"]
+        assert (reel.first_call, reel.end_call) == (0, 1)
 
 
 def test_calls_hold_their_frames_checks_and_notes(home):
@@ -34,16 +34,16 @@ def test_calls_hold_their_frames_checks_and_notes(home):
     agent.record_pass(note="Straight on.")
     agent.navigate_next()
     run = Library(home).run("one")
-    (reel,) = reels(run, Tiles())
-    assert [(call.tool, call.before, call.last) for call in reel.calls] == [
+    (reel,), calls = reels(run, Tiles()), run.timeline.calls
+    assert [(call.tool, call.before, call.last) for call in calls] == [
         ("try_moves", 0, 1),
         ("restart_level", 1, 2),
         ("check_moves", 2, 5),
         ("record_pass", 5, 5),
         ("navigate_next", 5, 6),
     ]
-    assert reel.calls[2].checks[0].missing == ["rule_added:rock is win"]
-    assert reel.calls[3].remarks == ["Note: Straight on."]
+    assert calls[2].checks[0].missing == ["rule_added:rock is win"]
+    assert calls[3].arguments == {"note": "Straight on."}
     assert (reel.frames[5].steps, reel.frames[5].total_steps) == (3, 4)
     visits = [(it.place.level, it.first, it.last, it.passed) for it in outline(run).visits]
     assert visits == [("a", 0, 5, True), ("b", 6, 6, False)]

@@ -30,7 +30,7 @@ def saved_page(library: Library, progress: Callable[[list[str]], Iterable[str]] 
     run_ids = [name for group in standings.groups for entry in group for name in entry.replays]
     run_ids += [fault.run_id for fault in standings.faults if fault.run_id]
     runs = [
-        {"outline": outline(run), "reels": list(reels(run, tiles))}
+        {"outline": outline(run), "reels": list(reels(run, tiles)), "calls": run.timeline.calls}
         for run in map(library.run, progress(list(dict.fromkeys(run_ids))))
     ]
     return _page(saved={"standings": standings, "runs": runs, "tiles": tiles.art}, opening=None)

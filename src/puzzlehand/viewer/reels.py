@@ -9,7 +9,7 @@ from puzzlehand.art.scene import Cell, Tile, shapes_of
 from puzzlehand.art.shapes import Shape
 from puzzlehand.core.moves import ARROWS
 from puzzlehand.runs.score import Conditions, conditions
-from puzzlehand.viewer.timeline import Call, Visit
+from puzzlehand.viewer.timeline import Visit
 from puzzlehand.viewer.watched import Shot, WatchedRun
 
 REEL_LENGTH = 200
@@ -70,7 +70,8 @@ class Exposure(msgspec.Struct, omit_defaults=True):
 class Reel(msgspec.Struct):
     frames: list[Exposure]
     first_call: int
-    calls: list[Call]
+    end_call: int
+    """The calls to list beside these frames are numbered from the first to just before this."""
 
 
 def outline(run: WatchedRun) -> Outline:
@@ -94,7 +95,7 @@ def reels(run: WatchedRun, tiles: Tiles, first: int = 0) -> Iterator[Reel]:
     for start in numbers[::REEL_LENGTH]:
         calls = timeline.calls_about(range(start, start + REEL_LENGTH), _CALLS_AROUND)
         frames = list(_exposures(islice(shots, REEL_LENGTH), tiles))
-        yield Reel(frames, calls.start, timeline.calls[calls.start : calls.stop])
+        yield Reel(frames, calls.start, calls.stop)
 
 
 def _exposures(shots: Iterator[Shot], tiles: Tiles) -> Iterator[Exposure]:

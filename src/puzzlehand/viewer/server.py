@@ -75,7 +75,10 @@ class ViewServer(ThreadingTCPServer):
         run = self._library.run(query.run)
         if query.number < 0 or not (reel := next(reels(run, tiles, query.number), None)):
             raise InputError(f"The run has no reel {query.number}.")
-        return to_json({"reel": reel, "tiles": tiles.art}).encode()
+        calls = run.timeline.calls[reel.first_call : reel.end_call]
+        return to_json(
+            {**msgspec.structs.asdict(reel), "calls": calls, "tiles": tiles.art}
+        ).encode()
 
     def _gif(self, query: _Query) -> bytes:
         run = self._library.run(query.run)

@@ -66,7 +66,6 @@ class Timeline:
             case events.Checked():
                 self._open_call(event.at).checks.append(event)
             case events.Recorded() if event.note:
-                self._open_call(event.at).remarks.append(f"Note: {event.note}")
                 self.notes.setdefault(event.result.place.level, []).append(event.note)
             case events.External():
                 self._open_call(event.at).remarks.append(f"Not by the agent: {event.cause}")

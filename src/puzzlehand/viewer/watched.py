@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 import msgspec
@@ -122,7 +123,7 @@ class WatchedRun:
                 self._replay, self._why_no_replay = None, "this is a map, not a level"
                 if not event.place.is_map:
                     spec = registry.find_game(header.game)
-                    self._replay = Replay(spec, header, lambda it: self._levels.find(header, it))
+                    self._replay = Replay(spec, header, partial(self._levels.find, header))
             if self._replay:
                 self._replay.follow(event)
         except Error as error:

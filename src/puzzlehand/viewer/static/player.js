@@ -44,7 +44,7 @@ class Player {
   /** All that there is to show of the current frame. */
   async moment() {
     const { frame, call } = this;
-    const { reel, tiles } = await this.#reel(this.#reelOf(frame));
+    const reel = await this.#reel(this.#reelOf(frame));
     const exposures = reel.frames.slice(0, (frame % DATA.reel_length) + 1);
     const board = { size: null, cells: new Map() };
     let [rules, earlierRules] = [[], []];
@@ -52,7 +52,7 @@ class Player {
       if (exposure.size) Object.assign(board, { size: exposure.size, cells: new Map() });
       for (const [x, y, number] of exposure.cells ?? []) {
         if (number < 0) board.cells.delete(`${x},${y}`);
-        else board.cells.set(`${x},${y}`, { x, y, tile: tiles[number] });
+        else board.cells.set(`${x},${y}`, { x, y, tile: reel.tiles[number] });
       }
       [earlierRules, rules] = [rules, exposure.rules ?? rules];
       if (exposure.size || exposure.doubt) earlierRules = rules;

@@ -18,7 +18,9 @@ class SavedSource {
   }
 
   async reel(runId, number) {
-    return { reel: this.#run(runId).reels[number], tiles: this.saved.tiles };
+    const { reels, calls } = this.#run(runId);
+    const reel = reels[number];
+    return { ...reel, calls: calls.slice(reel.first_call, reel.end_call), tiles: this.saved.tiles };
   }
 
   #run(runId) {
