@@ -1,4 +1,9 @@
 import json
+import re
+import signal
+import socket
+import subprocess
+import sys
 from contextlib import closing
 from http.client import HTTPConnection
 
@@ -15,8 +20,8 @@ def server(home):
         yield server
 
 
-def get(server, path, **headers):
-    with closing(HTTPConnection(*server.server_address, timeout=60)) as connection:
+def get(address, path, **headers):
+    with closing(HTTPConnection(*address, timeout=60)) as connection:
         connection.request("GET", path, headers=headers)
         response = connection.getresponse()
         return response.status, response.read()
@@ -24,15 +29,17 @@ def get(server, path, **headers):
 
 def test_it_listens_on_loopback_and_answers_to_no_other_name(server):
     assert server.server_address[0] == "127.0.0.1"
-    assert get(server, "/standings", Host="localhost:9000")[0] == 200
+    assert get(server.server_address, "/standings", Host="localhost:9000")[0] == 200
     for host in ("example.invalid", "localhost.example.invalid:80", ""):
-        assert get(server, "/standings", Host=host)[0] == 403
+        assert get(server.server_address, "/standings", Host=host)[0] == 403
 
 
 def test_it_serves_the_exports_of_the_page(server):
-    assert json.loads(get(server, "/outline?run=one")[1])["frame_count"] == 4
-    assert get(server, "/replay.gif?run=one&number=0&theme=dark")[1].startswith(b"GIF89a")
-    assert get(server, "/scores.csv")[1].startswith(b"entry,agent,run_id")
+    assert json.loads(get(server.server_address, "/outline?run=one")[1])["frame_count"] == 4
+    assert get(server.server_address, "/replay.gif?run=one&number=0&theme=dark")[1].startswith(
+        b"GIF89a"
+    )
+    assert get(server.server_address, "/scores.csv")[1].startswith(b"entry,agent,run_id")
 
 
 def test_a_bad_request_is_refused_in_words(server):
@@ -45,10 +52,30 @@ def test_a_bad_request_is_refused_in_words(server):
         "/replay.gif?run=one&number=7": 404,
         "/runs/one/journal.jsonl": 404,
     }.items():
-        found, words = get(server, path)
+        found, words = get(server.server_address, path)
         assert (found, bool(words)) == (status, True), path
 
 
 def test_a_port_in_use_is_one_clear_line(server, capsys):
     assert run(["view", "--port", str(server.server_address[1])]) == 1
     assert "Choose another with --port" in capsys.readouterr().err
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="a signal cannot be sent to one process")
+def test_the_command_serves_until_ctrl_c_and_ends_quietly_with_a_browser_connected(home):
+    played(home, "one")
+    process = subprocess.Popen(
+        [sys.executable, "-m", "puzzlehand", "view", "--port", "0"],
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        # A background job would pass on its deafness to Ctrl-C.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    )
+    try:
+        address = ("127.0.0.1", int(re.search(rb":(\d+)/", process.stdout.readline())[1]))
+        with socket.create_connection(address):
+            assert get(address, "/standings")[0] == 200
+            process.send_signal(signal.SIGINT)
+            assert (process.communicate(timeout=60)[1], process.returncode) == (b"", 0)
+    finally:
+        process.kill()

@@ -71,6 +71,9 @@ void bind_solver(nb::module_& module) {
 }  // namespace puzzlehand::snowman
 
 NB_MODULE(_native, module) {
+  // A game that a thread or a cycle still holds at exit is no leak for users to be told of.
+  nanobind::set_leak_warnings(false);
+
   using namespace puzzlehand::snowman;
   bind_game(module);
   bind_solver(module);
