@@ -18,6 +18,7 @@ from puzzlehand.baba.view.delta import active_rules, delta_between
 from puzzlehand.backends.protocol import Backend, EarlierPlay, Observation, Place
 from puzzlehand.backends.spec import GameSpec
 from puzzlehand.core.moves import ARROWS, OFFSETS, Move
+from puzzlehand.core.packs import Difficulty, LevelFile, NewLevel, Pack
 from puzzlehand.core.settings import Assist, Settings
 from puzzlehand.core.solving import Budget, Measure, Progress, Solution
 from puzzlehand.tools.catalogue import SHARED_TOOLS
@@ -87,6 +88,16 @@ class Baba(GameSpec[BabaGame, Board]):
 
     def used_chance(self, game: BabaGame) -> bool:
         return game.used_chance
+
+    def generate(self, seed: int, index: int, difficulty: Difficulty) -> NewLevel:
+        from puzzlehand.baba.generator.levels import new_level
+
+        return new_level(seed, index, difficulty)
+
+    def disguise(self, pack: Pack[BabaGame], seed: int, notices: list[str]) -> list[LevelFile]:
+        from puzzlehand.baba.generator.disguise import disguise_pack
+
+        return disguise_pack(pack, seed, notices)
 
     def primer(self, assist: Assist) -> str:
         return primer(assist)

@@ -7,9 +7,10 @@ from typing import TYPE_CHECKING, Generic
 
 from puzzlehand.backends.protocol import Backend, BoardT, EarlierPlay, GameT, Observation, Place
 from puzzlehand.core.actions import Grammar
+from puzzlehand.core.errors import Refusal
 from puzzlehand.core.game import Level
 from puzzlehand.core.moves import Move
-from puzzlehand.core.packs import Pack
+from puzzlehand.core.packs import Difficulty, LevelFile, NewLevel, Pack
 from puzzlehand.core.report import Report
 from puzzlehand.core.settings import Assist, Settings
 from puzzlehand.core.solving import Budget, Measure, Progress, Solution
@@ -58,6 +59,16 @@ class GameSpec(ABC, Generic[GameT, BoardT]):
 
     def used_chance(self, game: GameT) -> bool:
         return False
+
+    # New levels
+
+    def generate(self, seed: int, index: int, difficulty: Difficulty) -> NewLevel:
+        """A puzzle with a proven par. The same arguments give the same text on any machine."""
+        raise Refusal(f"{self.title} has no level generator. Nothing was written.")
+
+    def disguise(self, pack: Pack[GameT], seed: int, notices: list[str]) -> list[LevelFile]:
+        """The pack as levels that look new, though every route plays as before."""
+        raise Refusal(f"{self.title} has no nouns to permute. Generate a fresh pack instead.")
 
     # What an agent is told
 

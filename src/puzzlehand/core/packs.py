@@ -4,10 +4,11 @@ import os
 import re
 from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import Generic, Protocol
+from typing import Generic, Literal, Protocol
 
 import msgspec
 
+from puzzlehand.core import text_levels
 from puzzlehand.core.errors import InputError
 from puzzlehand.core.files import read_json, write_json
 from puzzlehand.core.game import GameT_co, Level
@@ -15,6 +16,8 @@ from puzzlehand.core.limits import check_format
 
 FORMAT = 1
 MANIFEST = "pack.json"
+
+Difficulty = Literal["easy", "medium", "hard"]
 
 
 class Pack(Protocol[GameT_co]):
@@ -27,6 +30,19 @@ class Pack(Protocol[GameT_co]):
 
     def load(self, level_id: str) -> Level[GameT_co]:
         """Read one level, without reading the others."""
+
+
+class LevelFile(msgspec.Struct, frozen=True):
+    text: str
+    suffix: str = text_levels.SUFFIX
+
+
+class NewLevel(msgspec.Struct, frozen=True):
+    """A generated level, ready to be written."""
+
+    file: LevelFile
+    fingerprint: str
+    """Equal for levels that are the same puzzle, however they are dressed."""
 
 
 class Manifest(msgspec.Struct, omit_defaults=True):

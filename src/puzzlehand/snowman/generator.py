@@ -3,21 +3,18 @@
 The same arguments give the same room on any machine: searches are limited by states, not time.
 """
 
-from collections.abc import Sequence
-from random import Random
-from typing import Literal, TypeVar
-
 import msgspec
 
+from puzzlehand.core.dice import Dice
 from puzzlehand.core.errors import InputError
+from puzzlehand.core.hashing import content_hash
 from puzzlehand.core.moves import OFFSETS
+from puzzlehand.core.packs import Difficulty, LevelFile, NewLevel
 from puzzlehand.core.solving import Budget
 from puzzlehand.snowman.board import GRASS, SNOW, WALL, Board, Point, distances
 from puzzlehand.snowman.level import SnowmanLevel
+from puzzlehand.snowman.levels.reader import write_text_level
 from puzzlehand.snowman.solver import solve
-
-T = TypeVar("T")
-Difficulty = Literal["easy", "medium", "hard"]
 
 
 class _Band(msgspec.Struct, frozen=True, kw_only=True):
@@ -59,23 +56,15 @@ _PAR_BUDGET = Budget(seconds=None, states=250_000)
 _STARTS = ("111", "111", "111", "112", "112", "114", "114", "122", "124", "13", "34", "25", "15")
 
 
-class _Dice:
-    """Built on `random()` alone, the one method that Python promises never to change."""
-
-    def __init__(self, seed: str) -> None:
-        self._random = Random(seed).random
-
-    def chance(self, share: float) -> bool:
-        return self._random() < share
-
-    def pick(self, options: Sequence[T]) -> T:
-        return options[int(self._random() * len(options))]
+def new_level(seed: int, index: int, difficulty: Difficulty) -> NewLevel:
+    level = generate_level(seed, index, difficulty)
+    return NewLevel(LevelFile(write_text_level(level)), _fingerprint(level.start))
 
 
 def generate_level(seed: int, index: int, difficulty: Difficulty) -> SnowmanLevel:
     if difficulty not in _BANDS:
         raise InputError(f"There is no difficulty {difficulty!r}. Use one of: {', '.join(_BANDS)}.")
-    band, dice = _BANDS[difficulty], _Dice(f"snowman {seed} {index} {difficulty}")
+    band, dice = _BANDS[difficulty], Dice(f"snowman {seed} {index} {difficulty}")
     while True:
         if (start := _draw_room(band, dice)) and (par := _par_if_a_puzzle(start, band)):
             return SnowmanLevel(
@@ -85,6 +74,18 @@ def generate_level(seed: int, index: int, difficulty: Difficulty) -> SnowmanLeve
                 band=difficulty,
                 origin=f"generated (seed {seed}, index {index})",
             )
+
+
+def _fingerprint(start: Board) -> str:
+    """The same for a room that is turned or mirrored, or entered at another cell."""
+    columns = tuple(map("".join, zip(*start.cells, strict=True)))
+    views = [
+        [row[::across] for row in rows[::down]]
+        for rows in (start.cells, columns)
+        for across in (1, -1)
+        for down in (1, -1)
+    ]
+    return content_hash(min(views))
 
 
 def _par_if_a_puzzle(start: Board, band: _Band) -> int | None:
@@ -100,7 +101,7 @@ def _par_if_a_puzzle(start: Board, band: _Band) -> int | None:
     return len(route) if route else None
 
 
-def _draw_room(band: _Band, dice: _Dice) -> Board | None:
+def _draw_room(band: _Band, dice: Dice) -> Board | None:
     ground = _draw_ground(band, dice)
     floor = list(ground.find(GRASS + SNOW))
     if len(floor) not in band.floor_cells:
@@ -117,7 +118,7 @@ def _draw_room(band: _Band, dice: _Dice) -> Board | None:
     return Board(ground.with_cells(piles).cells, player)
 
 
-def _draw_ground(band: _Band, dice: _Dice) -> Board:
+def _draw_ground(band: _Band, dice: Dice) -> Board:
     """A lawn with some drifts and hedges, often the same on its left and its right."""
     width, height = dice.pick(band.sizes)
     ring = WALL * (width + 2)

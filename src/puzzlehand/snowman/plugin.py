@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from puzzlehand.backends.protocol import Backend, Observation, Place
 from puzzlehand.backends.spec import GameSpec
 from puzzlehand.core.moves import ARROWS, Move
-from puzzlehand.core.packs import Pack
+from puzzlehand.core.packs import Difficulty, NewLevel, Pack
 from puzzlehand.core.report import Report
 from puzzlehand.core.settings import Assist, Settings
 from puzzlehand.core.solving import Budget, Measure, Progress, Solution
@@ -62,6 +62,11 @@ class Snowman(GameSpec[SnowmanGame, Room]):
         self, game: SnowmanGame, optimal: Measure | None, budget: Budget, progress: Progress | None
     ) -> Solution:
         return solve(game, optimal, budget, progress)
+
+    def generate(self, seed: int, index: int, difficulty: Difficulty) -> NewLevel:
+        from puzzlehand.snowman.generator import new_level
+
+        return new_level(seed, index, difficulty)
 
     def primer(self, assist: Assist) -> str:
         return primer(assist)

@@ -1,0 +1,1 @@
+"""Fresh levels with a proven par, and disguises for known ones."""

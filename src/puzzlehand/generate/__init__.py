@@ -1,0 +1,1 @@
+"""Making packs of new levels, for any game."""
