@@ -100,6 +100,7 @@ def test_a_sub_map_is_entered_and_left_but_never_scored(start):
     arrival = baba("navigate-next", "isle")
     assert "level=demo/isle" in arrival
     assert "the cove" in arrival
+    assert "Decoration" not in arrival
     assert "next=navigate_next" in arrival
     assert "== Map detected ==" in baba("start-benchmark")
     assert "no new win" in baba("record-pass", code=1)

@@ -41,13 +41,13 @@ class Screen:
     def rules(self):
         return [
             msgspec.structs.replace(rule, unit_ids=[FIRST_ID + each for each in rule.unit_ids])
-            for rule in self.game.board().rules
+            for rule in self.game.rules()
         ]
 
     def unit_rows(self):
         rows = [
             [FIRST_ID + u.id, u.name, u.x, u.y, u.dir, u.floating, u.visible, "", 0]
-            for u in self.game.board().units
+            for u in self.game.units()
         ]
         for index, icon in enumerate(self.info.icons):
             status = self.status(icon)

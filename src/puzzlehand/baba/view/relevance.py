@@ -21,6 +21,7 @@ def decoration(board: Board, properties: Properties) -> set[str]:
         objects
         - words
         - {"level", "cursor"}
+        - ({"line"} if board.icons else set())  # the paths that a map's cursor walks on
         - {unit.name for unit in board.units if properties[unit.id]}
     )
 
