@@ -46,7 +46,7 @@ class Engine {
   Workspace workspace_;
 };
 
-// The next three cost time by the number of units that have changed since the level's start.
+// These four cost time by the number of units that have changed since the level's start.
 
 // Appends the state's differences from the start: about four bytes for each such unit. Equal bytes
 // mean equal play from there on. Units made during play get new ids unless a rule remembers them.

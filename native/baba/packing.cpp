@@ -69,6 +69,17 @@ void describe(const State& state, Sink&& put) {
   put(0);
 }
 
+// How the sum of `value` over all units has changed.
+template <typename Value>
+std::uint64_t change_since_start(const State& state, Value&& value) {
+  const Board &board = state.board, &start = state.level->start().board;
+  std::uint64_t change = 0;
+  board.each(Board::kAltered, [&](Slot slot) {
+    change += value(board[slot]) - (slot < board.first_slots() ? value(start[slot]) : 0);
+  });
+  return change;
+}
+
 class Numbers {
  public:
   explicit Numbers(const std::uint8_t* bytes) : next_(bytes) {}
@@ -144,6 +155,18 @@ void restore_later_units(Numbers& numbers, State& state) {
   }
 }
 
+// Flags are stored as last sampled, which may have been under other rules.
+void doubt_flags(State& state) {
+  const Board &board = state.board, &start = state.level->start().board;
+  board.each(Board::kAltered, [&](Slot slot) {
+    const bool is_later = slot >= board.first_slots();
+    const unsigned differing = board[slot].flags ^ (is_later ? 0 : start[slot].flags);
+    if (differing & kFloating) state.stale |= effects(kFloat);
+    if (differing & kOutOfOrder) state.stale |= effects(kBroken);
+    if (is_later) state.stale |= state.rules->traits(board[slot].noun()).possible;
+  });
+}
+
 }  // namespace
 
 void pack(const State& state, std::vector<std::uint8_t>& bytes) {
@@ -163,17 +186,7 @@ const std::uint8_t* Engine::unpack(const Level& level, const std::uint8_t* bytes
   state.board.sort_stacks(level.stack_limit);
   Turn turn(state, workspace_);
   if (played && (state.board.text_changed || !state.notes.entries().empty())) read_rules(turn);
-  // Flags are stored as last sampled, which may have been under other rules.
-  state.board.each(Board::kAltered, [&](Slot slot) {
-    const std::uint8_t before =
-        slot < state.board.first_slots() ? level.start().board[slot].flags : 0;
-    if ((state.board[slot].flags ^ before) & (kFloating | kOutOfOrder)) {
-      state.stale |= effects(kFloat, kBroken);
-    }
-    if (slot >= state.board.first_slots()) {
-      state.stale |= state.rules->traits(state.board[slot].noun()).possible;
-    }
-  });
+  doubt_flags(state);
   return numbers.position();
 }
 
@@ -186,28 +199,17 @@ std::uint64_t state_hash(const State& state) {
 }
 
 std::uint64_t position_hash(const State& state) {
-  const auto unit_key = [](const Unit& unit) {
-    return unit.is(kRemoved) ? 0 : mix(nature(unit) << 32 | stance(unit));
-  };
   std::uint64_t hash = 0;
   describe_extras(state, [&](std::uint64_t number) { hash = mix(hash + number + 1); });
-  const Board &board = state.board, &start = state.level->start().board;
-  board.each(Board::kAltered, [&](Slot slot) {
-    hash += unit_key(board[slot]) - (slot < board.first_slots() ? unit_key(start[slot]) : 0);
-  });
-  return hash;
+  return hash + change_since_start(state, [](const Unit& unit) {
+           return unit.is(kRemoved) ? 0 : mix(nature(unit) << 32 | stance(unit));
+         });
 }
 
 std::uint64_t board_hash(const State& state) {
   const Level& level = *state.level;
-  std::uint64_t hash = 0;
-  state.board.each(Board::kPresent, [&](Slot slot) {
-    const Unit& unit = state.board[slot];
-    hash += unit_hash(level.vocabulary.hashed_name(unit.kind),
-                      static_cast<std::uint64_t>(level.grid.x(unit.cell)),
-                      static_cast<std::uint64_t>(level.grid.y(unit.cell)), unit.facing);
-  });
-  return hash;
+  return level.start_hash() +
+         change_since_start(state, [&](const Unit& unit) { return level.hash_of(unit); });
 }
 
 }  // namespace puzzlehand::baba

@@ -80,15 +80,18 @@ void Board::sort(Cell cell) {
   Slot unsorted = first_[cell];
   first_[cell] = kNoSlot;
   Slot last = kNoSlot;
+  bool was_sorted = true;
   while (unsorted != kNoSlot) {
     const Slot slot = unsorted;
     unsorted = units_[slot].next;
+    was_sorted &= last == kNoSlot || last < slot;
     Slot* place = last < slot ? &units_[last].next : &first_[cell];
     while (*place < slot) place = &units_[*place].next;
     units_[slot].next = *place;
     *place = last = slot;
     sets_.erase(kUntidy, slot);
   }
+  if (!was_sorted && has_word(cell)) notice_word(cell);  // Stacked words are read in this order.
 }
 
 void Board::sort_stacks(int limit) {

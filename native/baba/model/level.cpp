@@ -45,8 +45,14 @@ Level::Level(const LevelSpec& spec)
   if (units.size() < Turn::kUnitLimit) loaded_.board.sort_stacks(stack_limit);
   loaded_.next_id = static_cast<std::uint32_t>(units.size() + 1);
   start_ = loaded_;
-  Engine().begin(start_);
+  try {
+    Engine().begin(start_);
+  } catch (const LimitReached&) {
+    throw std::invalid_argument("its given rules are too complex");
+  }
   start_.board.mark_start();
+  start_.board.each(Board::kPresent,
+                    [&](Slot slot) { start_hash_ += hash_of(start_.board[slot]); });
 }
 
 State Level::start(std::uint64_t seed) const {
@@ -57,6 +63,12 @@ State Level::start(std::uint64_t seed) const {
   Engine().begin(state);
   state.board.mark_all_altered();
   return state;
+}
+
+std::uint64_t Level::hash_of(const Unit& unit) const {
+  if (unit.is(kRemoved)) return 0;
+  return unit_hash(vocabulary.hashed_name(unit.kind), static_cast<std::uint64_t>(grid.x(unit.cell)),
+                   static_cast<std::uint64_t>(grid.y(unit.cell)), unit.facing);
 }
 
 bool Level::is_path(Cell cell) const {

@@ -57,6 +57,9 @@ class Level {
   // Whether a cursor has anywhere to go.
   bool is_map() const { return is_map_; }
   bool is_path(Cell cell) const;
+  // A unit's share of the board hash, and the sum of those at the start.
+  std::uint64_t hash_of(const Unit& unit) const;
+  std::uint64_t start_hash() const { return start_hash_; }
 
  private:
   Cell checked_cell(int x, int y) const;
@@ -68,6 +71,7 @@ class Level {
   std::vector<Name> ordinary_nouns_;
   std::vector<Cell> paths_;
   bool is_map_ = false;
+  std::uint64_t start_hash_ = 0;
   State loaded_;  // Before anything that could draw a random number.
   State start_;
 };

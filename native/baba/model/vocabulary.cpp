@@ -47,6 +47,8 @@ WordType word_type(int number) {
 }
 
 constexpr unsigned type_bit(WordType type) { return 1U << static_cast<unsigned>(type); }
+constexpr unsigned kNounsAndProperties =
+    type_bit(WordType::kNounWord) | type_bit(WordType::kProperty);
 
 }  // namespace
 
@@ -54,7 +56,7 @@ Vocabulary::Vocabulary(const std::vector<std::string>& objects,
                        const std::vector<WordSpec>& words) {
   for (Name name = 0; name < kFirstNoun; ++name) add(kSpellings[name], built_in_type(name));
   for (Name name = kFirstNoun; name < kBuiltInNames; ++name) add_noun(kSpellings[name]);
-  entries_[kIs].argument_types |= type_bit(WordType::kProperty);
+  entries_[kIs].argument_types = kNounsAndProperties;
   entries_[kLevel].object = object_kind(kLevel);
   for (const std::string& object : objects) {
     const Name noun = add_noun(object);
@@ -104,7 +106,8 @@ void Vocabulary::add_word(const WordSpec& spec) {
   entry.tile = tile_kind(name);
   entry.argument_types = 0;
   for (const int number : spec.argument_types) entry.argument_types |= type_bit(word_type(number));
-  // Whatever a modded table says, these index the nouns.
+  // Whatever a modded table says, the base rules need IS, and these other verbs index the nouns.
+  if (name == kIs) entry.argument_types |= kNounsAndProperties;
   if ((name >= kHas && name <= kFollow) || name == kMimic) {
     entry.argument_types &= type_bit(WordType::kNounWord);
   }

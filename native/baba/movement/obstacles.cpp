@@ -43,7 +43,6 @@ bool Traffic::meets_its_end(Actor who, Effects own, Actor other) {
   const bool lock = (own & effects(kOpen, kShut)) &&
                     turn_.has(other, own & effects(kOpen) ? kShut : kOpen) &&
                     !(safe && turn_.has(who, kSafe));
-  // The game tests the eater's conditions as if it were already in the cell.
   const bool meal = (own & effects(kEat)) && !safe && turn_.does(who, kEat, other.noun);
   const bool fragile = !safe && turn_.has(other, kWeak);
   if (lock) buffers_.encounters.push_back({other, Encounter::kLock});

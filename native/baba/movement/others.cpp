@@ -103,6 +103,14 @@ void shift(Turn& turn) {
   pass.run();
 }
 
+// A level that moves only slides on the screen, but undo takes that back too.
+void slide_level(Turn& turn) {
+  const bool dragged = turn.level_dragged != kNoDirection;
+  if (dragged) turn.state.level_facing = turn.level_dragged;
+  turn.board.changed |=
+      dragged || turn.among(kTheLevel, effects(kMove) | four_ways(kNudgeRight)) != 0;
+}
+
 }  // namespace
 
 void move_others(Turn& turn) {
@@ -111,6 +119,7 @@ void move_others(Turn& turn) {
   for (Direction way = 0; way < 4 && rules.gives(four_ways(kNudgeRight)); ++way) nudge(turn, way);
   if (rules.gives(effects(kFear))) flee(turn);
   if (rules.gives(effects(kShift))) shift(turn);
+  slide_level(turn);
 }
 
 }  // namespace puzzlehand::baba

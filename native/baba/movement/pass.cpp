@@ -82,6 +82,7 @@ void Pass::attempt(Mover& mover) {
   const Direction facing = aim(mover);
   const Direction way = turn_.steered(who, mover.gait == Gait::kSideways ? mover.way : facing);
   const Sight sight = traffic.look_ahead(who, way);
+  if (sight.edge && turn_.has(kTheLevel, kPush)) turn_.level_dragged = way;
   const bool slips_through = turn_.among(who, effects(kSwap, kStill)) == effects(kSwap);
   if (slips_through ? sight.edge : sight.hard) return hold_up(mover, way);
   if (!slips_through && !sight.pushables.empty()) {

@@ -25,6 +25,9 @@ void Traffic::step(Actor who, Direction way, Direction facing, const Sight& sigh
     swap_ahead(who, way, swaps, false, kNoSlot);
   }
   if (!turn_.rules().gives(effects(kPull))) return;
+  if (turn_.grid.is_edge(turn_.grid.next(who.cell, opposite(way))) && turn_.has(kTheLevel, kPull)) {
+    turn_.level_dragged = way;
+  }
   const Span behind = pullables_behind(who, way);
   for (std::uint32_t index = behind.begin; index < behind.end; ++index) {
     const Actor link = buffers_.neighbours[index];

@@ -37,13 +37,17 @@ class Facts {
   const RuleSet& rules() const { return *rules_; }
   Actor unit(Slot slot) const { return {board_[slot].cell, slot, board_[slot].noun()}; }
 
-  bool holds(const Rule& rule, Actor who) { return rule.certain || passes(rule, who); }
+  bool holds(const Rule& rule, Actor who) {
+    return (rule.certain && can_be_certain()) || passes(rule, who);
+  }
 
   // Those of `wanted` that it has.
   Effects among(Actor who, Effects wanted) {
     const RuleSet::Traits& traits = rules_->traits(who.noun);
-    const Effects doubtful = traits.possible & ~traits.certain & wanted;
-    return (traits.certain & wanted) | (doubtful != 0 ? test_effects(who, doubtful) : 0);
+    const Effects possible = traits.possible & wanted;
+    if (possible == 0) return 0;
+    return (possible & ~traits.certain) == 0 && can_be_certain() ? possible
+                                                                 : test_effects(who, possible);
   }
   bool has(Actor who, Name effect) { return among(who, effects(effect)) != 0; }
   bool has(Slot slot, Name effect) { return has(unit(slot), effect); }
@@ -126,6 +130,8 @@ class Facts {
   static constexpr std::size_t kMaxWork = 50'000'000;
   static constexpr std::size_t kWorkPerUnit = 100;
 
+  // A unit stays broken until it is next sampled, even once the rule has gone.
+  bool can_be_certain() const { return (state_.stale & effects(kBroken)) == 0; }
   Effects test_effects(Actor who, Effects wanted);
   bool passes(const Rule& rule, Actor who);
   bool is_broken(Actor who);

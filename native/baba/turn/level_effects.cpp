@@ -150,7 +150,7 @@ bool is_all_done(Turn& turn) {
 // In the campaign IMAGE is no object but the picture that hangs over the right of the room.
 bool touches_winning_picture(Turn& turn) {
   constexpr int kPictureColumns = 15;
-  if (!turn.level.campaign || !turn.has(Actor{0, kNoSlot, kImage}, kWin)) return false;
+  if (!turn.level.campaign || !turn.rules().may(kImage, effects(kWin))) return false;
   const std::vector<Slot>& players = turn.list(kYou);
   return std::any_of(players.begin(), players.end(), [&](Slot slot) {
     return turn.grid.x(turn.board[slot].cell) >= turn.grid.width() - kPictureColumns;

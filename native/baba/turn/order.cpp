@@ -54,6 +54,7 @@ void run_phases(Turn& turn, Input input) {
 void wipe(Turn& turn) {
   turn.board.each(Board::kPresent, [&](Slot slot) { turn.board.remove(slot); });
   turn.board.changed = true;
+  turn.state.notes = {};
   read_rules(turn);
 }
 
@@ -63,6 +64,8 @@ void begin_level(Turn& turn) {
   turn.set_rules(turn.workspace.rule_cache.get(turn.level, turn.level.base_text()));
   try {
     parse(turn);
+    sample_flags(turn);
+    parse(turn);  // A BROKEN object is no WORD.
   } catch (const LimitReached&) {
     turn.board.text_changed = true;  // The first turn meets the limit again, and wipes the level.
   }

@@ -16,6 +16,7 @@ void sample_unit(Turn& turn, Slot slot, Name property, UnitFlag flag) {
 void resample(Turn& turn, Name property, UnitFlag flag, bool everyone) {
   const auto visit = [&](Slot slot) { sample_unit(turn, slot, property, flag); };
   turn.state.stale &= ~effects(property);
+  if (everyone && property == kBroken) turn.state.stale |= effects(kFloat, kWord, kHide);
   if (everyone) return turn.board.each(Board::kPresent, visit);
   for (const Rule* rule : turn.rules().giving(property)) {
     if (!rule->certain) turn.board.each(Board::row(rule->subject.name), visit);

@@ -121,8 +121,7 @@ void Turn::collect_bonus() {
 }
 
 void Turn::destroy_level(Destruction reason) {
-  if (state.destruction != Destruction::kNone) return;
-  state.destruction = reason;
+  if (state.destruction == Destruction::kNone) state.destruction = reason;
   wipe_pending = true;
 }
 

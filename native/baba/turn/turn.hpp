@@ -86,6 +86,7 @@ class Turn : public Facts {
   State& state;
   Board& board;
   Workspace& workspace;
+  Direction level_dragged = kNoDirection;  // By a mover at the edge, where LEVEL is PUSH or PULL.
   int parses = 0;
   bool wipe_pending = false;
 

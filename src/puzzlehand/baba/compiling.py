@@ -11,6 +11,9 @@ COSMETIC_WORDS = frozenset(
     {"best", "party", "pet", "play", "sad", "wonder"}
     | {"black", "blue", "brown", "cyan", "green", "grey", "lime", "orange"}
     | {"pink", "purple", "red", "rosy", "silver", "white", "yellow"}
+    # IMAGE IS one of these chooses the picture in the campaign's gallery.
+    | {"one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"}
+    | {"fourteen", "sixteen", "minusone", "minustwo", "minusthree", "minusten"}
 )
 """They change only the picture or the sound, so doing nothing simulates them."""
 
