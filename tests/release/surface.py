@@ -1,0 +1,89 @@
+"""The names that programs use. `python -m tests.release.surface` adds new ones to surface.txt."""
+
+import inspect
+import pkgutil
+from importlib.metadata import distribution
+from pathlib import Path
+
+import click
+
+import puzzlehand
+from puzzlehand import registry
+from puzzlehand.cli.main import cli
+from puzzlehand.tools.dispatch import find_tool
+from puzzlehand.tools.parameters import all_parameters
+
+RELEASED = Path(__file__).with_name("surface.txt")
+DOCUMENTED = (
+    "puzzlehand:load",
+    "puzzlehand:Game",
+    "puzzlehand:Outcome",
+    "puzzlehand.core.game:Unit",
+    "puzzlehand.baba.levels.text_format:parse_level",
+    "puzzlehand.baba.levels.text_format:write_level",
+    "puzzlehand.snowman.levels.reader:read_level",
+    "puzzlehand.snowman.levels.reader:write_text_level",
+    "puzzlehand.snowman.solver:solve",
+)
+
+
+def with_choices(name, choices):
+    return {name, *(f"{name}={choice}" for choice in choices)}
+
+
+def commands(command, path):
+    context = click.Context(command)
+    names = set()
+    for part in command.params:
+        for spelling in (*part.opts, *part.secondary_opts):
+            names |= with_choices(spelling, getattr(part.type, "choices", ()))
+    yield path, names
+    if isinstance(command, click.Group):
+        for name in command.list_commands(context):
+            yield from commands(command.get_command(context, name), f"{path} {name}")
+
+
+def tools():
+    for spec in map(registry.find_game, registry.game_names()):
+        for tool in spec.tools:
+            parameters = all_parameters(spec, find_tool(spec, tool)).values()
+            names = (with_choices(each.name, each.choices) for each in parameters)
+            yield f"tool {spec.name} {tool}", set().union(*names)
+
+
+def python_names():
+    yield "python puzzlehand", set(puzzlehand.__all__)
+    for name in DOCUMENTED:
+        found = pkgutil.resolve_name(name)
+        members = vars(found) if inspect.isclass(found) else inspect.signature(found).parameters
+        yield f"python {name}", {member for member in members if not member.startswith("_")}
+
+
+def current():
+    """Each command, tool or Python object, with the names that it takes or holds."""
+    package = distribution("puzzlehand")
+    return {
+        "extras": set(package.metadata.get_all("Provides-Extra")),
+        "entry points": {f"{each.group}:{each.name}" for each in package.entry_points},
+        **dict([*commands(cli, "command puzzlehand"), *tools(), *python_names()]),
+    }
+
+
+def released():
+    lines = (line.partition(" |") for line in RELEASED.read_text(encoding="utf-8").splitlines())
+    return {owner: set(names.split()) for owner, _, names in lines}
+
+
+def removals(before, now):
+    gone = [owner for owner in before if owner not in now]
+    for owner in before.keys() & now.keys():
+        gone += [f"{owner} {name}" for name in before[owner] - now[owner]]
+    return sorted(gone)
+
+
+if __name__ == "__main__":
+    surface = released()
+    for owner, names in current().items():
+        surface.setdefault(owner, set()).update(names)
+    lines = (" ".join([owner, "|", *sorted(surface[owner])]) for owner in sorted(surface))
+    RELEASED.write_text("\n".join(lines) + "\n", encoding="utf-8")
