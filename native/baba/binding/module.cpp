@@ -9,4 +9,5 @@ NB_MODULE(_native, module) {
   bind_game(module);
   bind_random_play(module);
   bind_search(module);
+  bind_batch(module);
 }

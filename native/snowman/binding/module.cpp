@@ -6,7 +6,9 @@
 #include <nanobind/stl/string_view.h>
 #include <nanobind/stl/vector.h>
 
+#include "common/binding/bind_batch.hpp"
 #include "common/binding/run_search.hpp"
+#include "snowman/batch/stage.hpp"
 #include "snowman/game.hpp"
 #include "snowman/search/solver.hpp"
 
@@ -77,4 +79,5 @@ NB_MODULE(_native, module) {
   using namespace puzzlehand::snowman;
   bind_game(module);
   bind_solver(module);
+  puzzlehand::bind_batch_of<Stage, Game>(module);
 }

@@ -2,6 +2,7 @@ from collections.abc import Callable, Sequence
 from enum import Enum
 from typing import Literal, TypeAlias, TypeVar
 
+from puzzlehand.backends.batch import NativeBatch
 from puzzlehand.core.solving import Budget, Progress
 
 _Unit = TypeVar("_Unit")
@@ -77,3 +78,7 @@ class Problem:
     def steer(
         self, weight: float, budget: Budget, progress: Progress | None
     ) -> tuple[_Solution, str]: ...
+
+Batch: Callable[[Sequence[Game], Sequence[str], int, int, int], NativeBatch]
+
+def possible_units(game: Game, /) -> list[str]: ...

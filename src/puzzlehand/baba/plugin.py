@@ -1,6 +1,6 @@
 """Baba Is You, as the shared layers see it."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -25,6 +25,7 @@ from puzzlehand.tools.catalogue import SHARED_TOOLS
 
 if TYPE_CHECKING:
     from puzzlehand.art.scene import Scene
+    from puzzlehand.backends.batch import Batching
     from puzzlehand.desktop.checks import Check
 
 _OWN_TOOLS = {
@@ -98,6 +99,11 @@ class Baba(GameSpec[BabaGame, Board]):
         from puzzlehand.baba.generator.disguise import disguise_pack
 
         return disguise_pack(pack, seed, notices)
+
+    def batching(self, games: Sequence[BabaGame]) -> "Batching":
+        from puzzlehand.baba.batching import batching
+
+        return batching(games)
 
     def primer(self, assist: Assist) -> str:
         return primer(assist)

@@ -1,7 +1,7 @@
 """What a game plugs in. Methods import what they need, as every CLI call loads the spec."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Generic
 
@@ -17,6 +17,7 @@ from puzzlehand.core.solving import Budget, Measure, Progress, Solution
 
 if TYPE_CHECKING:
     from puzzlehand.art.scene import Scene
+    from puzzlehand.backends.batch import Batching
     from puzzlehand.desktop.checks import Check
 
 
@@ -60,7 +61,7 @@ class GameSpec(ABC, Generic[GameT, BoardT]):
     def used_chance(self, game: GameT) -> bool:
         return False
 
-    # New levels
+    # New levels, and training
 
     def generate(self, seed: int, index: int, difficulty: Difficulty) -> NewLevel:
         """A puzzle with a proven par. The same arguments give the same text on any machine."""
@@ -69,6 +70,10 @@ class GameSpec(ABC, Generic[GameT, BoardT]):
     def disguise(self, pack: Pack[GameT], seed: int, notices: list[str]) -> list[LevelFile]:
         """The pack as levels that look new, though every route plays as before."""
         raise Refusal(f"{self.title} has no nouns to permute. Generate a fresh pack instead.")
+
+    def batching(self, games: Sequence[GameT]) -> "Batching":
+        """How to play and draw many episodes of these levels, each given at its start."""
+        raise Refusal(f"{self.title} has no Gymnasium environment.")
 
     # What an agent is told
 

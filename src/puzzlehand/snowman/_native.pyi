@@ -1,7 +1,8 @@
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from enum import Enum
 from typing import Literal
 
+from puzzlehand.backends.batch import NativeBatch
 from puzzlehand.core.solving import Budget, Progress
 
 class Game:
@@ -27,3 +28,5 @@ class Measure(Enum):
 def solve(
     game: Game, measure: Measure | None, budget: Budget, progress: Progress | None
 ) -> tuple[Literal["solved", "unsolvable", "budget"], str | None, bool, int]: ...
+
+Batch: Callable[[Sequence[Game], Sequence[str], int, int, int], NativeBatch]

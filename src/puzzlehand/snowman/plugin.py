@@ -1,6 +1,6 @@
 """A Good Snowman Is Hard To Build, as the shared layers see it."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -28,6 +28,7 @@ from puzzlehand.tools.catalogue import SHARED_TOOLS
 
 if TYPE_CHECKING:
     from puzzlehand.art.scene import Scene
+    from puzzlehand.backends.batch import Batching
     from puzzlehand.desktop.checks import Check
 
 
@@ -67,6 +68,11 @@ class Snowman(GameSpec[SnowmanGame, Room]):
         from puzzlehand.snowman.generator import new_level
 
         return new_level(seed, index, difficulty)
+
+    def batching(self, games: Sequence[SnowmanGame]) -> "Batching":
+        from puzzlehand.snowman.batching import batching
+
+        return batching(games)
 
     def primer(self, assist: Assist) -> str:
         return primer(assist)
