@@ -5,7 +5,7 @@
 namespace puzzlehand::baba {
 namespace {
 
-constexpr int kMaxFallRounds = 6000;
+constexpr int kMaxFallAttempts = 6000;
 
 constexpr Direction kFallOrder[] = {kDown, kRight, kUp, kLeft};
 
@@ -43,14 +43,13 @@ void fall(Turn& turn) {
   if (!turn.rules().gives(four_ways(kFallRight))) return;
   list_fallers(turn);
   Traffic traffic(turn);
-  int rounds = 0;
+  int attempts = 0;
   for (bool settled = false; !settled;) {
-    if (++rounds >= kMaxFallRounds) throw LimitReached{Destruction::kInfiniteLoop};
     settled = true;
     for (const auto& [slot, way] : turn.workspace.fallers) {
+      if (++attempts >= kMaxFallAttempts) throw LimitReached{Destruction::kInfiniteLoop};
       settled &= !drop(turn, traffic, slot, way);
     }
-    if (!turn.spend(turn.workspace.fallers.size())) return;
   }
 }
 
