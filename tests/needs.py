@@ -6,6 +6,7 @@ A CI machine that cannot have something says so: `TESTS_MAY_LACK="shared Xvfb"`.
 import os
 import shutil
 import sys
+from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
@@ -26,6 +27,10 @@ def shared_data(relative=""):
     if not path.exists():
         missing(f"../shared/data/{relative} is absent", "shared")
     return path
+
+
+def package(name):
+    return find_spec(name) or missing(f"{name} is not installed", name)
 
 
 def program(name):

@@ -14,9 +14,8 @@ from puzzlehand.bench.agents.invocations import RECIPES, Handout, invocation
 from puzzlehand.runs import events
 from puzzlehand.runs.plan import Agent
 from tests.bench.cards import ROOT, column, plain_agent, python_agent
+from tests.needs import posix_only
 from tests.standins.waiting import wait_until
-
-posix_only = pytest.mark.skipif(os.name == "nt", reason="needs POSIX signals or scripts")
 
 
 def still_running(pid_file):

@@ -1,6 +1,7 @@
 import os
 import shutil
 import subprocess
+import sys
 
 import pytest
 
@@ -11,6 +12,8 @@ from tests.needs import program
 @pytest.fixture
 def game_process(tmp_path):
     """A process that runs from its own folder, under a name that no other test uses."""
+    if sys.platform == "win32":
+        pytest.skip("needs a POSIX sleep program")
     executable = tmp_path / "game" / f"Toy{os.urandom(4).hex()}"
     executable.parent.mkdir()
     shutil.copy(program("sleep"), executable)

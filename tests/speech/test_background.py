@@ -8,9 +8,11 @@ from pathlib import Path
 import psutil
 import pytest
 
-from tests.needs import program
+from tests.needs import posix_only, program
 from tests.standins.mimo import KEY
 from tests.standins.waiting import wait_until
+
+pytestmark = posix_only
 
 EXAMPLES = Path(__file__).parents[2] / "examples" / "speech"
 PIPES = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}

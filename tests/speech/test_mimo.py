@@ -7,7 +7,10 @@ import pytest
 
 from puzzlehand.speech import mimo
 from puzzlehand.speech.request import SpeechError
+from tests.needs import posix_only
 from tests.standins.mimo import KEY, mimo_service, with_audio
+
+pytestmark = posix_only
 
 
 @pytest.fixture(autouse=True)

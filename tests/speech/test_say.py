@@ -8,9 +8,11 @@ from puzzlehand.core.errors import InputError, Refusal
 from puzzlehand.speech import system_voice
 from puzzlehand.speech.guard import planning_markers
 from puzzlehand.speech.request import SpeechError
-from tests.needs import program
+from tests.needs import posix_only, program
 from tests.standins.mimo import KEY
 from tests.standins.waiting import wait_until
+
+pytestmark = posix_only
 
 
 @pytest.mark.parametrize(

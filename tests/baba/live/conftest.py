@@ -4,6 +4,7 @@ import sys
 import psutil
 import pytest
 
+from tests.needs import package
 from tests.standins.baba.computer import Computer
 
 
@@ -25,6 +26,7 @@ def only_our_processes(monkeypatch):
 def computer(tmp_path, home, request):
     if sys.platform != "linux":
         pytest.skip("the stand-in game runs on Linux")
+    package("lupa")
     made = Computer(tmp_path, home, official=getattr(request, "param", "") == "official")
     yield made
     made.quit()
