@@ -63,7 +63,9 @@ struct BoundProblem : Problem {
 
 nb::tuple solve(const BoundProblem problem, bool shortest, nb::handle budget, nb::handle progress) {
   return run_search(budget, progress, [&](SearchBudget& spending) {
-    return shortest ? search_by_moves(problem, 0, spending) : search_by_actions(problem, spending);
+    if (shortest) return search_by_moves(problem, 0, spending);
+    if (problem.scope.max_rule_changes) return search_by_actions(problem, spending);
+    return search_by_novelty(problem, spending);
   });
 }
 

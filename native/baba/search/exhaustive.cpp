@@ -1,12 +1,8 @@
 // Cheapest-first search over states that are stored whole, so that running out of them is a proof.
-#include <algorithm>
-#include <cstring>
-
 #include "baba/search/bucket_queue.hpp"
 #include "baba/search/estimate.hpp"
 #include "baba/search/searches.hpp"
 #include "baba/search/space.hpp"
-#include "common/state_table.hpp"
 
 namespace puzzlehand::baba {
 namespace {
@@ -57,13 +53,12 @@ class Exhaustive {
     node.expanded = true;
     const int changes = load(id);
     const bool walks = space_.list_actions(parent_, actions_);
-    const Slot walker = space_.walks().walker();
     for (const Action action : actions_) {
       if (budget_.spent(bytes())) return false;
       const std::uint32_t walk =
           walks && cost_ == Cost::kMoves ? space_.walks().distance(action.from) : 0;
       child_ = parent_;
-      space_.play(child_, walker, action);
+      space_.play(child_, action);
       consider({id, action, node.cost + walk + 1, 0}, changes);
     }
     return true;
@@ -82,7 +77,8 @@ class Exhaustive {
 
   void store(const Node& node, int changes) {
     if (cost_ == Cost::kActions) space_.park(child_);
-    make_key(changes);
+    space_.make_key(child_, key_);
+    if (problem_.scope.max_rule_changes) key_.push_back(static_cast<std::uint32_t>(changes));
     const auto [id, is_new] = table_.insert(key_, node);
     budget_.add_states(is_new);
     if (!is_new) {
@@ -98,33 +94,18 @@ class Exhaustive {
     open_.push(node.cost + static_cast<std::uint32_t>(weight_ * guess), id);
   }
 
-  // The packed state, and then the rule changes so far if they are limited.
-  void make_key(int changes) {
-    packed_.clear();
-    pack(child_, packed_);
-    key_.assign((packed_.size() + 3) / 4, 0);
-    std::memcpy(key_.data(), packed_.data(), packed_.size());
-    if (problem_.scope.max_rule_changes) key_.push_back(static_cast<std::uint32_t>(changes));
-  }
-
   // Returns the rule changes so far.
   int load(StateId id) {
     table_.read_key(id, key_);
-    const auto* bytes = reinterpret_cast<const std::uint8_t*>(key_.data());
-    space_.engine().unpack(*problem_.start.level, bytes, parent_);
+    space_.load(key_, parent_);
     return problem_.scope.max_rule_changes ? static_cast<int>(key_.back()) : 0;
   }
 
   std::uint64_t bytes() const {
-    return table_.bytes() + open_.bytes() + estimate_.bytes() + working_memory(budget_.limits());
+    return table_.bytes() + open_.bytes() + estimate_.bytes() + overhead(budget_.limits(), 1);
   }
 
-  std::string route_to(Node node) {
-    std::vector<Action> actions;
-    for (; node.parent != kNoState; node = table_.node(node.parent)) actions.push_back(node.action);
-    std::reverse(actions.begin(), actions.end());
-    return space_.route_of(actions);
-  }
+  std::string route_to(const Node& node) { return space_.route_to(node, table_); }
 
   const Problem& problem_;
   const Cost cost_;
@@ -142,7 +123,6 @@ class Exhaustive {
 
   State parent_, child_;
   std::vector<Action> actions_;
-  std::vector<std::uint8_t> packed_;
   StateKey key_;
 };
 

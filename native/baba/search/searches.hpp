@@ -1,6 +1,8 @@
 // The searches. Each says kUnsolvable only after trying every play within the problem's scope.
 #pragma once
 
+#include <algorithm>
+
 #include "baba/search/problem.hpp"
 #include "common/search_budget.hpp"
 
@@ -14,10 +16,18 @@ SearchResult search_by_moves(const Problem& problem, double weight, SearchBudget
 // one. The cheapest way to prove that there is no route.
 SearchResult search_by_actions(const Problem& problem, SearchBudget& budget);
 
-// What a thread holds besides its states: the engine's caches, and a share of the process.
-constexpr std::uint64_t working_memory(const SearchLimits& limits) {
-  constexpr std::uint64_t kMost = std::uint64_t{64} << 20;
-  return limits.memory_bytes / 2 < kMost ? limits.memory_bytes / 2 : kMost;
+// Tries first what is unlike anything seen so far, on as many threads as the budget allows. By far
+// the fastest on hard levels. It does not count rule changes.
+SearchResult search_by_novelty(const Problem& problem, SearchBudget& budget);
+
+// What a thread holds besides its states: mostly the engine's cache of rule sets.
+constexpr std::uint64_t kThreadBytes = std::uint64_t{32} << 20;
+
+// The part of the memory budget that is not for states. It leaves room for the interpreter, so
+// that the budget bounds the whole process, unless that would leave too little to search with.
+constexpr std::uint64_t overhead(const SearchLimits& limits, int threads) {
+  constexpr std::uint64_t kProcessBytes = std::uint64_t{40} << 20;
+  return std::min(kProcessBytes + kThreadBytes * threads, limits.memory_bytes / 8 * 7);
 }
 
 }  // namespace puzzlehand::baba

@@ -1,6 +1,7 @@
 #include "baba/search/space.hpp"
 
 #include <algorithm>
+#include <cstring>
 
 namespace puzzlehand::baba {
 namespace {
@@ -38,7 +39,7 @@ Space::Space(const Problem& problem)
 
 bool Space::list_actions(const State& state, std::vector<Action>& actions) {
   if (can_walk(state)) {
-    actions = walks_.exits();
+    walks_.chart(state.board, actions);
     return true;
   }
   // While nothing is YOU2, the second player's keys do what the first's do.
@@ -50,16 +51,15 @@ bool Space::list_actions(const State& state, std::vector<Action>& actions) {
   return false;
 }
 
-void Space::play(State& state, Slot walker, Action action) {
-  if (action.from != Action::kInPlace) put(state.board, walker, action.from);
+void Space::play(State& state, Action action) {
+  if (action.from != Action::kInPlace) put(state.board, walks_.walker_of(state), action.from);
   engine_.step(state, action.input());
   forget_facings(state.board);
 }
 
 bool Space::park(State& state) {
   if (!can_walk(state)) return false;
-  const std::vector<Cell>& region = walks_.region();
-  put(state.board, walks_.walker(), *std::min_element(region.begin(), region.end()));
+  put(state.board, walks_.walker(), walks_.blocks().first(walks_.region()));
   state.board.face(walks_.walker(), kRight);  // Whatever it does next turns it first.
   return true;
 }
@@ -75,14 +75,28 @@ bool Space::is_dead(const State& state) {
   return std::all_of(rules.all().begin(), rules.all().end(), is_certain) && is_at_rest(state);
 }
 
+void Space::make_key(const State& state, StateKey& key) {
+  packed_.clear();
+  pack(state, packed_);
+  key.assign((packed_.size() + 3) / 4, 0);
+  std::memcpy(key.data(), packed_.data(), packed_.size());
+}
+
+void Space::load(const StateKey& key, State& state) {
+  engine_.unpack(*problem_.start.level, reinterpret_cast<const std::uint8_t*>(key.data()), state);
+}
+
 std::string Space::route_of(const std::vector<Action>& actions) {
   State state = problem_.start;
   std::vector<Input> inputs;
+  std::vector<Action> exits;
   std::string route;
   for (const Action action : actions) {
     inputs.clear();
-    if (action.from != Action::kInPlace && walks_.survey(state))
-      walks_.path_to(action.from, inputs);
+    if (action.from != Action::kInPlace && walks_.survey(state)) {
+      walks_.chart(state.board, exits);
+      walks_.append_path(action.from, inputs);
+    }
     inputs.push_back(action.input());
     for (const Input input : inputs) {
       engine_.step(state, input);

@@ -4,6 +4,7 @@
 #include <optional>
 #include <unordered_map>
 
+#include "baba/search/cell_set.hpp"
 #include "baba/search/terrain.hpp"
 
 namespace puzzlehand::baba {
@@ -25,45 +26,54 @@ class Walks {
   // Walking onto `landmark` always counts as an event.
   Walks(const Level& level, std::optional<Cell> landmark);
 
-  // Maps the walks of `state`, if its rules allow any to be skipped. The map is true only if a
-  // wait would change nothing, which the caller must check.
-  bool survey(const State& state);
+  Slot walker_of(const State& state) { return setting_of(state).terrain.lone_walker(state.board); }
 
-  // The rest describe the last survey that succeeded.
+  // Finds the region that the player can walk in, if the rules allow any walk to be skipped. That
+  // holds only if a wait would change nothing, which the caller must check.
+  bool survey(const State& state);
+  // These describe the last survey, if it succeeded.
   Slot walker() const { return walker_; }
-  // Nearest first.
-  const std::vector<Cell>& region() const { return region_; }
-  const std::vector<Action>& exits() const { return exits_; }
+  const CellSet& region() const { return region_; }
+  const Blocks& blocks() const { return blocks_; }
+
+  // Finds the shortest walks of the state just surveyed, and the ways out of it, nearest first.
+  void chart(const Board& board, std::vector<Action>& exits);
+  // These describe the last chart.
   std::uint32_t distance(Cell cell) const { return marks_[cell].distance; }
-  // Appends the inputs of a shortest walk to a cell of the region.
-  void path_to(Cell cell, std::vector<Input>& inputs) const;
+  void append_path(Cell cell, std::vector<Input>& inputs) const;
 
  private:
+  // What one set of rules makes of the level, for the walker that was last asked about.
+  struct Setting {
+    explicit Setting(const State& state) : terrain(state) {}
+
+    Terrain terrain;
+    Name walker = kNoName;
+    std::vector<Ground> grounds;  // For each noun.
+    CellSet first_floor;          // With every unit where the level starts it.
+  };
   struct Mark {
-    std::uint32_t survey = 0;  // The rest is stale unless this is the current survey.
     std::uint32_t distance = 0;
-    Ground ground = Ground::kFloor;
     Direction arrival = kNoDirection;
   };
 
-  const Terrain& terrain_of(const State& state);
+  Setting& setting_of(const State& state);
+  void prepare(Setting& setting, Name walker);
+  void lay_floor(const Board& board);
   Ground ground_at(const Board& board, Cell cell) const;
-  void flood(const Board& board);
 
+  const Level& level_;
   const Grid& grid_;
   const std::optional<Cell> landmark_;
-  std::unordered_map<std::uint64_t, Terrain> terrains_;
-  const Terrain* terrain_ = nullptr;
+  Blocks blocks_;
+  std::unordered_map<std::uint64_t, Setting> settings_;
+  Setting* setting_ = nullptr;
   std::uint64_t identity_ = 0;
-  Name classified_for_ = kNoName;
-  std::vector<Ground> grounds_;
-  Ground edge_ = Ground::kWall;
 
   Slot walker_ = kNoSlot;
-  std::uint32_t survey_ = 0;
+  CellSet floor_, region_, uncharted_;
   std::vector<Mark> marks_;
-  std::vector<Cell> region_;
-  std::vector<Action> exits_;
+  std::vector<Cell> charted_;
 };
 
 }  // namespace puzzlehand::baba

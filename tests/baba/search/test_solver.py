@@ -1,0 +1,130 @@
+"""The whole-level solver: its answers, its budgets and how it stops."""
+
+import _thread
+import json
+import threading
+
+import msgspec
+import pytest
+
+import puzzlehand
+from puzzlehand.baba.levels.text_format import parse_level
+from puzzlehand.baba.search.solver import solve
+from puzzlehand.cli.main import run
+from puzzlehand.core.errors import Refusal
+from puzzlehand.core.solving import Budget
+from tests.baba.packs.solutions import STARTER
+from tests.playing import MAKE_WIN, WALK, agent_on, write_pack
+
+AMPLE = Budget(seconds=None, states=500_000, threads=1)
+
+# There is no WIN, and far too many ways to push the rocks about to prove it.
+ENDLESS = "BABA IS YOU ROCK IS PUSH . . . . . .\n" + (
+    ". . . . . . . . . . . .\n. . rock . rock . . rock . rock . .\n" * 3
+    + ". . . . . . . . . . . baba\n"
+)
+
+
+def game_of(rows, **changes):
+    level = parse_level(f"puzzlehand baba 1\n{rows}")
+    return msgspec.structs.replace(level, **changes).new_game()
+
+
+def passes(game, route):
+    return game.play(route) == len(route) and game.level.is_passed_by(game.outcome)
+
+
+@pytest.mark.parametrize("threads", [1, 2, 5])
+@pytest.mark.parametrize("name", STARTER)
+def test_it_solves_the_starter_pack(name, threads):
+    game = puzzlehand.load(f"baba:starter/{name}")
+    solution = solve(game, None, msgspec.structs.replace(AMPLE, threads=threads))
+    assert game.undo_depth == 0
+    assert passes(game, solution.route)
+
+
+def test_it_writes_a_rule_from_words_far_apart_in_few_states():
+    rows = [["."] * 20 for _ in range(14)]
+    rows[0][:3] = "BABA", "IS", "YOU"
+    scattered = ("FLAG", "ROCK", "IS", "PUSH", "STOP", "WIN", "flag", "rock", "baba")
+    for index, name in enumerate(scattered):
+        rows[2 + index * 5 % 11][2 + index * 2] = name
+    game = game_of("\n".join(map(" ".join, rows)))
+    assert passes(game, solve(game, None, Budget(seconds=None, states=20_000, threads=1)).route)
+
+
+@pytest.mark.parametrize("optimal", [None, "moves"])
+def test_it_starts_from_the_current_position(optimal):
+    game = game_of(WALK)
+    game.step("right")
+    assert solve(game, optimal, AMPLE).route == "RR"
+    game.play("RR")
+    assert solve(game, optimal, AMPLE).route == ""
+
+
+def test_it_waits_when_any_step_would_lose():
+    rows = """
+    BABA  IS    YOU   SKULL IS DEFEAT
+    FLAG  IS    WIN   FLAG  IS MOVE
+    skull skull skull .     .  .
+    skull baba  skull .     .  flag<
+    skull skull skull .     .  .
+    """
+    assert solve(game_of(rows), "moves", AMPLE).route == "WWWW"
+
+
+def test_it_uses_the_second_player():
+    rows = "BABA IS YOU .\nKEKE IS YOU2 .\nFLAG IS WIN .\nkeke flag . baba"
+    assert solve(game_of(rows), "moves", AMPLE).route == "r"
+
+
+@pytest.mark.parametrize(("campaign", "status"), [(False, "solved"), (True, "unsolvable")])
+def test_an_ending_passes_only_outside_the_campaign(campaign, status):
+    game = game_of("BABA IS YOU\nFLAG IS END\nbaba . flag", campaign=campaign)
+    assert solve(game, None, AMPLE).status == status
+
+
+def test_it_counts_the_turns_that_change_rules():
+    statuses = [solve(game_of(MAKE_WIN), None, AMPLE, max_rule_changes=n).status for n in (0, 1)]
+    assert statuses == ["unsolvable", "solved"]
+
+
+def test_it_is_deterministic_on_one_thread():
+    game = puzzlehand.load(f"baba:starter/{max(STARTER)}")
+    assert solve(game, None, AMPLE) == solve(game, None, AMPLE)
+
+
+def test_pushes_are_not_a_measure():
+    with pytest.raises(Refusal, match="--optimal moves"):
+        solve(game_of(WALK), "pushes", AMPLE)
+
+
+@pytest.mark.parametrize("optimal", [None, "moves"])
+def test_it_keeps_to_its_budgets_and_claims_nothing(optimal):
+    by_states = solve(game_of(ENDLESS), optimal, Budget(seconds=None, states=1000, threads=1))
+    assert (by_states.status, by_states.route, by_states.states) == ("budget", None, 1000)
+    assert solve(game_of(ENDLESS), optimal, Budget(seconds=0.05)).status == "budget"
+    by_memory = solve(game_of(ENDLESS), optimal, Budget(seconds=None, states=10**6, memory_mb=8))
+    assert by_memory.status == "budget"
+    assert by_memory.states < 10**5
+
+
+@pytest.mark.parametrize("optimal", [None, "moves"])
+def test_it_reports_progress_and_stops_on_ctrl_c(optimal):
+    seen = []
+
+    def interrupt(states):
+        seen.append(states)
+        threading.Thread(target=_thread.interrupt_main).start()
+
+    with pytest.raises(KeyboardInterrupt):
+        solve(game_of(ENDLESS), optimal, Budget(seconds=60), interrupt)
+    assert seen
+
+
+def test_the_command_and_the_tool(tmp_path, capsys):
+    level = write_pack(tmp_path, walk=WALK) + "/walk.txt"
+    assert run(["solve", level, "--optimal", "moves", "--json"]) == 0
+    answer = json.loads(capsys.readouterr().out)
+    assert (answer["status"], answer["route"], answer["optimal"]) == ("solved", "RRR", True)
+    assert "route=RRR" in agent_on(tmp_path, "solver", level=WALK).solve()
