@@ -14,6 +14,7 @@ class Space {
  public:
   explicit Space(const Problem& problem);
 
+  Engine& engine() { return engine_; }
   // Of the state last given to `list_actions` or `park`, if that returned true.
   const Walks& walks() const { return walks_; }
 
