@@ -59,7 +59,7 @@ def _make_level(level: BabaLevel) -> _native.Level:
             (unit.name, unit.x, unit.y, unit.dir, index in level.entrances)
             for index, unit in enumerate(level.units)
         ],
-        sorted(objects | (names & level.objects), key=_noun_order),
+        sorted(objects | (names & level.objects), key=noun_order),
         [
             (name, word.type, word.argument_types, word.extra_arguments)
             for name, word in sorted(words.items())
@@ -71,7 +71,7 @@ def _make_level(level: BabaLevel) -> _native.Level:
     )
 
 
-def _noun_order(name: str) -> tuple[bool, str]:
+def noun_order(name: str) -> tuple[bool, str]:
     """How ALL and NOT list nouns. The game uses a hash order, in which BABA tends to come late."""
     return name == "baba", name
 

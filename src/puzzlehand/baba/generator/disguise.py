@@ -7,6 +7,7 @@ from itertools import groupby
 import msgspec
 from msgspec.structs import replace
 
+from puzzlehand.baba.compiling import noun_order
 from puzzlehand.baba.game import BabaGame
 from puzzlehand.baba.level import TEXT_PREFIX, BabaLevel, WordType
 from puzzlehand.baba.levels.json_board import level_from_board
@@ -20,7 +21,7 @@ _SPECIAL_NOUNS = ABSTRACT_NOUNS | {"level", "cursor", "image"}
 """The rules themselves know these by name."""
 _PLAIN_NOUNS = OBJECTS - _SPECIAL_NOUNS
 _LISTING_WORDS = frozenset({"all", "not", "group", "group2", "group3"})
-"""These go through nouns in alphabetical order, which can decide ties between units."""
+"""These go through nouns in `noun_order`, which can decide ties between units."""
 _DRAWS = 50
 
 
@@ -79,7 +80,7 @@ def _nouns_of(level: BabaLevel) -> set[str]:
 
 def _draw_names(level: BabaLevel, pack_nouns: frozenset[str], dice: Dice) -> dict[str, str]:
     """New names for the nouns that may change. What the letters could spell is left alone."""
-    letters, nouns = _letters_of(level), sorted(_nouns_of(level))
+    letters, nouns = _letters_of(level), sorted(_nouns_of(level), key=noun_order)
     kept = [noun for noun in nouns if letters.issuperset(noun)]
     free = [noun for noun in nouns if noun not in kept]
     choices = dice.shuffled(sorted(noun for noun in _PLAIN_NOUNS if not letters.issuperset(noun)))
@@ -87,11 +88,20 @@ def _draw_names(level: BabaLevel, pack_nouns: frozenset[str], dice: Dice) -> dic
         choices.sort(key=lambda noun: noun not in pack_nouns)
         enough = max(len(free), len(pack_nouns.intersection(choices)), 2)
         return _paired(free, dice.shuffled(choices[:enough]))
+    return _in_same_order(free, kept, choices)
+
+
+def _in_same_order(free: list[str], kept: list[str], choices: list[str]) -> dict[str, str]:
+    """Each noun gets one of the first choices that sort between the same two kept nouns."""
+
+    def place_of(noun: str) -> int:
+        return bisect(kept, noun_order(noun), key=noun_order)
+
     names: dict[str, str] = {}
-    for place, group in groupby(free, key=lambda noun: bisect(kept, noun)):
+    for place, group in groupby(free, key=place_of):
         old = list(group)
-        new = [noun for noun in choices if bisect(kept, noun) == place][: len(old)]
-        names |= _paired(old, sorted(new))
+        new = [noun for noun in choices if place_of(noun) == place][: len(old)]
+        names |= _paired(old, sorted(new, key=noun_order))
     return names
 
 
