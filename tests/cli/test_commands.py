@@ -87,3 +87,15 @@ def test_a_tool_call_imports_nothing_heavy(pack):
     )
     done = subprocess.run([sys.executable, "-c", code], capture_output=True, check=True)
     assert done.stdout.splitlines()[-1] == b"set()"
+
+
+@pytest.mark.parametrize(
+    ("command", "exit_code"), [(["record-pass"], 1), (["try-moves", "banana"], 1), (["solve"], 2)]
+)
+def test_an_error_is_json_too_when_json_is_asked_for(pack, capsys, command, exit_code):
+    assert run(["baba", *command, "--json"]) == exit_code
+    printed = capsys.readouterr()
+    assert json.loads(printed.out) == {
+        "error": printed.err.removeprefix("error: ").strip(),
+        "exit_code": exit_code,
+    }

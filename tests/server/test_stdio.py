@@ -157,3 +157,13 @@ def test_a_huge_reply_is_cut_and_says_so():
 
 def test_every_tool_of_the_original_is_served():
     assert set(ORIGINAL_TOOLS.split()) <= {tool.name for tool in listing(assist="solver")}
+
+
+def test_an_error_is_json_too_when_json_is_asked_for():
+    async def ask():
+        async with Client(build_server(Workspace(find_game("baba")))) as client:
+            return await client.call_tool("try_moves", {"moves": "banana", "raw_json": True})
+
+    result = anyio.run(ask)
+    assert result.is_error
+    assert "banana" in json.loads(result.content[0].text)["error"]

@@ -18,7 +18,7 @@ from puzzlehand.core.version import VERSION
 from puzzlehand.runs.events import Connected
 from puzzlehand.runs.workspace import Workspace
 from puzzlehand.server.schemas import describe
-from puzzlehand.tools.dispatch import Reply, call_tool, offered_tools
+from puzzlehand.tools.dispatch import Reply, call_tool, error_as_json, offered_tools
 
 Context = ServerRequestContext[Any]
 
@@ -89,7 +89,9 @@ def _answer(
     try:
         reply = call_tool(workspace, name, arguments)
     except (Error, OSError, UnicodeError) as error:
-        return types.CallToolResult(content=[_text(f"error: {error}")], is_error=True)
+        failure = error if isinstance(error, Error) else Error(str(error))
+        text = error_as_json(failure) if arguments.get("raw_json") is True else f"error: {error}"
+        return types.CallToolResult(content=[_text(text)], is_error=True)
     content: list[types.ContentBlock] = [_text(_bounded(reply))]
     if picture := reply.report.png():
         data = base64.b64encode(picture).decode()
