@@ -125,3 +125,21 @@ def test_what_reopens_the_loop_guard(tmp_path, tool, arguments, reopens):
 def test_there_is_no_loop_guard_at_bare(tmp_path):
     agent = agent_on(tmp_path, "bare", a=WALK)
     assert [agent.read_state().exit_code for _ in range(3)] == [0, 0, 0]
+
+
+@pytest.mark.parametrize(
+    ("tool", "arguments"),
+    [
+        ("start_benchmark", {}),
+        ("start_benchmark", {"run_id": "002_x"}),
+        ("check_moves", STEP),
+        ("navigate_next", {}),
+        ("restart_level", {}),
+    ],
+)
+def test_a_dry_run_begins_no_run(tmp_path, home, tool, arguments):
+    agent = agent_on(tmp_path, a=WALK)
+    assert getattr(agent, tool)(dry_run=True, **arguments).exit_code == 0
+    assert not home.exists()
+    assert "started_attempt" in agent.start_benchmark(dry_run="false", seed=7)
+    assert (agent.run_folder() / "baba_benchmark_active.json").exists()

@@ -89,5 +89,12 @@ class Run:
         self._checkpoint_line = self._cursor.line
 
 
+class DraftRun(Run):
+    """A run as it would begin, which never reaches the disk."""
+
+    def commit(self, *, sync: bool = True) -> None:
+        pass
+
+
 def _seal(body: bytes) -> bytes:
     return hashlib.sha256(VERSION.encode() + body).hexdigest().encode()

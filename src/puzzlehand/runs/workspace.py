@@ -16,13 +16,13 @@ from puzzlehand.core.settings import Assist, Settings, load_settings, run_folder
 from puzzlehand.runs import events
 from puzzlehand.runs.header import new_header, refuse_conflicts
 from puzzlehand.runs.journal import BENCH_FILE, Journal
-from puzzlehand.runs.run import Run
+from puzzlehand.runs.run import DraftRun, Run
 from puzzlehand.runs.session import Session
 
 
 def numbered_id(runs: Path, name: str) -> str:
     """Such as `004_name`, after the last number in use. Hold the lock on `runs`."""
-    numbers = [re.match(r"([0-9]{3,9})_", path.name) for path in runs.iterdir()]
+    numbers = [re.match(r"([0-9]{3,9})_", path.name) for path in runs.glob("*")]
     last = max((int(number[1]) for number in numbers if number), default=0)
     return f"{last + 1:03}_{name}"
 
@@ -85,12 +85,8 @@ class Workspace(Generic[GameT, BoardT]):
             run = self._caught_up(folder, notices)
             if run.exists:
                 refuse_conflicts(run.state.header, settings)
-            elif (folder / BENCH_FILE).exists():
-                raise Refusal(f"{run_id} is a bench's id. Nothing changed; choose another run id.")
             else:
-                run.add(
-                    self._planned or new_header(self.spec, settings, run_id, self.locked, notices)
-                )
+                run.add(self._new_header(settings, folder, notices))
             session = Session(run, lambda: self._backend(run, settings), notices, cleanup)
             if run.pending:
                 self._begin(session)
@@ -98,6 +94,26 @@ class Workspace(Generic[GameT, BoardT]):
                 run.add(events.Unproctored())
             yield session
             self._commit(run, notices)
+
+    @contextmanager
+    def rehearsal(self, settings: Settings, notices: list[str]) -> Iterator[Session[GameT, BoardT]]:
+        """A session for a dry run, which must not begin a run and so fix its settings."""
+        if self.header(settings):
+            with self.session(settings, notices) as session:
+                yield session
+            return
+        run_id = settings.run_id or numbered_id(settings.home / "runs", self.spec.name)
+        run = DraftRun(run_folder(settings.home, run_id))
+        run.add(self._new_header(settings, run.folder, notices))
+        with self._one_at_a_time, ExitStack() as cleanup:
+            session = Session(run, lambda: self._backend(run, settings), notices, cleanup)
+            self._begin(session)
+            yield session
+
+    def _new_header(self, settings: Settings, folder: Path, notices: list[str]) -> events.Header:
+        if (folder / BENCH_FILE).exists():
+            raise Refusal(f"{folder.name} is a bench's id. Nothing changed; choose another run id.")
+        return self._planned or new_header(self.spec, settings, folder.name, self.locked, notices)
 
     def _caught_up(self, folder: Path, notices: list[str]) -> Run:
         if self._run is None or self._run.folder != folder:

@@ -60,6 +60,8 @@ class Call(Generic[GameT, BoardT]):
         settings: Settings,
         given: dict[str, Any],
         cleanup: ExitStack,
+        *,
+        dry_run: bool = False,
     ) -> None:
         self.workspace = workspace
         self.spec = workspace.spec
@@ -68,12 +70,14 @@ class Call(Generic[GameT, BoardT]):
         """Every argument, as the caller gave it."""
         self.notices: list[str] = []
         """Printed before the report."""
+        self.dry_run = dry_run
         self._cleanup = cleanup
 
     @cached_property
     def session(self) -> Session[GameT, BoardT]:
         """The current run, locked until the call ends. First use begins a run if there is none."""
-        session = self._cleanup.enter_context(self.workspace.session(self.settings, self.notices))
+        opening = self.workspace.rehearsal if self.dry_run else self.workspace.session
+        session = self._cleanup.enter_context(opening(self.settings, self.notices))
         self.settings = msgspec.structs.replace(self.settings, run_id=session.run.folder.name)
         return session
 

@@ -87,10 +87,11 @@ def call_tool(workspace: Workspace[Any, Any], name: str, given: Mapping[str, Any
         if name in given
     }
     with ExitStack() as cleanup:
-        call = Call(workspace, workspace.settings(options), given, cleanup)
+        dry_run = getattr(arguments, "dry_run", False)
+        call = Call(workspace, workspace.settings(options), given, cleanup, dry_run=dry_run)
         _enforce_assist(call, tool)
         report = _run(call, tool, arguments)
-        if call.has_session and not given.get("dry_run"):
+        if call.has_session and not dry_run:
             _journal_call(call, tool, given, report)
     return Reply(report, call.notices, bool(options.get("raw_json")))
 
