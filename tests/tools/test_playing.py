@@ -188,6 +188,8 @@ def test_a_locked_workspace_refuses_runs_configs_and_paths(tmp_path):
         assert answer.exit_code == 2
         assert "locked" in answer
     assert "unproctored" not in agent.show_score()
+    assert "unproctored" not in Agent().show_score()
+    assert "unproctored" not in agent.show_score()
     Agent().read_state()
     assert "unproctored" in agent.show_score()
 

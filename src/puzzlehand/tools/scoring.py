@@ -8,8 +8,11 @@ from puzzlehand.core.actions import Command, compact
 from puzzlehand.core.errors import Error
 from puzzlehand.core.moves import parse_route
 from puzzlehand.core.report import Report, lines, pairs
+from puzzlehand.core.settings import run_folder
 from puzzlehand.runs import events
 from puzzlehand.runs.events import Pass
+from puzzlehand.runs.header import refuse_conflicts
+from puzzlehand.runs.run import Run
 from puzzlehand.runs.score import Conditions, RunScore, conditions, level_score, run_score
 from puzzlehand.runs.state import RunState
 from puzzlehand.tools.definition import AnyCall, NoArguments, arg, tool
@@ -137,4 +140,11 @@ def moves_mismatch(call: AnyCall, source: str, moves: str, result: Pass) -> str 
 @tool(read_only=True)
 def show_score(call: AnyCall, args: NoArguments) -> RunScore:
     """Show the run's scorecard."""
+    header = call.workspace.header(call.settings)
+    if header and header.proctored and not call.workspace.locked:
+        # A session would mark the run unproctored, and a score tells nothing of a board.
+        refuse_conflicts(header, call.settings)
+        run = Run(run_folder(call.settings.home, call.settings.run_id or header.run_id))
+        run.catch_up()
+        return run_score(run.state)
     return run_score(call.session.state)
