@@ -110,6 +110,9 @@ class Segment(Generic[GameT, BoardT]):
         require_some(actions)
         self.actions = actions
         self.keys: list[KeyResult] = []
+        self.key_seconds: list[float] = []
+        """When each key was confirmed, counted from the segment's making."""
+        self._made_at = time.monotonic()
         self.stop_reason = "moves_finished"
         self.error: str | None = None
         self.passed = False
@@ -180,6 +183,7 @@ class Segment(Generic[GameT, BoardT]):
         turn, event, command = (now.turn, now.event, now.command) if now else (0, "map", action)
         index = len(self.keys) + 1
         self.keys.append(KeyResult(index, action, turn, state.sequence, event, command, blocked))
+        self.key_seconds.append(round(time.monotonic() - self._made_at, 3))
 
     def report(self, focus: Collection[str] = (), limit: int = 20) -> SegmentReport:
         state = self._call.session.state

@@ -239,3 +239,17 @@ def test_a_refused_background_check_is_not_accepted(tmp_path):
     status = finished(agent, "b")
     assert (status["phase"], status["exit_code"]) == ("not_accepted", 2)
     assert "action_not_found" in agent.action_status(action_id="c")
+
+
+def test_resuming_in_the_background_keeps_a_finished_result(tmp_path):
+    agent = agent_on(tmp_path, a=WALK)
+    request = {"moves": "right", "expect_moved": ["baba"], "action_id": "b"}
+    agent.check_moves(**request)
+    stored = finished(agent, "b")
+    (event,) = stored["events"]
+    assert event.keys() == {"index", "move", "turn", "sequence", "elapsed_seconds"}
+
+    again = request | {"background": True, "resume": True}
+    assert "resume_moves_mismatch" in agent.check_moves(**again | {"moves": "left"})
+    assert "phase=cached_result" in agent.check_moves(**again)
+    assert finished(agent, "b") == stored

@@ -105,6 +105,7 @@ class NamedAction:
                 "move": it.move,
                 "turn": it.turn,
                 "sequence": it.seq,
+                "elapsed_seconds": self.segment.key_seconds[it.index - 1],
             }
             for it in self.segment.keys[record.confirmed_steps - self._done_before : played]
         ]
@@ -125,22 +126,27 @@ class NamedAction:
 
     def _resumed(self, wanted: ActionRecord) -> ActionRecord:
         found = self._files.require()
-        if found.moves != wanted.moves:
-            raise _cannot_resume("resume_moves_mismatch", f"its moves were {found.moves[:200]}")
-        if found.request != wanted.request:
-            raise _cannot_resume("resume_expectations_mismatch", "it had other expectations")
-        if found.phase == "completed" or found.confirmed_steps >= len(self._actions):
-            raise Answered(
-                CachedResult(
-                    action_id=found.action_id, output=found.output, exit_code=found.exit_code or 0
-                )
-            )
-        if found.pending:
-            raise _cannot_resume("action_uncertain", f"key {found.pending.index} is unconfirmed")
+        require_resumable(found, self._actions, wanted.request)
         self._call.session.observe()
         if found.fingerprint != self._fingerprint():
             raise _cannot_resume("resume_state_mismatch", "the board has changed since it stopped")
         return found
+
+
+def require_resumable(found: ActionRecord, actions: Sequence[Action], request: object) -> None:
+    """What the record alone can tell. A finished action ends the call with its result."""
+    if found.moves != compact(actions):
+        raise _cannot_resume("resume_moves_mismatch", f"its moves were {found.moves[:200]}")
+    if found.request != request:
+        raise _cannot_resume("resume_expectations_mismatch", "it had other expectations")
+    if found.phase == "completed" or found.confirmed_steps >= len(actions):
+        raise Answered(
+            CachedResult(
+                action_id=found.action_id, output=found.output, exit_code=found.exit_code or 0
+            )
+        )
+    if found.pending:
+        raise _cannot_resume("action_uncertain", f"key {found.pending.index} is unconfirmed")
 
 
 def already_exists(action_id: str) -> MoveError:

@@ -2,14 +2,16 @@
 
 import os
 import threading
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated, Any
 
 import msgspec
 
-from puzzlehand.baba.checks.action import already_exists
+from puzzlehand.baba.checks.action import already_exists, require_resumable
 from puzzlehand.baba.checks.action_files import RUNNING, ActionFiles, ActionRecord
 from puzzlehand.baba.tools.position import BabaCall
+from puzzlehand.core.actions import Action, compact
 from puzzlehand.core.errors import Error, MoveError
 from puzzlehand.core.report import Report
 from puzzlehand.core.settings import Assist, run_folder
@@ -31,25 +33,29 @@ class BareJson(Report):
         return self.value
 
 
-def submit(call: BabaCall, tool_name: str, action_id: str, moves: str, resume: bool) -> BareJson:
-    """Run the same call on a thread of this process, and answer at once."""
+def submit_check(
+    call: BabaCall, actions: Sequence[Action], expected: list[str], action_id: str, resume: bool
+) -> BareJson:
+    """Run the same check on a thread of this process, and answer at once."""
     folder = _current_folder(call) if call.settings.run_id else call.session.run.folder
     files = ActionFiles(folder, action_id)
     if not resume and files.read():
         raise already_exists(files.action_id)
-    new = ActionRecord(action_id=files.action_id, moves=moves, phase="submitted")
+    new = ActionRecord(action_id=files.action_id, moves=compact(actions), phase="submitted")
     record = files.require() if resume else new
     if _is_active(record):
         raise MoveError(
             "execution_busy", f"Action {action_id} is still running. Ask action_status."
         )
+    if resume:  # a refusal from the thread would replace the action's stored result
+        require_resumable(record, actions, expected)
     record.wrapper_pid, record.exit_code = os.getpid(), record.exit_code if resume else None
     files.write(record)
 
     arguments = {**call.given, "action_id": files.action_id, "background": False}
     if not call.workspace.locked:
         arguments["run_id"] = folder.name
-    threading.Thread(target=_work, args=(call, tool_name, arguments, files)).start()
+    threading.Thread(target=_work, args=(call, arguments, files)).start()
     call.notices.clear()  # they would spoil the bare JSON
     return BareJson(
         {
@@ -62,10 +68,10 @@ def submit(call: BabaCall, tool_name: str, action_id: str, moves: str, resume: b
     )
 
 
-def _work(call: BabaCall, tool_name: str, arguments: dict[str, Any], files: ActionFiles) -> None:
+def _work(call: BabaCall, arguments: dict[str, Any], files: ActionFiles) -> None:
     output, exit_code = "The action ended unexpectedly.", 1
     try:
-        reply = call_tool(call.workspace, tool_name, arguments)
+        reply = call_tool(call.workspace, "check_moves", arguments)
         output, exit_code = reply.render(), reply.exit_code
     except Error as error:
         output, exit_code = f"error: {error}", error.exit_code

@@ -17,7 +17,7 @@ from puzzlehand.baba.checks.expectations import (
     twin_name,
 )
 from puzzlehand.baba.checks.verdict import Hints, failure_hints, missing_items, next_after_failure
-from puzzlehand.baba.tools.actions import submit
+from puzzlehand.baba.tools.actions import submit_check
 from puzzlehand.baba.tools.moving import ActionId, Moves, Resume
 from puzzlehand.baba.tools.position import BabaCall
 from puzzlehand.baba.view.delta import delta_between, unit_changes
@@ -132,13 +132,14 @@ def check_moves(call: BabaCall, args: CheckArguments) -> Report:
     actions = call.spec.grammar.parse(args.moves)
     if refusal := _refusal(args, actions, expectations):
         return refusal
+    expected = [each.label for each in expectations]
     if args.background and not args.dry_run:
-        return submit(call, "check_moves", args.action_id, compact(actions), args.resume)
+        return submit_check(call, actions, expected, args.action_id, args.resume)
 
     report = CheckReport(
         moves=compact(actions),
         expanded_move_count=len(actions),
-        expected=[each.label for each in expectations],
+        expected=expected,
         command=f"puzzlehand baba try-moves '{compact(actions)}'",
         check="planned",
     )
