@@ -143,3 +143,16 @@ def test_a_dry_run_begins_no_run(tmp_path, home, tool, arguments):
     assert not home.exists()
     assert "started_attempt" in agent.start_benchmark(dry_run="false", seed=7)
     assert (agent.run_folder() / "baba_benchmark_active.json").exists()
+
+
+def test_a_picture_is_a_whole_read_even_with_at(tmp_path):
+    agent = agent_on(tmp_path, a=WALK)
+    agent.read_state()
+    assert agent.read_state(at=["1,1"]).exit_code == 0
+    assert "loop_guard=action_required" in agent.read_state(at=["1,1"], image=True)
+
+
+def test_a_restart_does_not_open_the_stored_routes(tmp_path):
+    agent = agent_on(tmp_path, a=WALK)
+    agent.try_moves(moves="right,restart")
+    assert "needs assist level solver" in agent.play_known_route(list_routes=True)

@@ -133,8 +133,12 @@ def _in_attempt(call: AnyCall) -> bool:
         return call.workspace.locked
     state = call.session.state
     attempt = state.attempt
-    playing = attempt and attempt.keys and not attempt.place.is_map and not attempt.passed
-    return bool(state.benchmark or playing or call.workspace.locked)
+    if state.benchmark or call.workspace.locked:
+        return True
+    if attempt is None or attempt.place.is_map or attempt.passed:
+        return False
+    tally = state.tallies[attempt.place.key]  # its steps outlast a restart
+    return bool(attempt.keys or (tally.total_steps and not tally.first_pass))
 
 
 def _accepted(

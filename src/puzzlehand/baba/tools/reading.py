@@ -114,7 +114,7 @@ def read_state(call: BabaCall, args: ReadArguments) -> StateReport:
     """Show the board as it is now: rules, a grid with rulers, and a legend."""
     cells = [parse_cell(text, "at") for text in args.at]
     position = find_position(call, args)
-    if not cells and not state_file(call, args):
+    if (args.image or not cells) and not state_file(call, args):
         pass_loop_guard(call, "read_state", ignore=args.ignore_loop_guard)
     report = _state_report(position, cells, args.limit)
     if not cells and call.workspace.assist(call.settings).allows(Assist.GUIDED):
