@@ -99,3 +99,24 @@ def test_an_error_is_json_too_when_json_is_asked_for(pack, capsys, command, exit
         "error": printed.err.removeprefix("error: ").strip(),
         "exit_code": exit_code,
     }
+
+
+def test_a_locked_server_does_not_list_the_choice_of_run(capsys):
+    run(["mcp", "baba", "--list-tools", "--locked"])
+    names = capsys.readouterr().out.split()
+    assert "try_moves" in names
+    assert "set_current_run_id" not in names
+
+
+@pytest.mark.parametrize(
+    ("command", "advice"),
+    [
+        (["baba", "nope"], "puzzlehand baba --help"),
+        (["baba", "play-known-route", "--list"], "record_pass"),
+        (["snowman", "read-state", "--run-id", "001_baba"], "another run id"),
+    ],
+)
+def test_a_refusal_names_a_step_that_helps(capsys, command, advice):
+    run(["baba", "read-state"])
+    assert run(command) != 0
+    assert advice in capsys.readouterr().err

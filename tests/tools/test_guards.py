@@ -10,6 +10,7 @@ STEP = {"moves": "right", "expect_moved_delta": ["baba:+x"]}
     [
         ("guided", {"steps": 2}, 2),
         ("guided", {"steps": 0}, 2),
+        ("guided", {"steps": -1}, 2),
         ("guided", {"steps": 2, "allow_multi_step": True}, 0),
         ("bare", {"steps": 2}, 0),
     ],

@@ -70,9 +70,13 @@ def new_header(
 
 
 def refuse_conflicts(header: Header, settings: Settings) -> None:
+    if header.game != settings.game:
+        raise Refusal(
+            f"Run {header.run_id} is fixed to game={header.game}. Nothing changed; give "
+            f"{settings.game} another run id with set_current_run_id."
+        )
     pack = pack_reference(settings.pack) if settings.pack and header.pack else None
     for name, fixed, wanted in (
-        ("game", header.game, settings.game),
         ("backend", header.backend, settings.backend),
         ("pack", header.pack, pack),
         ("assist", header.assist, settings.assist),

@@ -78,8 +78,7 @@ def list_tools(workspace: Workspace[Any, Any]) -> list[types.Tool]:
     live = (header.backend if header else settings.backend) == "live"
     return [
         describe(tool, locked=workspace.locked, live=live, guarded=assist.allows(Assist.GUIDED))
-        for tool in offered_tools(workspace.spec, assist)
-        if not (workspace.locked and tool.name == "set_current_run_id")
+        for tool in offered_tools(workspace.spec, assist, locked=workspace.locked)
     ]
 
 

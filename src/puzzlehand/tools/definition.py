@@ -25,6 +25,8 @@ class Usage(msgspec.Struct, frozen=True, kw_only=True):
     """Advertised only where the guards are on."""
     pinned: bool = False
     """Names a run, a config or a path, so a locked server refuses it."""
+    signed: bool = False
+    """A number for which the tool has its own answer to a negative value."""
     essential: bool = False
     """Advertised as required, though the tool has its own answer to its absence."""
     positional: bool = False

@@ -63,14 +63,18 @@ def error_as_json(error: Error) -> str:
 
 def find_tool(spec: GameSpec[Any, Any], name: str) -> Tool[Any]:
     if name not in spec.tools:
-        raise Refusal(f"There is no tool {name[:60]!r}.{_guess(name, spec.tools)}")
+        advice = _guess(name, spec.tools) or f" See: puzzlehand {spec.name} --help"
+        raise Refusal(f"There is no tool {name[:60]!r}.{advice}")
     found: Tool[Any] = pkgutil.resolve_name(spec.tools[name])
     return found
 
 
-def offered_tools(spec: GameSpec[Any, Any], assist: Assist) -> list[Tool[Any]]:
+def offered_tools(
+    spec: GameSpec[Any, Any], assist: Assist, *, locked: bool = False
+) -> list[Tool[Any]]:
     """What a server lists at this assist level."""
-    tools = (find_tool(spec, name) for name in spec.tools)
+    names = (name for name in spec.tools if not (locked and name == "set_current_run_id"))
+    tools = (find_tool(spec, name) for name in names)
     return [tool for tool in tools if tool.listed and assist.allows(tool.assist)]
 
 
@@ -172,7 +176,8 @@ def _convert(given: dict[str, Any], shape: type[msgspec.Struct], tool: Tool[Any]
         raise Refusal(f"{tool.name}: {error}. Nothing changed; correct that argument.") from None
     for name in values:
         value = getattr(converted, name)
-        if isinstance(value, int | float) and not (0 <= value < 2**63 and math.isfinite(value)):
+        least = -(2**63) if parameters_of(shape)[name].usage.signed else 0
+        if isinstance(value, int | float) and not (least <= value < 2**63 and math.isfinite(value)):
             raise Refusal(f"{tool.name}: {name} is out of range. Give a number from 0 up.")
     return converted
 

@@ -47,7 +47,7 @@ class UndoReport(Report, kw_only=True):
 
 
 class UndoArguments(msgspec.Struct):
-    steps: Annotated[int, arg("How many turns.")] = 1
+    steps: Annotated[int, arg("How many turns.", signed=True)] = 1
     allow_multi_step: Annotated[bool, arg("Needed for steps above 1.", lifts_guard=True)] = False
     dry_run: DryRun = False
     focus: Focus = ""

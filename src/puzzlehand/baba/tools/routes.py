@@ -111,6 +111,8 @@ def play_known_route(call: BabaCall, args: RouteArguments) -> RouteList | KnownR
     path = (
         user_path(args.routes) if args.routes else call.session.run.folder / known_routes.FILE_NAME
     )
+    if not args.routes and not path.exists():
+        raise Error(f"{path} does not exist yet: record_pass stores a level's route there.")
     routes = known_routes.read_routes(path)
     if args.list_routes:
         return RouteList(routes)

@@ -35,7 +35,8 @@ def command(game: str, locked: bool, list_tools: bool, token: str | None, **flag
         endpoint.check()
     workspace = Workspace(registry.find_game(game), flags, locked=locked)
     if list_tools:
-        for tool in offered_tools(workspace.spec, workspace.assist(workspace.settings())):
+        assist = workspace.assist(workspace.settings())
+        for tool in offered_tools(workspace.spec, assist, locked=locked):
             click.echo(tool.name)
     elif endpoint:
         from puzzlehand.server.http import serve_http
