@@ -253,3 +253,14 @@ def test_resuming_in_the_background_keeps_a_finished_result(tmp_path):
     assert "resume_moves_mismatch" in agent.check_moves(**again | {"moves": "left"})
     assert "phase=cached_result" in agent.check_moves(**again)
     assert finished(agent, "b") == stored
+
+
+def test_a_check_says_where_you_are_whatever_its_focus(tmp_path):
+    assert "you_at=(2,4)\n" in agent_on(tmp_path, a=JAM).check_moves(
+        moves="right", expect_moved=["rock"]
+    )
+
+
+def test_a_misspelt_unit_is_named(tmp_path):
+    answer = agent_on(tmp_path, a=JAM).check_moves(moves="right", expect_moved=["rokc", "wall"])
+    assert "unknown_unit_hint=no unit here is rokc\n" in answer

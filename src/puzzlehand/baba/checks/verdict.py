@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from puzzlehand.baba.checks.expectations import RULE_KINDS, Expectation, Observed
+from puzzlehand.baba.checks.expectations import RULE_KINDS, UNIT_KINDS, Expectation, Observed
 from puzzlehand.baba.checks.trail import Trail
 from puzzlehand.baba.view.cells import describe_blockage
 from puzzlehand.core.actions import Action
@@ -33,6 +33,7 @@ def failure_hints(
     ]
     hints: Hints = {
         "object_word_hint": _twin_hints(expectations, seen),
+        "unknown_unit_hint": _unknown_units(expectations, seen),
         **_block_hints(trail, len(played)),
         "preserved_progress": kept,
         "allowed_next": ["read_state", "check_moves", "undo_moves"],
@@ -57,6 +58,13 @@ def _twin_hints(expectations: Sequence[Expectation], seen: Observed) -> list[str
         for each in expectations
         if not each.holds(seen) and (twin := each.twin()) and twin.holds(seen)
     ]
+
+
+def _unknown_units(expectations: Sequence[Expectation], seen: Observed) -> list[str]:
+    units = (*seen.board.units, *seen.delta.disappeared)
+    known = {name for unit in units for name in (unit.name, unit.label)}
+    named = (it.subject for it in expectations if it.kind in UNIT_KINDS and it.kind != "appeared")
+    return [f"no unit here is {name}" for name in dict.fromkeys(named) if name not in known]
 
 
 def _block_hints(trail: Trail, keys_played: int) -> Hints:

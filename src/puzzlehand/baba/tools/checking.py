@@ -5,6 +5,7 @@ from typing import Annotated
 
 import msgspec
 
+from puzzlehand.baba.analysis.prospects import PLAYERS
 from puzzlehand.baba.checks import refusals
 from puzzlehand.baba.checks.action import NamedAction
 from puzzlehand.baba.checks.expectations import (
@@ -17,12 +18,14 @@ from puzzlehand.baba.checks.expectations import (
     twin_name,
 )
 from puzzlehand.baba.checks.verdict import Hints, failure_hints, missing_items, next_after_failure
+from puzzlehand.baba.reports import properties_on
 from puzzlehand.baba.tools.actions import submit_check
 from puzzlehand.baba.tools.moving import ActionId, Moves, Resume
 from puzzlehand.baba.tools.position import BabaCall
 from puzzlehand.baba.view.delta import delta_between, unit_changes
+from puzzlehand.backends.protocol import Place
 from puzzlehand.core.actions import Action, compact
-from puzzlehand.core.report import Report, lines, pairs, show
+from puzzlehand.core.report import Report, capped, lines, pairs, show
 from puzzlehand.core.settings import Assist
 from puzzlehand.runs import events
 from puzzlehand.tools.definition import arg, tool
@@ -32,6 +35,7 @@ from puzzlehand.tools.segment import Focus, Limit, SegmentReport, names_in
 from puzzlehand.tools.status import COMPLETED, OPEN
 
 Texts = list[str]
+_MOST_PLAYERS = 8
 
 
 class CheckArguments(msgspec.Struct):
@@ -96,6 +100,8 @@ class CheckReport(Report, kw_only=True):
     """`planned`, `pass`, `fail`, `cancelled` or `error`."""
     result: SegmentReport | None = None
     observed: Hints = {}
+    you_at: list[str] | None = None
+    """The focus often hides the player's own move."""
     missing: list[str] = []
     hints: Hints = {}
     loop_guard_path: str | None = None
@@ -109,6 +115,7 @@ class CheckReport(Report, kw_only=True):
                 *(pairs(**{key: getattr(self, key)}) for key in plan),
                 self.result or pairs(moves=self.moves),
                 *(pairs(**{f"observed_{key}": value}) for key, value in self.observed.items()),
+                pairs(you_at=self.you_at) if self.you_at is not None else None,
                 pairs(check=self.check) if self.check != "error" else None,
                 pairs(missing=self.missing) if self.missing else None,
                 *(pairs(**{key: value}) for key, value in self.hints.items()),
@@ -212,6 +219,7 @@ def _judge(
         "after_turn": segment.keys[-1].turn,
         "after_event": segment.keys[-1].event,
     }
+    report.you_at = _player_cells(call, segment.place)
     report.missing = missing_items(expectations, seen)
     report.check = "fail" if report.missing else "pass"
     if segment.passed:
@@ -237,3 +245,13 @@ def _judge(
             report.next,
         )
     )
+
+
+def _player_cells(call: BabaCall, place: Place) -> list[str] | None:
+    if call.session.state.attempt is None or call.session.state.attempt.place != place:
+        return None
+    seen = call.session.observe_board()
+    held = properties_on(seen.board, seen.game, seen.backend)
+    cells = [f"({it.x},{it.y})" for it in seen.board.units if PLAYERS & held.get(it.id, set())]
+    shown, cut = capped(cells, _MOST_PLAYERS)
+    return [*shown, f"{cut} more"] if cut else shown
