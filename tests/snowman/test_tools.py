@@ -227,3 +227,9 @@ def test_a_picture_is_sent_only_on_request():
     workspace = Workspace(SNOWMAN)
     assert call_tool(workspace, "read_state", {}).report.png() is None
     assert call_tool(workspace, "read_state", {"image": True}).report.png().startswith(b"\x89PNG")
+
+
+def test_every_map_tells_of_snow_under_the_player():
+    assert "P stands on snow" not in text("start_benchmark")
+    assert "P stands on snow" in text("navigate_next", target="04")
+    assert "P stands on snow" in text("send_keys", moves="up")

@@ -14,7 +14,7 @@ Nothing shrinks, and walking leaves snow as it is.
 the free cell beyond; you stay where you are. A finished snowman cannot be moved.
 - Cells are x,y with y downward, counted from 0 with the wall ring.
 - Moves: up, down, left, right, undo, reset, as in `left,up*2`. A lone `r` is reset, not right. \
-Every key counts, blocked ones too; undo and reset refund nothing in total_steps.
+Every arrow counts, blocked ones too; undo and reset are free, but refund nothing in total_steps.
 
 Loop:
 1. start_benchmark opens an attempt and shows the board.

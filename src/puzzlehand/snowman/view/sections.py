@@ -5,6 +5,7 @@ from collections.abc import Iterable
 import msgspec
 
 from puzzlehand.core.report import lines, pairs
+from puzzlehand.snowman.board import SNOW
 from puzzlehand.snowman.dead_state import DeadState
 from puzzlehand.snowman.room import Room
 from puzzlehand.snowman.view import facts
@@ -20,7 +21,8 @@ def section(title: str, rows: Iterable[str]) -> str | None:
 
 def overlay_text(room: Room, *, legend: bool = True) -> str | None:
     rows = facts.with_rulers(facts.map_overlay(room))
-    return section("map_overlay", [f"legend: {facts.LEGEND}"] * legend + rows)
+    hidden = ["P stands on snow"] if room.board.at(room.board.player) == SNOW else []
+    return section("map_overlay", [f"legend: {facts.LEGEND}"] * legend + rows + hidden)
 
 
 def other_boards_text(room: Room) -> str:
