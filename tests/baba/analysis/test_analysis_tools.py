@@ -150,3 +150,17 @@ def test_a_setup_search_counts_the_moves_that_make_a_target_shut(tmp_path, word,
 def test_a_goal_is_tried_on_the_simulator(tmp_path):
     goals = agent_on(tmp_path, a=MAKE_WIN).rule_goal_scan(raw_json=True).json()["candidates"]
     assert goals[0]["evidence"] == "the simulator does it in 1 moves"
+
+
+CORRIDOR = """
+BABA IS   YOU  wall FLAG IS   WIN
+ROCK IS   PUSH wall WALL IS   STOP
+.    .    baba rock .    .    .
+.    .    .    wall .    .    flag
+"""
+
+
+def test_a_win_that_needs_only_a_push_comes_first(tmp_path):
+    best = agent_on(tmp_path, a=CORRIDOR).rule_goal_scan(raw_json=True).json()["candidates"][0]
+    assert (best["kind"], best["action_check_expect"]) == ("no_rule_change", "--expect-completion")
+    assert "right" not in str(best)

@@ -45,7 +45,8 @@ def rank_goals(survey: Survey) -> list[Goal]:
                 action_check_expect="undo --expect-rule-added '<noun> is you'",
             )
         ]
-    goals = [*walk_to_win(survey), *_removals(survey), *_additions(survey)]
+    direct = [*walk_to_win(survey)] or [*_push_to_win(survey)]
+    goals = [*direct, *_removals(survey), *_additions(survey)]
     goals.sort(key=lambda goal: -goal.score)
     for goal in goals[:_MOST_SEARCHED]:
         _try_on_simulator(survey, goal)
@@ -58,7 +59,7 @@ def _try_on_simulator(survey: Survey, goal: Goal) -> None:
     found = survey.attempt(rule.text, "made" if goal.added else "broken", _SEARCH_STATES)
     if found.route is not None:
         goal.score += max(10, 30 - len(found.route) // 2)
-        goal.evidence = f"the simulator does it in {len(found.route)} moves"
+        goal.evidence = f"the simulator does it in {_counted(len(found.route), 'move')}"
     elif found.status == "unsolvable":
         goal.score -= 200
         goal.evidence = "no play from here does it while something is YOU"
@@ -77,9 +78,23 @@ def walk_to_win(survey: Survey) -> Iterator[Goal]:
             kind="no_rule_change",
             delta="none",
             why=f"{target.name} at {target.x},{target.y} is WIN, and the way is free.",
-            evidence=f"{len(route)} steps" + (", won on the simulator" if survey.game else ""),
+            evidence=_counted(len(route), "step")
+            + (", won on the simulator" if survey.game else ""),
             action_check_expect=f"'{compact(route)}' --expect-completion"
             + (" --allow-long" if len(route) > 8 else ""),
+        )
+
+
+def _push_to_win(survey: Survey) -> Iterator[Goal]:
+    """Without it, a level that needs no rule change gets only misleading advice."""
+    if survey.terrain.having("win") and (route := survey.win_as_it_stands(_SEARCH_STATES)):
+        yield Goal(
+            score=200,
+            kind="no_rule_change",
+            delta="none",
+            why="No free walk wins, but the present rules are enough: push things or time it.",
+            evidence=f"the simulator does it in {_counted(len(route), 'move')}",
+            action_check_expect="--expect-completion",
         )
 
 
@@ -171,10 +186,8 @@ def _payoff(survey: Survey, after: Terrain, added: Rule | None = None) -> tuple[
     if gain := len(after.walk.keys() - survey.terrain.walk.keys()):
         return min(25, 5 + gain // 4), f"{gain} more cells would be within a walk."
     if added:
-        return (
-            0,
-            f"It opens no cell at once, but changes {len(survey.objects(added.subject))} unit(s).",
-        )
+        changed = _counted(len(survey.objects(added.subject)), "unit")
+        return 0, f"It opens no cell at once, but changes {changed}."
     return -10, "It opens no cell at once."
 
 
@@ -188,7 +201,7 @@ def _nearness(survey: Survey, groups: Sequence[Sequence[Unit]]) -> tuple[int, st
         if walks:
             steps, tile = min(walks, key=lambda walk: walk[0])
             scores.append(max(0, 10 - steps // 3))
-            notes.append(f"{tile.name}@({tile.x},{tile.y}) is {steps} steps away")
+            notes.append(f"{tile.name}@({tile.x},{tile.y}) is {_counted(steps, 'step')} away")
         elif all(map(survey.is_out_of_reach, tiles)):
             scores.append(-70)
             notes.append(f"the actor cannot get beside {tiles[0].name} under these rules")
@@ -209,3 +222,7 @@ def _shared_tiles(survey: Survey, rule: Rule) -> str:
         it for it in survey.active.values() if it != rule and set(it.unit_ids) & set(rule.unit_ids)
     ]
     return f"shares a tile with {', '.join(it.text for it in others)}" if others else "none seen"
+
+
+def _counted(number: int, noun: str) -> str:
+    return f"{number} {noun}{'' if number == 1 else 's'}"

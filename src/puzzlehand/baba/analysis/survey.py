@@ -12,6 +12,7 @@ from puzzlehand.baba.analysis.terrain import Cell, Terrain, cell_of, neighbours
 from puzzlehand.baba.board import Board, Rule, Unit
 from puzzlehand.baba.game import BabaGame
 from puzzlehand.baba.search.goals import Goal, Wording, find_route
+from puzzlehand.baba.search.solver import solve
 from puzzlehand.baba.view.properties import Properties
 from puzzlehand.core.errors import InputError
 from puzzlehand.core.solving import Budget, Solution
@@ -56,6 +57,13 @@ class Survey:
                 budget = Budget(seconds=None, states=states, threads=1)
                 return find_route(self.game, Goal(words=rule, wording=wording), budget).solution
         return Solution("budget")
+
+    def win_as_it_stands(self, states: int) -> str | None:
+        """A route that passes with no rule change, if a short search finds one."""
+        if self.game is None:
+            return None
+        budget = Budget(seconds=None, states=states, threads=1)
+        return solve(self.game, None, budget, max_rule_changes=0).route
 
     def supposing(self, removed: Collection[str] = (), added: Iterable[Rule] = ()) -> Terrain:
         """The terrain if these rules went and those came, with every unit where it is."""
