@@ -89,7 +89,7 @@ def test_read_state_points_at_a_breakable_hazard_only_with_a_win_rule_and_only_w
             "right,up",
         ),
         (MAKE_WIN, "add_rule", "+ flag is win", "direct win: flag is win", "left"),
-        (WALK, "no_rule_change", "none", "direct win: walk there", None),
+        (WALK, "no_rule_change", "none", "direct win: keep the rules", None),
     ],
 )
 def test_the_best_suggestion_carries_a_check_that_confirms_it(
@@ -149,7 +149,7 @@ def test_a_setup_search_counts_the_moves_that_make_a_target_shut(tmp_path, word,
 
 def test_a_goal_is_tried_on_the_simulator(tmp_path):
     goals = agent_on(tmp_path, a=MAKE_WIN).rule_goal_scan(raw_json=True).json()["candidates"]
-    assert goals[0]["evidence"] == "the simulator does it in 1 moves"
+    assert goals[0]["evidence"] == "the simulator does it in 1 move"
 
 
 CORRIDOR = """
