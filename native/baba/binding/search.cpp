@@ -61,14 +61,13 @@ struct BoundProblem : Problem {
   std::shared_ptr<const Level> level;
 };
 
-nb::tuple solve(const BoundProblem problem, bool shortest, nb::handle budget, nb::handle progress) {
-  return run_search(budget, progress, [&](SearchBudget& spending) {
-    if (shortest) return search_by_moves(problem, 0, spending);
-    if (problem.scope.max_rule_changes) return search_by_actions(problem, spending);
-    return search_by_novelty(problem, spending);
-  });
+template <SearchResult (*search)(const Problem&, SearchBudget&)>
+nb::tuple run(const BoundProblem problem, nb::handle budget, nb::handle progress) {
+  return run_search(budget, progress,
+                    [&](SearchBudget& spending) { return search(problem, spending); });
 }
 
+// Also returns the route that looked best when the budget ran out.
 nb::tuple steer(const BoundProblem problem, double weight, nb::handle budget, nb::handle progress) {
   if (!(weight >= 0 && weight <= 1000)) throw nb::value_error("the weight must be 0 to 1000");
   SearchResult result;
@@ -97,7 +96,8 @@ void bind_search(nb::module_& module) {
       .def("limit_rule_changes",
            [](BoundProblem& self, int most) { self.scope.max_rule_changes = most; })
       .def("is_solved_in", &BoundProblem::is_solved_in)
-      .def("solve", &solve, "shortest"_a, "budget"_a, "progress"_a.none())
+      .def("explore", &run<search_by_novelty>, "budget"_a, "progress"_a.none())
+      .def("exhaust", &run<search_by_actions>, "budget"_a, "progress"_a.none())
       .def("steer", &steer, "weight"_a, "budget"_a, "progress"_a.none());
 }
 

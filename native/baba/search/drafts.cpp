@@ -46,7 +46,9 @@ const std::vector<Draft>& Drafts::advanced(const State& parent, const State& chi
   for (const Tile& verb : verbs_) {
     for (const Tile& object : objects_) {
       if (verb.word != kIs && !level_.vocabulary.is_noun(object.word)) continue;
-      for (std::size_t along = 0; along < 2; ++along) add_drafts(verb, object, along);
+      const auto& subjects = verb.has_moved || object.has_moved ? subjects_ : moved_subjects_;
+      if (subjects.empty()) continue;
+      for (std::size_t along = 0; along < 2; ++along) add_drafts(verb, object, subjects, along);
     }
   }
   return drafts_;
@@ -60,7 +62,7 @@ bool Drafts::gather_tiles(const Board& before, const Board& board) {
   const auto has_moved = [&](Slot slot) { return old_cell(slot) != board[slot].cell; };
   if (!board.any(Board::kAltered, Board::kWords, has_moved)) return false;
 
-  for (auto* role : {&subjects_, &verbs_, &objects_}) role->clear();
+  for (auto* role : {&subjects_, &moved_subjects_, &verbs_, &objects_}) role->clear();
   board.each(Board::kWords, [&](Slot slot) {
     const Point now = points_[board[slot].cell], then = points_[old_cell(slot)];
     auto& loose = loose_[std::min(slot, board.first_slots())];
@@ -76,13 +78,15 @@ bool Drafts::gather_tiles(const Board& before, const Board& board) {
     cast_as(objects_);
     if (!level_.vocabulary.is_ordinary_noun(tile.word) || !board.none(Board::row(tile.word))) {
       cast_as(subjects_);
+      if (tile.has_moved) cast_as(moved_subjects_);
     }
   });
   return true;
 }
 
 // `along` is the axis that the sentence would read along.
-void Drafts::add_drafts(const Tile& verb, const Tile& object, std::size_t along) {
+void Drafts::add_drafts(const Tile& verb, const Tile& object, const std::vector<Tile>& subjects,
+                        std::size_t along) {
   const std::size_t across = 1 - along;
   const auto meeting = [&](Point Tile::* when, std::size_t axis) {
     return Meeting((verb.*when)[axis], verb.is_loose[axis], (object.*when)[axis] - (axis == along),
@@ -91,8 +95,7 @@ void Drafts::add_drafts(const Tile& verb, const Tile& object, std::size_t along)
   const std::array now{meeting(&Tile::now, along), meeting(&Tile::now, across)};
   if (!now[0].is_possible() || !now[1].is_possible()) return;
   const std::array before{meeting(&Tile::before, along), meeting(&Tile::before, across)};
-  for (const Tile& subject : subjects_) {
-    if (!(subject.has_moved || verb.has_moved || object.has_moved)) continue;
+  for (const Tile& subject : subjects) {
     const auto pushes_from = [&](const std::array<Meeting, 2>& pair, Point point) {
       return pair[0].pushes_with(point[along] + 1, subject.is_loose[along]) +
              pair[1].pushes_with(point[across], subject.is_loose[across]);

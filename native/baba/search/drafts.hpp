@@ -32,12 +32,13 @@ class Drafts {
   };
 
   bool gather_tiles(const Board& before, const Board& board);
-  void add_drafts(const Tile& verb, const Tile& object, std::size_t along);
+  void add_drafts(const Tile& verb, const Tile& object, const std::vector<Tile>& subjects,
+                  std::size_t along);
 
   const Level& level_;
   std::vector<Point> points_;               // For each cell.
   std::vector<std::array<bool, 2>> loose_;  // For each first slot, and one for all later ones.
-  std::vector<Tile> subjects_, verbs_, objects_;
+  std::vector<Tile> subjects_, moved_subjects_, verbs_, objects_;
   std::vector<Draft> drafts_;
 };
 

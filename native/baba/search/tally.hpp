@@ -19,7 +19,7 @@ class Tally {
   std::uint32_t count(std::uint64_t hash) {
     std::uint64_t& entry = find(hash);
     entry += (entry & kMost) < kMost;
-    return entry & kMost;
+    return static_cast<std::uint32_t>(entry & kMost);
   }
 
   // The number for `hash`, which `first()` gives if there is none yet. That must be 1 to kMost,
@@ -28,7 +28,7 @@ class Tally {
   std::uint32_t remember(std::uint64_t hash, Function&& first) {
     std::uint64_t& entry = find(hash);
     if ((entry & kMost) == 0) entry += first();
-    return entry & kMost;
+    return static_cast<std::uint32_t>(entry & kMost);
   }
 
  private:

@@ -22,6 +22,7 @@ def test_answers_agree_with_plain_breadth_first_search(levels, max_rule_changes)
         shortest = solve(game, "moves", AMPLE, max_rule_changes=max_rule_changes)
         quick = solve(game, None, AMPLE, max_rule_changes=max_rule_changes)
         assert (len(shortest.route) if shortest.optimal else shortest.status) == truth, seed
-        assert quick.status == shortest.status, seed
+        plain = solve(game, None, AMPLE, max_rule_changes=max_rule_changes, exhaustive=True)
+        assert quick.status == plain.status == shortest.status, seed
         answers[shortest.status] += 1
     assert min(answers["solved"], answers["unsolvable"]) > levels / 20

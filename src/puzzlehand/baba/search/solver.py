@@ -14,11 +14,13 @@ def solve(
     progress: Progress | None = None,
     *,
     max_rule_changes: int | None = None,
+    exhaustive: bool = False,
 ) -> Solution:
     """Find a route that passes the level: one with the fewest moves, or else any route, fast.
 
     With `max_rule_changes`, only plays count in which at most that many turns change the active
-    rules, the winning turn included. The game is left as it is, and other Python threads may run.
+    rules, the winning turn included. `exhaustive` does without steering: it is slow to find a
+    route, but the quickest way to prove that there is none. The game is left as it is.
     """
     if optimal not in (None, "moves"):
         raise Refusal(
@@ -31,5 +33,10 @@ def solve(
         if not 0 <= max_rule_changes < 2**31:
             raise InputError(f"max_rule_changes cannot be {max_rule_changes}. Give 0 or more.")
         problem.limit_rule_changes(max_rule_changes)
-    solution = Solution(*problem.solve(optimal is not None, budget, progress))
-    return confirmed(solution, game, problem)
+    if optimal:
+        fields, _ = problem.steer(0, budget, progress)
+    elif exhaustive or max_rule_changes is not None:
+        fields = problem.exhaust(budget, progress)
+    else:
+        fields = problem.explore(budget, progress)
+    return confirmed(Solution(*fields), game, problem)
