@@ -49,7 +49,7 @@ class Engine {
 // These four cost time by the number of units that have changed since the level's start.
 
 // Appends the state's differences from the start: about four bytes for each such unit. Equal bytes
-// mean equal play from there on. Units made during play get new ids unless a rule remembers them.
+// mean equal play from there on. Units made during play get new ids unless a word needs theirs.
 void pack(const State& state, std::vector<std::uint8_t>& bytes);
 
 // A hash of what `pack` writes: units in their order, flags, notes, dice and outcome.

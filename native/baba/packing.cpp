@@ -12,6 +12,12 @@ bool is_unplayed(const State& state) {
   return state.board.text_changed || state.board.population() >= Turn::kUnitLimit;
 }
 
+// Notes name units by id, so ids are part of the state wherever there can be such notes.
+bool keeps_ids(const State& state) {
+  const Vocabulary& vocabulary = state.level->vocabulary;
+  return vocabulary.has_word(kFollow) || vocabulary.has_word(kBack) || vocabulary.has_word(k3d);
+}
+
 // Seven bits of flags and facing, over 17 bits of cell. Flags come last as they are mostly 0.
 std::uint64_t stance(const Unit& unit) {
   if (unit.is(kRemoved)) return 0;
@@ -36,7 +42,6 @@ void describe_extras(const State& state, Sink&& put) {
     put(state.dice.draws);
   }
   if (notes.empty()) return;
-  put(state.next_id);
   put(notes.size());
   for (const auto& [key, value] : notes) {
     put(key);
@@ -48,6 +53,7 @@ void describe_extras(const State& state, Sink&& put) {
 template <typename Sink>
 void describe(const State& state, Sink&& put) {
   describe_extras(state, put);
+  if (keeps_ids(state)) put(state.next_id);
   const Board &board = state.board, &start = state.level->start().board;
   unsigned next = 0;
   bool among_first = true;
@@ -63,7 +69,7 @@ void describe(const State& state, Sink&& put) {
     if (std::exchange(among_first, false)) put(0);
     put(nature(unit) + 1);
     put(stance(unit));
-    if (!state.notes.entries().empty()) put(unit.id);
+    if (keeps_ids(state)) put(unit.id);
   });
   if (among_first) put(0);
   put(0);
@@ -114,7 +120,6 @@ bool restore_extras(Numbers& numbers, State& state) {
   state.destruction = static_cast<Destruction>(header >> 9);
   state.dice = extras & kHasDice ? Dice{numbers.take(), numbers.take()} : Dice{};
   if (extras & kHasNotes) {
-    state.next_id = numbers.take<std::uint32_t>();
     for (std::uint64_t count = numbers.take(); count > 0; --count) {
       const Notes::Key key = numbers.take();
       state.notes.set(key, numbers.take<std::uint32_t>());
@@ -150,7 +155,7 @@ void restore_later_units(Numbers& numbers, State& state) {
     unit.kind = static_cast<Kind>(--packed);
     unit.origin = static_cast<Kind>(packed >> 16 ^ unit.kind);
     set_stance(unit, numbers.take());
-    unit.id = state.notes.entries().empty() ? state.next_id++ : numbers.take<std::uint32_t>();
+    unit.id = keeps_ids(state) ? numbers.take<std::uint32_t>() : state.next_id++;
     state.board.add(unit);
   }
 }
@@ -180,6 +185,7 @@ const std::uint8_t* Engine::unpack(const Level& level, const std::uint8_t* bytes
   Numbers numbers(bytes);
   state = level.start();
   const bool played = restore_extras(numbers, state);
+  if (keeps_ids(state)) state.next_id = numbers.take<std::uint32_t>();
   restore_first_units(numbers, state.board);
   restore_later_units(numbers, state);
   // Stacks that are too tall stay marked, as only the start can have them.

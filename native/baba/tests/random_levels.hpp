@@ -54,6 +54,10 @@ class RandomLevels {
     for (int count = 0; count < 16; ++count) scatter(spec_.objects[below(3)]);
     for (int count = 0; count < 4; ++count) scatter("text_" + word_between(0, kBuiltInNames));
     if (below(8) == 0) spec_.paths = {{1, kHeight}, {2, kHeight}};
+    // Words that remember the past change how states are stored, so half of the levels lack them.
+    if (below(2) == 0) {
+      for (const Name word : {kFollow, kBack, k3d}) spec_.words[word].type = -1;
+    }
     return spec_;
   }
 

@@ -13,13 +13,14 @@ void sample_unit(Turn& turn, Slot slot, Name property, UnitFlag flag) {
   turn.board.set_flag(slot, flag, by_nature || turn.has(slot, property));
 }
 
+// Always noun by noun, so that chance conditions are rolled in one order whoever is skipped.
 void resample(Turn& turn, Name property, UnitFlag flag, bool everyone) {
-  const auto visit = [&](Slot slot) { sample_unit(turn, slot, property, flag); };
   turn.state.stale &= ~effects(property);
   if (everyone && property == kBroken) turn.state.stale |= effects(kFloat, kWord, kHide);
-  if (everyone) return turn.board.each(Board::kPresent, visit);
-  for (const Rule* rule : turn.rules().giving(property)) {
-    if (!rule->certain) turn.board.each(Board::row(rule->subject.name), visit);
+  for (Name noun = kFirstNoun; noun < turn.level.vocabulary.noun_end(); ++noun) {
+    const RuleSet::Traits& traits = turn.rules().traits(noun);
+    if (!everyone && (traits.possible & ~traits.certain & effects(property)) == 0) continue;
+    turn.board.each(Board::row(noun), [&](Slot slot) { sample_unit(turn, slot, property, flag); });
   }
 }
 
