@@ -1,13 +1,31 @@
 import os
+import time
 
 import pytest
-from hypothesis import HealthCheck, settings
+from hypothesis import HealthCheck, Phase, settings
 
 from tests.standins.xvfb import display  # noqa: F401 (a fixture for every test)
 
+FUZZ_SECONDS = float(os.environ.get("FUZZ_SECONDS", 0))
+"""CPU seconds of fresh examples for each Hypothesis test. Without it, their examples are fixed."""
+
 # A loaded machine must not fail a test.
-settings.register_profile("patient", deadline=None, suppress_health_check=[HealthCheck.too_slow])
+settings.register_profile(
+    "patient",
+    deadline=None,
+    phases=set(Phase) - {Phase.explain},
+    derandomize=not FUZZ_SECONDS,
+    suppress_health_check=[HealthCheck.too_slow, HealthCheck.function_scoped_fixture],
+)
 settings.load_profile("patient")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_call(item):
+    enough = time.process_time() + FUZZ_SECONDS
+    yield
+    while item.get_closest_marker("hypothesis") and time.process_time() < enough:
+        item.runtest()
 
 
 @pytest.fixture(autouse=True)

@@ -2,7 +2,6 @@ import json
 
 import pytest
 from hypothesis import given, settings
-from hypothesis import strategies as st
 
 import puzzlehand
 from puzzlehand.core.errors import LimitError
@@ -11,6 +10,7 @@ from puzzlehand.snowman.level import Exit
 from puzzlehand.snowman.levels.garden import Garden
 from puzzlehand.snowman.levels.reader import parse_text_level, read_level, write_text_level
 from puzzlehand.snowman.packs import open_pack
+from tests.fuzz.damage import damaged
 from tests.needs import shared_data
 from tests.snowman.rooms import room
 from tests.snowman.saves import LAYOUT, LEVELS, write_garden
@@ -172,18 +172,6 @@ def test_what_is_no_pack_is_named(tmp_path):
         open_pack(str(written(tmp_path / "a.lvl", GRID)))
     with pytest.raises(puzzlehand.Error, match="no Snowman pack 'nowhere'"):
         open_pack("nowhere")
-
-
-def damaged(text):
-    edits = st.lists(st.tuples(st.integers(0, len(text)), st.integers(0, 9), st.text(max_size=3)))
-
-    def apply(changes):
-        result = text
-        for at, length, new in changes[:3]:
-            result = result[:at] + new + result[at + length :]
-        return result
-
-    return edits.map(apply)
 
 
 @settings(deadline=None, max_examples=60)

@@ -13,6 +13,9 @@ from puzzlehand.core.moves import Move, parse_route
 RULES_VERSION = 1
 """Rises whenever some route would play differently; never for a speed-up."""
 
+TOO_COMPLEX = 2000
+"""The number of units at which the game, and so the engine, wipes a level."""
+
 INPUTS = tuple(move for move in Move if move is not Move.UNDO)
 """The moves that are turns, in the engine's numbering."""
 OUTCOMES = (None, Outcome.WIN, Outcome.TRANSFORM, Outcome.END, Outcome.DONE)
@@ -171,6 +174,8 @@ class BabaGame:
         return type(self), (self.level, self._seed), self.native.inputs()
 
     def __setstate__(self, inputs: bytes) -> None:
+        if not all(code in range(len(INPUTS)) for code in inputs):
+            raise InputError("That pickle is damaged: it holds a move that the game lacks.")
         for code in inputs:
             self.native.step(code)
 

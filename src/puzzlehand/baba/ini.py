@@ -8,16 +8,19 @@ Ini = dict[str, dict[str, str]]
 
 
 def parse_ini(text: str) -> Ini:
-    """Keys and values stay as written. Repeated sections merge, and the last value wins."""
+    """Names of sections and keys come trimmed and in lower case, and values as written.
+
+    Repeated sections merge, and the last value wins.
+    """
     sections: Ini = {}
     section: dict[str, str] = {}
     for line in text.removeprefix("\ufeff").replace("\r", "\n").split("\n"):
         bare = line.strip()
         if bare.startswith("[") and bare.endswith("]"):
-            section = sections.setdefault(bare[1:-1], {})
+            section = sections.setdefault(bare[1:-1].strip().lower(), {})
         elif "=" in line:
             key, _, value = line.partition("=")
-            section[key] = value
+            section[key.strip().lower()] = value
     return sections
 
 

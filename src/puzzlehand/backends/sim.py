@@ -113,6 +113,8 @@ class SimBackend(Generic[GameT, BoardT]):
         ):
             if len(matches) == 1:
                 return matches[0]
+        if target in self._pack.level_ids():
+            self._pack.load(target)  # if it was left out as unreadable, say why
         unpassed = [place.level for place in self._places if place.key not in passed]
         raise InputError(
             f"This run has no level {target[:80]!r}. Nothing changed. "

@@ -46,7 +46,9 @@ class Grammar(msgspec.Struct, frozen=True):
 
     def parse(self, text: str) -> list[Action]:
         """Read a whole list, so that a fault in it stops every move."""
-        words = [word.strip() for word in re.split(self.separators, text) if word.strip()]
+        gap = rf"{self.separators}(?:{self.separators}|\s)*+"
+        parts = re.split(gap, text, maxsplit=MAX_MOVES + 1)
+        words = [part.strip() for part in parts if part.strip()]
         check_move_count(len(words))
         tokens = [self._token(word) for word in words]
         check_move_count(sum(token.count * len(token.actions) for token in tokens))

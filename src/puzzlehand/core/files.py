@@ -38,19 +38,21 @@ def read_bytes(path: Path) -> bytes:
 
 
 def decode_text(data: bytes, source: object, *, errors: str = "strict") -> str:
-    """Decode UTF-8 or UTF-16, with or without a BOM, and make every line end in LF."""
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+    """Decode Unicode text, with or without a BOM, and make every line end in LF."""
+    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
+        encoding = "utf-32"
+    elif data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         encoding = "utf-16"
     elif len(data) > 1 and (data[0] == 0) != (data[1] == 0):
         encoding = "utf-16-be" if data[0] == 0 else "utf-16-le"
     else:
-        encoding = "utf-8-sig"
+        encoding = "utf-8"
     try:
         text = data.decode(encoding, errors)
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
         raise InputError(f"{source}, line {line}: not UTF-8 text. Save it as UTF-8.") from None
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+    return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
 
 def read_text(path: Path, *, errors: str = "strict") -> str:
@@ -69,6 +71,14 @@ def parse_json(text: str, source: object, shape: type[T]) -> T:
         offset = re.search(r"\(byte (\d+)\)", str(error))
         line = text.encode().count(b"\n", 0, int(offset[1]) if offset else None) + 1
         raise InputError(f"{source}, line {line}: {error}. Correct the JSON.") from None
+
+
+def respell_keys(text: str, *shapes: type[msgspec.Struct]) -> str:
+    """Put JSON keys in the letter case of these shapes' fields. Decoding would ignore any other."""
+    fields = {name.lower(): name for shape in shapes for name in shape.__struct_encode_fields__}
+    names = "|".join(fields.values())
+    in_other_case = rf'"(?!(?:{names})")((?ai:{names}))"(?=\s*:)'
+    return re.sub(in_other_case, lambda key: f'"{fields[key[1].lower()]}"', text)
 
 
 def read_json(path: Path, shape: type[T]) -> T:

@@ -16,6 +16,10 @@ def check_board(source: object, width: int, height: int, units: int = 0) -> None
         raise LimitError(
             f"{source}: the board is {width}x{height}, over the limit of {MAX_SIDE} cells a side."
         )
+    check_unit_count(source, units)
+
+
+def check_unit_count(source: object, units: int) -> None:
     if units > MAX_UNITS:
         raise LimitError(f"{source}: {units:,} units is over the limit of {MAX_UNITS:,} units.")
 

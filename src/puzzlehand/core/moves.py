@@ -30,6 +30,8 @@ MOVE_OF = {letter: move for move, letter in LETTER_OF.items()}
 
 def parse_route(route: str) -> list[Move]:
     """Read a whole route before any of it is played. White space is ignored."""
+    if not isinstance(route, str):
+        raise TypeError(f"a route is a str, not {type(route).__name__}")
     try:
         return [MOVE_OF[letter] for letter in "".join(route.split())]
     except KeyError as error:

@@ -62,9 +62,10 @@ def write_manifest(folder: Path, game: str, description: str) -> None:
 def natural_order(names: Iterable[str]) -> list[str]:
     """Sort so that `2level` comes before `10level`."""
 
-    def key(name: str) -> tuple[list[int | str], str]:
-        parts = re.split(r"([0-9]+)", name.lower())
-        return [int(part) if index % 2 else part for index, part in enumerate(parts)], name
+    def key(name: str) -> tuple[list[str | tuple[int, str]], str]:
+        parts = re.split(r"0*([0-9]+)", name.lower())
+        # By length and then digits, as int() refuses a very long number.
+        return [(len(part), part) if index % 2 else part for index, part in enumerate(parts)], name
 
     return sorted(names, key=key)
 
@@ -99,7 +100,7 @@ def _check_manifest(path: Path, game: str) -> None:
     if not path.exists():
         return
     check_format(path, "pack", read_json(path, _Versioned).format, FORMAT)
-    if (found := read_json(path, Manifest).game).lower() != game:
+    if (found := read_json(path, Manifest).game).strip().lower() != game:
         raise InputError(f"{path.parent} is a {found} pack. Give a {game} pack.")
 
 

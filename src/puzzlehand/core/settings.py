@@ -16,6 +16,8 @@ T = TypeVar("T")
 
 BACKENDS = ("sim", "live")
 _RUN_ID = re.compile(r"[A-Za-z0-9]([A-Za-z0-9_.-]{0,78}[A-Za-z0-9_-])?")
+_WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|com[0-9]|lpt[0-9])(\..*)?", re.IGNORECASE)
+"""Such a name means the device in every folder. Refused on all systems, so that runs can move."""
 
 
 class Assist(StrEnum):
@@ -48,13 +50,16 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True):
 
     def option(self, key: str, kind: type[T]) -> T | None:
         """A game's own setting: from this call, else from the config."""
+        _check_spelling(self.config, (key,), self.config_path)
         in_flags = key in self.flags
         value = self.flags[key] if in_flags else self.config.get(key)
         return _convert(value, kind, key if in_flags else f"{key} in {self.config_path}")
 
     def path_option(self, key: str) -> Path | None:
-        text = self.option(key, str)
-        return user_path(text) if text else None
+        """A relative path in the config means the same from whatever folder we are run."""
+        if not (text := self.option(key, str)):
+            return None
+        return (Path.cwd() if key in self.flags else self.config_path.parent) / user_path(text)
 
     def save(self, **changes: object) -> None:
         """Rewrite the config with these keys changed. It always states its backend."""
@@ -63,9 +68,12 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True):
         write_json(self.config_path, {"backend": backend, **config, **changes})
 
 
-def find_home() -> Path:
-    if named := os.environ.get("PUZZLEHAND_HOME"):
-        return user_path(named).absolute()
+def find_home(named: str | None = None) -> Path:
+    if named := named or os.environ.get("PUZZLEHAND_HOME"):
+        home = user_path(named).absolute()
+        if os.path.isfile(home):  # noqa: PTH113 (never raises)
+            raise InputError(f"The home {home} is a file. Nothing changed; name a folder.")
+        return home
     if any(Path(f"{game}_config.json").exists() for game in ("baba", "snowman")):
         return Path.cwd()
     import platformdirs
@@ -74,7 +82,7 @@ def find_home() -> Path:
 
 
 def run_folder(home: Path, run_id: str) -> Path:
-    if not _RUN_ID.fullmatch(run_id):
+    if not _RUN_ID.fullmatch(run_id) or _WINDOWS_DEVICE.fullmatch(run_id):
         raise Refusal(
             f"invalid_current_run_id: {run_id[:90]!r} cannot name a run. Nothing changed; use up "
             "to 80 letters, digits, '_', '-' and '.', such as 001_claude."
@@ -84,7 +92,7 @@ def run_folder(home: Path, run_id: str) -> Path:
 
 def load_settings(game: str, given: Mapping[str, Any]) -> Settings:
     flags = {key: value for key, value in given.items() if value not in (None, "")}
-    home = user_path(flags["home"]).absolute() if "home" in flags else find_home()
+    home = find_home(flags.get("home"))
     named_config = flags.get("config") or os.environ.get(f"{game.upper()}_CONFIG")
     path = user_path(named_config).absolute() if named_config else home / f"{game}_config.json"
     config = _read_config(path)
@@ -150,12 +158,15 @@ def _read_config(path: Path) -> dict[str, Any]:
     if not os.path.lexists(path):
         return {}
     config = read_json(path, dict[str, Any])
-    for key in config:
-        # Ignored as unknown, `Backend` would silently leave the run on the wrong backend.
-        meant = key.strip().lower()
-        if key != meant and meant in (*_CHOICES, "pack", "seed", "current_run_id", "save_dir"):
-            raise InputError(f"{path} has the key {key!r}. Write it as {meant!r}.")
+    _check_spelling(config, (*_CHOICES, "pack", "seed", "current_run_id", "save_dir"), path)
     return config
+
+
+def _check_spelling(config: Mapping[str, Any], wanted: tuple[str, ...], path: Path) -> None:
+    """Ignored as unknown, `Backend` would silently leave the run on the wrong backend."""
+    for key in config:
+        if (meant := key.strip().lower()) != key and meant in wanted:
+            raise InputError(f"{path} has the key {key!r}. Write it as {meant!r}.")
 
 
 def _implied_backend(config: Mapping[str, Any]) -> object:

@@ -55,7 +55,7 @@ def parse(text: str, source: object, game: str, extra_fields: tuple[str, ...] = 
         field = _FIELD.fullmatch(line)
         if not field:
             rows.append((number, line))
-            check_row_count(source, len(rows))
+            check_extent(source, len(rows))
             continue
         key, value = field[1].lower(), field[2]
         place = f"{source}, line {number}"
@@ -84,7 +84,7 @@ def content_lines(text: str) -> Iterator[tuple[int, str]]:
             yield number, line[0].rstrip()
 
 
-def check_row_count(source: object, rows: int) -> None:
-    """Stop reading a grid that is far too tall. Leaves room for a border, and for exact errors."""
-    if rows > 2 * MAX_SIDE:
+def check_extent(source: object, cells: int) -> None:
+    """Stop reading a grid far too tall or wide. Leaves room for a border, and for exact errors."""
+    if cells > 2 * MAX_SIDE:
         raise LimitError(f"{source} is over the limit of {MAX_SIDE} cells a side.")

@@ -30,12 +30,12 @@ def list_levels(pack: Pack[Any], notices: list[str]) -> list[PackLevel]:
         try:
             level = pack.load(level_id)
         except Error as error:
-            faults.append(str(error))
+            faults.append(error)
             continue
         place = Place(pack.world, level_id, level.name, level.content_hash(), level.par)
         levels.append(PackLevel(place, level.band))
     if not levels:
-        raise InputError(faults[0] if faults else f"The pack {pack.world} holds no level files.")
+        raise faults[0] if faults else InputError(f"The pack {pack.world} holds no level files.")
     notices += [f"Left out of the pack: {fault}" for fault in faults[:5]]
     if faults[5:]:
         notices.append(f"{len(faults) - 5} more unreadable levels were left out.")

@@ -140,7 +140,7 @@ class SnowmanGame:
         return type(self), (self.level, self._start), self.route
 
     def __setstate__(self, route: str) -> None:
-        self._core.play(route)
+        self.play(route)
 
 
 def _direction(move: str) -> int:

@@ -43,7 +43,7 @@ specials=2
 
 def test_the_ini_dialect():
     text = "\ufeffstray=1\r[a]\r\nKey= x=y ;z\nnoise\nk=1\n[b]\n[a]\nk=2"
-    assert parse_ini(text) == {"a": {"Key": " x=y ;z", "k": "2"}, "b": {}}
+    assert parse_ini(text) == {"a": {"key": " x=y ;z", "k": "2"}, "b": {}}
 
 
 def test_a_map_gives_its_counted_records(tmp_path):

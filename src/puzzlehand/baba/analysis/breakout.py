@@ -28,8 +28,9 @@ def rank_targets(survey: Survey, subject: str, only_active_shut: bool) -> list[B
     terrain = survey.terrain
     rooms = _rooms(terrain)
     to_win = flood(map(cell_of, terrain.having("win")), terrain.is_free)
+    any_open = bool(terrain.having("open"))
     targets = [
-        _target(survey, unit, rooms, to_win)
+        _target(survey, unit, rooms, to_win, any_open)
         for unit in terrain.having("stop")
         if subject in ("", unit.name)
         and terrain.hindrance(unit) == "stop"
@@ -50,7 +51,11 @@ def _rooms(terrain: Terrain) -> dict[Cell, tuple[Cell, int]]:
 
 
 def _target(
-    survey: Survey, unit: Unit, rooms: dict[Cell, tuple[Cell, int]], to_win: dict[Cell, int]
+    survey: Survey,
+    unit: Unit,
+    rooms: dict[Cell, tuple[Cell, int]],
+    to_win: dict[Cell, int],
+    any_open: bool,
 ) -> BreakoutTarget:
     terrain, cell = survey.terrain, cell_of(unit)
     alone = not any(terrain.hindrance(it) for it in terrain.units_at[cell] if it != unit)
@@ -61,7 +66,7 @@ def _target(
     win_dist = terrain.walk[near_side] + 2 + min(onward) if onward else None
     is_shut = "shut" in terrain.held[unit.id]
     needed = [] if is_shut else [f"{unit.rule_name} is shut"]
-    needed += [] if terrain.having("open") else ["<another noun> is open"]
+    needed += [] if any_open else ["<another noun> is open"]
     return BreakoutTarget(
         score=min(behind, 60)
         + 100 * bool(onward)

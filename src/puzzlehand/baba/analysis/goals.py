@@ -18,6 +18,8 @@ _DISPLACES = 20
 _MOST_TRIED = 60
 _MOST_SEARCHED = 12
 _SEARCH_STATES = 2_000
+_FULL_EFFORT_CELLS = 2_500
+"""Over three times the largest official level. Each trial of a rule walks the whole board."""
 
 
 class Goal(msgspec.Struct, kw_only=True):
@@ -48,9 +50,14 @@ def rank_goals(survey: Survey) -> list[Goal]:
     direct = [*walk_to_win(survey)] or [*_push_to_win(survey)]
     goals = [*direct, *_removals(survey), *_additions(survey)]
     goals.sort(key=lambda goal: -goal.score)
-    for goal in goals[:_MOST_SEARCHED]:
+    for goal in goals[: _affordable(survey, _MOST_SEARCHED)]:
         _try_on_simulator(survey, goal)
     return sorted(goals, key=lambda goal: -goal.score)
+
+
+def _affordable(survey: Survey, trials: int) -> int:
+    cells = survey.board.width * survey.board.height
+    return min(trials, max(3, trials * _FULL_EFFORT_CELLS // cells))
 
 
 def _try_on_simulator(survey: Survey, goal: Goal) -> None:
@@ -123,7 +130,7 @@ def _additions(survey: Survey) -> Iterator[Goal]:
         for rule in _spellable_rules(survey)
     ]
     spellable.sort(key=lambda entry: -entry[0] - _WORTH.get(entry[2].effect, 0))
-    for nearness, evidence, rule in spellable[:_MOST_TRIED]:
+    for nearness, evidence, rule in spellable[: _affordable(survey, _MOST_TRIED)]:
         replaced = _displaced_rule(survey, rule)
         gone = [replaced.text] if replaced else []
         score, why = _payoff(survey, _terrain_after(survey, rule, gone), rule)

@@ -14,7 +14,7 @@ from puzzlehand.baba.levels.json_board import level_from_board
 from puzzlehand.baba.levels.text_format import parse_level, write_level
 from puzzlehand.baba.vocabulary import ABSTRACT_NOUNS, OBJECTS, WORDS
 from puzzlehand.core.dice import Dice
-from puzzlehand.core.errors import Error, InputError
+from puzzlehand.core.errors import Error, InputError, LimitError
 from puzzlehand.core.packs import LevelFile, Pack
 
 _SPECIAL_NOUNS = ABSTRACT_NOUNS | {"level", "cursor", "image"}
@@ -32,6 +32,8 @@ def disguise_pack(pack: Pack[BabaGame], seed: int, notices: list[str]) -> list[L
     for level_id in pack.level_ids():
         try:
             level = pack.load(level_id)
+        except LimitError:
+            raise
         except Error as error:
             faults.append(f"{level_id}: {error}")
             continue

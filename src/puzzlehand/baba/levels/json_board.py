@@ -8,7 +8,8 @@ import msgspec
 from puzzlehand.baba.level import BabaLevel, Placement
 from puzzlehand.baba.levels.assembly import check_name, level_of
 from puzzlehand.core.errors import InputError
-from puzzlehand.core.limits import check_board
+from puzzlehand.core.files import parse_json, respell_keys
+from puzzlehand.core.limits import check_board, check_unit_count
 from puzzlehand.core.moves import ARROWS
 
 _FACINGS = {spelling: n for n, arrow in enumerate(ARROWS) for spelling in (str(n), arrow.value)}
@@ -28,6 +29,25 @@ class _Board(msgspec.Struct):
     name: str = ""
     par: Annotated[int, msgspec.Meta(gt=0)] | None = None
     band: str | None = None
+
+
+class _Unread(msgspec.Struct, gc=False):
+    pass
+
+
+class _Crowd(msgspec.Struct):
+    units: list[_Unread] = []
+
+
+def refuse_a_crowd(text: str, source: object) -> None:
+    """Count the units of a board or state file before spending time and memory on reading them."""
+    check_unit_count(source, len(parse_json(text, source, _Crowd).units))
+
+
+def parse_board(text: str, source: object) -> BabaLevel:
+    refuse_a_crowd(text, source)
+    board = parse_json(respell_keys(text, _Board, _Unit), source, dict[str, Any])
+    return level_from_board(board, source)
 
 
 def level_from_board(board: dict[str, Any], source: object = "the board") -> BabaLevel:

@@ -138,12 +138,11 @@ def read_world_info(folder: Path) -> WorldInfo | None:
 
 
 def _read_forgivingly(path: Path) -> Ini:
-    """People edit these files, so spacing and the case of keys do not count."""
-    sections: Ini = {}
-    for name, section in read_ini(path).items():
-        tidy = {key.strip().lower(): value.strip() for key, value in section.items()}
-        sections.setdefault(name.strip().lower(), {}).update(tidy)
-    return sections
+    """People edit these files, so spaces around a value do not count."""
+    return {
+        name: {key: value.strip() for key, value in section.items()}
+        for name, section in read_ini(path).items()
+    }
 
 
 class _Record(msgspec.Struct):

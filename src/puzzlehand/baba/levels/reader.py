@@ -1,18 +1,18 @@
 """Reading a Baba level from a file of any of its formats."""
 
+from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
 
 import msgspec
 
-from puzzlehand.baba.game import unsimulated_words
+from puzzlehand.baba.game import TOO_COMPLEX, unsimulated_words
 from puzzlehand.baba.level import BabaLevel
 from puzzlehand.baba.levels.game_files import read_game_level
-from puzzlehand.baba.levels.json_board import level_from_board
+from puzzlehand.baba.levels.json_board import parse_board
 from puzzlehand.baba.levels.text_format import parse_level
 from puzzlehand.core import text_levels
 from puzzlehand.core.errors import InputError
-from puzzlehand.core.files import parse_json, read_text
+from puzzlehand.core.files import read_text
 
 SUFFIXES = (".l", ".json", text_levels.SUFFIX)
 
@@ -23,17 +23,24 @@ def read_level(path: Path) -> BabaLevel:
     if suffix == ".ld":
         raise InputError(f"{path} only describes a level. Give the .l file beside it.")
     level = read_game_level(path) if suffix == ".l" else _read_written_level(path)
+    return msgspec.structs.replace(level, warnings=(*level.warnings, *_surprises(level)))
+
+
+def _surprises(level: BabaLevel) -> Iterator[str]:
     if words := unsimulated_words(level):
-        warning = f"Not simulated, so without effect here: {', '.join(words)}."
-        return msgspec.structs.replace(level, warnings=(*level.warnings, warning))
-    return level
+        yield f"Not simulated, so without effect here: {', '.join(words)}."
+    if len(level.units) >= TOO_COMPLEX:
+        yield (
+            f"This level has {len(level.units):,} units. The game wipes a level of {TOO_COMPLEX:,} "
+            "or more as too complex, so the first move will empty it."
+        )
 
 
 def _read_written_level(path: Path) -> BabaLevel:
     text = read_text(path)
     is_json = path.suffix.lower() == ".json" or text.lstrip().startswith("{")
     if is_json and not text_levels.game_of(text):
-        level = level_from_board(parse_json(text, path, dict[str, Any]), path)
+        level = parse_board(text, path)
     else:
         level = parse_level(text, path)
     return msgspec.structs.replace(level, name=level.name or path.stem)

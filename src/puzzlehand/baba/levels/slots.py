@@ -18,7 +18,7 @@ SPARE = "default"
 # A string may lack its closing quote, so that a damaged line is still scanned only once.
 _STRING = r""""(?:[^"\\\n]|\\.)*+"?|'(?:[^'\\\n]|\\.)*+'?"""
 _STRING_OR_COMMENT = re.compile(rf"({_STRING})|--(?:\[(=*)\[(?s:.*?)(?:\]\2\]|\Z)|.*)")
-_TABLE_START = re.compile(r"^(?:local +)?tileslist\s*=\s*\{", re.MULTILINE)
+_TABLE_START = re.compile(r"^[ \t]*+(?:local[ \t]++)?tileslist\s*=\s*\{", re.MULTILINE)
 _TABLE_END = re.compile(r"\s*\}")
 _FLAT = rf"""[^{{}}"']++|{_STRING}"""
 _INNER_TABLE = rf"\{{(?:{_FLAT}|\{{(?:{_FLAT})*+\}})*+\}}"

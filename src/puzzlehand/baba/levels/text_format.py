@@ -16,7 +16,7 @@ from puzzlehand.baba.levels.assembly import check_name, level_of
 from puzzlehand.baba.vocabulary import WORDS
 from puzzlehand.core import text_levels
 from puzzlehand.core.errors import InputError
-from puzzlehand.core.limits import check_board
+from puzzlehand.core.limits import MAX_SIDE, check_board
 
 GAME = "baba"
 _EMPTY = "."
@@ -80,11 +80,11 @@ def _split_rows(lines: list[tuple[int, str]], source: object) -> list[tuple[int,
     if not lines:
         raise InputError(f"{source} has no rows of cells. Add the board below its first line.")
     first_line, first = lines[0]
-    width = len(first.split())
+    width = len(_cells(first, source))
     check_board(source, width, len(lines))
     rows = []
     for line, text in lines:
-        cells = text.split()
+        cells = _cells(text, source)
         if len(cells) != width:
             raise InputError(
                 f"{source}, line {line}: this row has {len(cells)} cells, but line {first_line} "
@@ -92,6 +92,12 @@ def _split_rows(lines: list[tuple[int, str]], source: object) -> list[tuple[int,
             )
         rows.append((line, cells))
     return rows
+
+
+def _cells(row: str, source: object) -> list[str]:
+    cells = row.split(maxsplit=2 * MAX_SIDE)
+    text_levels.check_extent(source, len(cells))
+    return cells
 
 
 def _placement(spelling: str, x: int, y: int, place: str) -> Placement:

@@ -15,25 +15,20 @@ _SAVE_FOLDER = "Baba_Is_You"
 def find_installation(settings: Settings) -> Installation:
     """With no game anywhere, it is where Steam would put it, and not `found`."""
     if given := settings.path_option("game_root"):
-        return installation_at(_beside_config(given, "game_root", settings))
+        return installation_at(given)
     candidates = [installation_at(folder) for folder in steam.game_folders(GAME_NAME)]
     return next((each for each in candidates if each.found), None) or _usual_installation()
 
 
 def find_save_dir(settings: Settings) -> Path:
     if given := settings.path_option("save_dir"):
-        return _beside_config(given, "save_dir", settings)
+        return given
     game = find_installation(settings).data.parent
     if current_system() == "linux" and (game / f"{GAME_NAME}.exe").exists():
         folders = steam.proton_data_folders(game, STEAM_ID) or steam.data_folders(game)
     else:
         folders = steam.data_folders(game)
     return steam.likeliest([folder / _SAVE_FOLDER for folder in folders])
-
-
-def _beside_config(path: Path, key: str, settings: Settings) -> Path:
-    """A relative path in the config means the same from whatever folder we are run."""
-    return path.absolute() if key in settings.flags else settings.config_path.parent / path
 
 
 def _usual_installation() -> Installation:

@@ -52,7 +52,7 @@ class WorldMap:
         }
 
     def open_cell_of(self, level: str) -> Cell | None:
-        named = (each for each in self.entrances if each.level == level)
+        named = (each for each in self.entrances if each.level.lower() == level.lower())
         return next(((each.x, each.y) for each in named if each.status >= Status.OPEN), None)
 
     def route(self, cursor: Cell, target: str | None = None) -> Route:

@@ -10,6 +10,7 @@ from puzzlehand.baba.ini import Ini
 from puzzlehand.baba.levels.metadata import Gate
 from puzzlehand.baba.live.errors import StateMissing
 from puzzlehand.baba.live.game_file import GameFile
+from puzzlehand.core.errors import InputError
 
 SETTINGS_FILE = "SettingsC.txt"
 
@@ -43,7 +44,7 @@ class Progress(msgspec.Struct, frozen=True):
     @property
     def previous(self) -> str:
         """The level last entered or left. On a map, it is not the screen that is shown."""
-        return self._entries().get("Previous", "").strip()
+        return self._entries().get("previous", "").strip()
 
     @property
     def map_stack(self) -> list[str]:
@@ -59,7 +60,7 @@ class Progress(msgspec.Struct, frozen=True):
         return f"The state is of {world}/{level}, but the save was last in {last}."
 
     def status(self, level: str) -> int | None:
-        return whole_number(self._entries().get(level))
+        return whole_number(self._entries().get(level.lower()))
 
     def path_status(self, map_level: str, x: int, y: int) -> int | None:
         return self.status(f"{map_level},{x},{y}")
@@ -75,10 +76,10 @@ class Progress(msgspec.Struct, frozen=True):
         if gate not in counters:
             return 0
         suffix, key = counters[gate]
-        return whole_number(self._entries(suffix).get(key)) or 0
+        return whole_number(self._entries(suffix).get(key.lower())) or 0
 
     def _entries(self, suffix: str = "") -> Mapping[str, str]:
-        return self.sections.get(self.world + suffix, {})
+        return self.sections.get(self.world.lower() + suffix, {})
 
 
 def whole_number(text: str | None) -> int | None:
@@ -96,10 +97,13 @@ def read_settings(save_dir: Path) -> GameSettings:
         return defaults
     sections = GameFile(save_dir / SETTINGS_FILE, dict).read()
     last, options = sections.get("savegame", {}), sections.get("settings", {})
-    slot = whole_number(last.get("slot"))
+    written = last.get("slot", "").strip()
+    slot = whole_number(written) if written else defaults.slot
+    if slot is None:
+        raise InputError(f"{save_dir / SETTINGS_FILE} has slot={written[:40]}. Make it a number.")
     codes = {action: whole_number(code) for action, code in sections.get("keyboard", {}).items()}
     return GameSettings(
-        slot=defaults.slot if slot is None else slot,
+        slot=slot,
         world=last.get("world", "").strip() or defaults.world,
         asks_before_restart=whole_number(options.get("restartask")) != 1,
         fullscreen=bool(whole_number(options.get("fullscreen"))),

@@ -56,13 +56,14 @@ class BabaPack(FolderPack["BabaGame"]):
 
     @cached_property
     def _order(self) -> list[str]:
-        maps = {stem: info for stem in self.files if (info := self._map(stem))}
+        maps = {stem.lower(): info for stem in self.files if (info := self._map(stem))}
         if len(maps) == len(self.files):
             raise InputError(f"{self.folder} holds only maps. Give a folder that has levels.")
         world = read_world_info(self.folder)
         on_maps = map_order(world.top_map, maps) if world else []
-        stems = dict.fromkeys(on_maps + natural_order(self.files))
-        return [stem for stem in stems if stem in self.files and stem not in maps]
+        rank = {stem: index for index, stem in enumerate(on_maps)}
+        levels = [stem for stem in natural_order(self.files) if stem.lower() not in maps]
+        return sorted(levels, key=lambda stem: rank.get(stem.lower(), len(rank)))
 
     def _map(self, stem: str) -> LevelInfo | None:
         name = self.files.get(stem, "")

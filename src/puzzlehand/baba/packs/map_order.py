@@ -7,13 +7,17 @@ from puzzlehand.core.packs import natural_order
 
 
 def map_order(top_map: str, maps: Mapping[str, LevelInfo]) -> list[str]:
-    """Each map's own levels by their labels, then the maps that it leads to, depth first."""
+    """Each map's own levels by their labels, then the maps that it leads to, depth first.
+
+    The keys of `maps` and the result are in lower case: the game finds a file in any.
+    """
+    top_map = top_map.lower()
     levels: list[str] = []
     seen = {top_map}
     waiting = [top_map] if top_map in maps else []
     while waiting:
         entrances = sorted(maps[waiting.pop()].entrances, key=_label)
-        levels += [entrance.level for entrance in entrances if entrance.level not in maps]
+        levels += [each.level.lower() for each in entrances if each.level.lower() not in maps]
         onward = [stem for stem in _linked_maps(entrances, maps) if stem not in seen]
         seen.update(onward)
         waiting += reversed(onward)
@@ -29,8 +33,9 @@ def _linked_maps(entrances: list[Entrance], maps: Mapping[str, LevelInfo]) -> It
     """By name, as in `1. the lake`: the number on a map's icon only picks its picture."""
     for extra in (False, True):
         stems = {
-            f"{maps[entrance.level].name}\n{entrance.level}": entrance.level
+            f"{maps[stem].name}\n{stem}": stem
             for entrance in entrances
-            if entrance.level in maps and (entrance.style == IconStyle.EXTRA) == extra
+            if (stem := entrance.level.lower()) in maps
+            and (entrance.style == IconStyle.EXTRA) == extra
         }
         yield from (stems[name] for name in natural_order(stems))

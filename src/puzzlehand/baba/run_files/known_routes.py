@@ -29,7 +29,12 @@ def read_routes(path: Path) -> dict[str, Entry]:
         raise InputError(
             f"{path} has the schema {found.schema!r}, not {_SCHEMAS[0]}. It was left as it is."
         )
-    return found.routes
+    return {level: _respelt(entry) for level, entry in found.routes.items()}
+
+
+def _respelt(entry: Entry) -> Entry:
+    ours = ("moves", "name", "note", "best_", "last_")
+    return {key.lower() if key.lower().startswith(ours) else key: entry[key] for key in entry}
 
 
 def score_of(entry: Entry, key: str) -> int | None:

@@ -7,9 +7,10 @@ import msgspec
 
 from puzzlehand.baba.board import Board, Condition, Icon, Rule, Unit
 from puzzlehand.baba.level import WordType
+from puzzlehand.baba.levels.json_board import refuse_a_crowd
 from puzzlehand.baba.vocabulary import WORDS
 from puzzlehand.core.errors import InputError
-from puzzlehand.core.files import read_json
+from puzzlehand.core.files import parse_json, read_text, respell_keys
 from puzzlehand.core.limits import check_board
 
 SCHEMA = "baba-agent-state-export-v1"
@@ -93,7 +94,15 @@ def snapshot_of(board: Board, meta: Meta) -> Snapshot:
 
 
 def read_snapshot(path: Path) -> Snapshot:
-    return read_json(path, Snapshot)
+    text = read_text(path)
+    refuse_a_crowd(text, path)
+    shapes = Snapshot, Meta, SnapshotRule, SnapshotUnit
+    snapshot = parse_json(respell_keys(text, *shapes), path, Snapshot)
+    board = board_of(snapshot, path)
+    for x, y in [(each.x, each.y) for things in (board.units, board.icons) for each in things]:
+        if not (0 <= x < board.width and 0 <= y < board.height):
+            raise InputError(f"{path}: something is at {x},{y}, outside the room. Correct it.")
+    return snapshot
 
 
 def board_of(snapshot: Snapshot, source: object = "the snapshot") -> Board:

@@ -34,8 +34,8 @@ def command(game: str, locked: bool, list_tools: bool, token: str | None, **flag
     if endpoint:
         endpoint.check()
     workspace = Workspace(registry.find_game(game), flags, locked=locked)
+    assist = workspace.assist(workspace.settings())  # a bad config fails before the slow imports
     if list_tools:
-        assist = workspace.assist(workspace.settings())
         for tool in offered_tools(workspace.spec, assist, locked=locked):
             click.echo(tool.name)
     elif endpoint:

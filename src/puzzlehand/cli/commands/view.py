@@ -49,7 +49,7 @@ def command(
         raise click.UsageError("--level and --theme go with --gif.")
     if (out or csv or gif) and (port is not None or open_browser):
         raise click.UsageError("--port and --open serve the page, so they go with no file.")
-    library = Library(user_path(home).absolute() if home else find_home(), run_ids, pack)
+    library = Library(find_home(home), run_ids, pack)
     only_run = run_ids[0] if len(run_ids) == 1 else None
     if gif:
         _save_gif(gif, library, only_run, level, theme or "light")

@@ -6,7 +6,7 @@ from pathlib import Path
 from puzzlehand.core.errors import InputError
 from puzzlehand.core.files import read_text
 from puzzlehand.core.moves import ARROWS, OFFSETS
-from puzzlehand.core.text_levels import check_row_count, content_lines
+from puzzlehand.core.text_levels import check_extent, content_lines
 from puzzlehand.snowman.board import WALL, Board, Point
 from puzzlehand.snowman.level import Exit, SnowmanLevel
 from puzzlehand.snowman.levels.grid import parse_grid
@@ -82,7 +82,7 @@ def _blocks(text: str, source: Path) -> list[list[str]]:
             blocks.append([])
             has_grid = False
         blocks[-1].append(line)
-        check_row_count(f"{source}, room {len(blocks) - 1}", len(blocks[-1]))
+        check_extent(f"{source}, room {len(blocks) - 1}", len(blocks[-1]))
         has_grid = has_grid or WALL in line
     return blocks
 

@@ -29,7 +29,7 @@ def _parse_bare_grid(text: str, source: object) -> Board:
     rows: list[str] = []
     for _, row in text_levels.content_lines(text):
         rows.append(row)
-        text_levels.check_row_count(source, len(rows))
+        text_levels.check_extent(source, len(rows))
     return parse_grid(rows, source)
 
 
