@@ -94,7 +94,7 @@ def test_separate_processes_continue_the_same_game(tmp_path):
 def test_a_setting_that_conflicts_with_the_run_is_refused(tmp_path, setting):
     agent = agent_on(tmp_path, a=WALK)
     agent.start_benchmark()
-    answer = agent.try_moves(moves="right", **setting)
+    answer = Agent().try_moves(moves="right", **setting)
     assert answer.exit_code == 2
     assert f"fixed to {next(iter(setting))}=" in answer
 
@@ -200,6 +200,14 @@ def test_a_locked_workspace_refuses_runs_configs_and_paths(tmp_path):
 def test_a_tool_above_the_assist_level_is_refused(tmp_path, assist, tool):
     agent = agent_on(tmp_path, assist, a=WALK)
     agent.start_benchmark()
-    answer = getattr(agent, tool)(assist="solver")
+    answer = getattr(Agent(), tool)(assist="solver")
     assert answer.exit_code == 2
     assert f"fixed to {assist}" in answer
+
+
+@pytest.mark.parametrize("assist", ["solver", ""])
+def test_a_call_cannot_lift_the_servers_assist_level_in_another_run(assist):
+    agent = Agent(assist="bare")
+    assert agent.solve(run_id="scout", assist=assist).exit_code == 2
+    agent.set_current_run_id(run_id="scout", assist=assist)
+    assert "assist=bare" in agent.show_score(assist="bare")

@@ -12,6 +12,7 @@ from puzzlehand.core.settings import Settings
 from puzzlehand.core.version import VERSION
 from puzzlehand.runs.events import FORMAT, Header, PackLevel
 
+FIXED_SETTINGS = {"backend", "pack", "assist", "seed"}
 DEFAULT_PACK = "starter"
 _BUILT_IN_PACKS = (DEFAULT_PACK, "standard")
 

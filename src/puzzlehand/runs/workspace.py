@@ -14,7 +14,7 @@ from puzzlehand.core.errors import Error, Refusal
 from puzzlehand.core.locks import file_lock
 from puzzlehand.core.settings import Assist, Settings, load_settings, run_folder
 from puzzlehand.runs import events
-from puzzlehand.runs.header import new_header, refuse_conflicts
+from puzzlehand.runs.header import FIXED_SETTINGS, new_header, refuse_conflicts
 from puzzlehand.runs.journal import BENCH_FILE, Journal
 from puzzlehand.runs.run import DraftRun, Run
 from puzzlehand.runs.session import Session
@@ -49,7 +49,15 @@ class Workspace(Generic[GameT, BoardT]):
         self._simulator: tuple[events.Header, SimBackend[GameT, BoardT]] | None = None
 
     def settings(self, overrides: Mapping[str, Any] | None = None) -> Settings:
-        return load_settings(self.spec.name, {**self._flags, **(overrides or {})})
+        """A call may not override what the server was started with and its runs are fixed to."""
+        overrides = {key: value for key, value in (overrides or {}).items() if value != ""}
+        for name in FIXED_SETTINGS & overrides.keys() & self._flags.keys():
+            if overrides[name] != self._flags[name]:
+                raise Refusal(
+                    f"This server was started with {name}={self._flags[name]}. Nothing changed; "
+                    f"omit {name!r}."
+                )
+        return load_settings(self.spec.name, {**self._flags, **overrides})
 
     def header(self, settings: Settings) -> events.Header | None:
         """The current run's header, if that run has begun."""

@@ -5,7 +5,7 @@ from typing import Annotated
 import msgspec
 
 from puzzlehand.core.report import Report, lines, pairs
-from puzzlehand.runs.header import DEFAULT_PACK, refuse_conflicts
+from puzzlehand.runs.header import DEFAULT_PACK, FIXED_SETTINGS, refuse_conflicts
 from puzzlehand.tools.definition import AnyCall, arg, tool
 
 
@@ -51,7 +51,7 @@ def _switch_run(call: AnyCall, run_id: str) -> None:
     call.settings = msgspec.structs.replace(call.settings, run_id=run_id)
     if header := call.workspace.header(call.settings):
         refuse_conflicts(header, call.settings)
-    elif call.settings.flags.keys() & {"backend", "pack", "assist", "seed"}:
+    elif call.settings.flags.keys() & FIXED_SETTINGS:
         # Later calls will not repeat these flags, so the run must begin now to keep them.
         _ = call.session
     call.workspace.select_run(call.settings, run_id, call.notices)
