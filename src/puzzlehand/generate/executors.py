@@ -1,5 +1,6 @@
 """Where levels are generated: in processes on this machine, or on a Dask cluster."""
 
+import logging
 import multiprocessing
 import os
 import signal
@@ -7,9 +8,13 @@ import threading
 from collections.abc import Iterator
 from concurrent.futures import BrokenExecutor, CancelledError, Executor, ProcessPoolExecutor
 from contextlib import contextmanager
-from multiprocessing.connection import Connection
+from multiprocessing.connection import Connection, wait
+from typing import TYPE_CHECKING
 
 from puzzlehand.core.errors import Error, MissingExtra, Refusal
+
+if TYPE_CHECKING:
+    from distributed import Client
 
 _CLUSTER_PATIENCE_SECONDS = 15.0
 
@@ -37,7 +42,7 @@ def _start_worker(watched: Connection) -> None:
     """End, even in mid-search, once the lifeline is closed or its holder is killed."""
 
     def end_with_lifeline() -> None:
-        multiprocessing.connection.wait([watched])
+        wait([watched])
         os._exit(0)
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
@@ -51,16 +56,7 @@ def dask_cluster(address: str, patience: float = _CLUSTER_PATIENCE_SECONDS) -> I
         import distributed
     except ImportError:
         raise MissingExtra("--dask", "dask") from None
-    if not address.strip():
-        raise Refusal("--dask needs a scheduler's address, such as tcp://127.0.0.1:8786.")
-    try:
-        client = distributed.Client(address, timeout=patience, set_as_default=False)
-    except (OSError, ValueError) as error:
-        raise Error(
-            f"No Dask scheduler answers at {address} ({error}). "
-            "Nothing was written; check the address, or leave out --dask."
-        ) from None
-    with client:
+    with _logging_off(), _connect(address, patience) as client:
         try:
             client.wait_for_workers(1, timeout=patience)
         except TimeoutError:
@@ -75,3 +71,28 @@ def dask_cluster(address: str, patience: float = _CLUSTER_PATIENCE_SECONDS) -> I
                 f"The Dask cluster at {address} dropped the work ({type(error).__name__}). Nothing "
                 "was written; check that it is up and that puzzlehand is installed all over it."
             ) from None
+
+
+def _connect(address: str, patience: float) -> "Client":
+    from distributed import Client
+
+    if not address.strip():
+        raise Refusal("--dask needs a scheduler's address, such as tcp://127.0.0.1:8786.")
+    try:
+        return Client(address, timeout=patience, set_as_default=False)
+    except (OSError, ValueError) as error:
+        raise Error(
+            f"No Dask scheduler answers at {address} ({error}). "
+            "Nothing was written; check the address, or leave out --dask."
+        ) from None
+
+
+@contextmanager
+def _logging_off() -> Iterator[None]:
+    """Dask's many loggers print tracebacks for a lost connection, which we report in a line."""
+    before = logging.root.manager.disable
+    logging.disable()
+    try:
+        yield
+    finally:
+        logging.disable(before)
