@@ -120,3 +120,13 @@ def test_a_refusal_names_a_step_that_helps(capsys, command, advice):
     run(["baba", "read-state"])
     assert run(command) != 0
     assert advice in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    "arguments", [["replay", "nowhere.l", "R"], ["verify", "001_none"], ["solve", "--bogus"]]
+)
+def test_any_command_gives_its_error_as_json_on_request(arguments, capsys):
+    exit_code = run([*arguments, "--json"])
+    printed = capsys.readouterr()
+    message = printed.err.removeprefix("error: ").strip()
+    assert json.loads(printed.out) == {"error": message, "exit_code": exit_code}

@@ -6,13 +6,12 @@ import click
 from click.core import ParameterSource
 
 from puzzlehand.cli.output import file_ending, finish
-from puzzlehand.core.errors import Error
 from puzzlehand.core.files import replace_file, user_path
 from puzzlehand.core.settings import find_home
 from puzzlehand.registry import AnySpec
 from puzzlehand.runs.workspace import Workspace
 from puzzlehand.tools.definition import Tool
-from puzzlehand.tools.dispatch import Reply, call_tool, error_as_json, find_tool
+from puzzlehand.tools.dispatch import Reply, call_tool, find_tool
 from puzzlehand.tools.parameters import Parameter, all_parameters, parameters_of
 
 
@@ -57,12 +56,7 @@ class _ToolCommand(click.Command):
                     given[name] = _tool_value(parameter, ctx.params[key])
             if name not in given and parameter.usage.script_default is not None:
                 given[name] = parameter.usage.script_default
-        try:
-            finish(self._answer(ctx, given))
-        except Error as error:
-            if given.get("raw_json"):
-                click.echo(error_as_json(error))
-            raise
+        finish(self._answer(ctx, given))
 
     def _answer(self, ctx: click.Context, given: dict[str, object]) -> Reply:
         reply = call_tool(Workspace(self._spec), self._tool.name, given)

@@ -76,24 +76,30 @@ def run(arguments: list[str]) -> int:
     except click.exceptions.NoArgsIsHelpError as error:
         error.show()
         return error.exit_code
-    except click.UsageError as error:
-        command = error.ctx.command_path if error.ctx else "puzzlehand"
-        return _fail(f"{error.format_message()} Nothing changed; see: {command} --help", 2)
-    except click.ClickException as error:
-        return _fail(error.format_message(), error.exit_code)
-    except click.Abort:
-        return _fail("Interrupted.", 130)
-    except Error as error:
-        return _fail(str(error), error.exit_code)
-    except OSError as error:
-        return _fail(f"{error.filename or 'The system says'}: {error.strerror or error}.", 1)
-    except UnicodeError as error:
-        return _fail(f"A path or argument is not valid text ({error}). Rename it in UTF-8.", 1)
-    except MemoryError:
-        return _fail("Out of memory. Give the command a smaller budget or more memory.", 1)
+    except (click.ClickException, click.Abort, Error, OSError, UnicodeError, MemoryError) as error:
+        message, exit_code = _explain(error)
+        click.echo(f"error: {message}", err=True)
+        if "--json" in arguments:
+            from puzzlehand.core.report import error_as_json
+
+            click.echo(error_as_json(message, exit_code))
+        return exit_code
     return result if isinstance(result, int) else 0
 
 
-def _fail(message: str, exit_code: int) -> int:
-    click.echo(f"error: {message}", err=True)
-    return exit_code
+def _explain(error: BaseException) -> tuple[str, int]:
+    match error:
+        case click.UsageError():
+            command = error.ctx.command_path if error.ctx else "puzzlehand"
+            return f"{error.format_message()} Nothing changed; see: {command} --help", 2
+        case click.ClickException():
+            return error.format_message(), error.exit_code
+        case click.Abort():
+            return "Interrupted.", 130
+        case Error():
+            return str(error), error.exit_code
+        case OSError():
+            return f"{error.filename or 'The system says'}: {error.strerror or error}.", 1
+        case UnicodeError():
+            return f"A path or argument is not valid text ({error}). Rename it in UTF-8.", 1
+    return "Out of memory. Give the command a smaller budget or more memory.", 1

@@ -61,3 +61,9 @@ def capped(items: Sequence[T], limit: int) -> tuple[list[T], int]:
 def section(title: str, rows: Sequence[str], cut: int = 0) -> str:
     body = [f"  {row}" for row in rows] + ([f"  ({cut} more not shown)"] if cut else [])
     return "\n".join([f"{title}:", *body]) if body else f"{title}: <none>"
+
+
+def error_as_json(message: str, exit_code: int) -> str:
+    """What a caller who asked for JSON gets in place of a report."""
+    printable = message.encode(errors="replace").decode()
+    return msgspec.json.encode({"error": printable, "exit_code": exit_code}).decode()

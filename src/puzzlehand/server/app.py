@@ -13,12 +13,13 @@ from mcp.server import Server, ServerRequestContext
 from mcp.server.context import CallNext, HandlerResult
 
 from puzzlehand.core.errors import Error
+from puzzlehand.core.report import error_as_json
 from puzzlehand.core.settings import Assist
 from puzzlehand.core.version import VERSION
 from puzzlehand.runs.events import Connected
 from puzzlehand.runs.workspace import Workspace
 from puzzlehand.server.schemas import describe
-from puzzlehand.tools.dispatch import Reply, call_tool, error_as_json, offered_tools
+from puzzlehand.tools.dispatch import Reply, call_tool, offered_tools
 
 Context = ServerRequestContext[Any]
 
@@ -88,8 +89,9 @@ def _answer(
     try:
         reply = call_tool(workspace, name, arguments)
     except (Error, OSError, UnicodeError) as error:
-        failure = error if isinstance(error, Error) else Error(str(error))
-        text = error_as_json(failure) if arguments.get("raw_json") is True else f"error: {error}"
+        text = f"error: {error}"
+        if arguments.get("raw_json") is True:
+            text = error_as_json(str(error), error.exit_code if isinstance(error, Error) else 1)
         return types.CallToolResult(content=[_text(text)], is_error=True)
     content: list[types.ContentBlock] = [_text(_bounded(reply))]
     if picture := reply.report.png():

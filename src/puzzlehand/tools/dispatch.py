@@ -55,12 +55,6 @@ class Reply(msgspec.Struct):
         return msgspec.json.encode(value, enc_hook=str).decode()
 
 
-def error_as_json(error: Error) -> str:
-    """What a caller who asked for JSON gets in place of a report."""
-    message = str(error).encode(errors="replace").decode()
-    return msgspec.json.encode({"error": message, "exit_code": error.exit_code}).decode()
-
-
 def find_tool(spec: GameSpec[Any, Any], name: str) -> Tool[Any]:
     if name not in spec.tools:
         advice = _guess(name, spec.tools) or f" See: puzzlehand {spec.name} --help"
