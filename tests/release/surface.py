@@ -24,6 +24,8 @@ DOCUMENTED = (
     "puzzlehand.snowman.levels.reader:read_level",
     "puzzlehand.snowman.levels.reader:write_text_level",
     "puzzlehand.snowman.solver:solve",
+    "puzzlehand.gym:PuzzleEnv.__init__",
+    "puzzlehand.gym:PuzzleVectorEnv.__init__",
 )
 
 

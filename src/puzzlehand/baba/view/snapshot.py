@@ -1,5 +1,6 @@
 """A position as JSON, in the shape that mutjan/baba-is-agent prints and reads."""
 
+import builtins
 from collections import Counter
 from pathlib import Path
 
@@ -57,7 +58,7 @@ class Feature(msgspec.Struct, frozen=True):
 
 
 class SnapshotUnit(msgspec.Struct, frozen=True, kw_only=True):
-    runtime_id: int | float | str | None = None
+    runtime_id: int | builtins.float | str | None = None
     id: int | None = None
     name: str
     unit_type: str | None = None
