@@ -1,5 +1,8 @@
 """What can go wrong between us and a running game. `reason` is a code that scripts can match."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from puzzlehand.core.errors import MoveError
 
 
@@ -44,5 +47,30 @@ class StaleFile(DesktopError):
     reason = "state_stale"
 
 
+class StateDrift(DesktopError):
+    """The game moved on since we last looked, so the key was not sent."""
+
+    reason = "live_state_drift"
+
+    @classmethod
+    def after(cls, command: str = "") -> "StateDrift":
+        """`command` is the input that it took, if the game tells."""
+        named = f" ({command})" if command else ""
+        return cls(
+            f"The game took an input that was not ours{named}, so our key was not sent.",
+            "Read the state, and keep off the game's keys while an agent plays.",
+        )
+
+
 class GameBusy(DesktopError):
     reason = "execution_busy"
+
+
+@contextmanager
+def key_in_flight() -> Iterator[None]:
+    """Whatever fails inside, the game may have had the key."""
+    try:
+        yield
+    except MoveError as error:
+        error.key_sent = True
+        raise

@@ -6,7 +6,7 @@ from contextlib import ExitStack, closing, suppress
 from typing import Self
 
 from puzzlehand.desktop.apps import App, Window
-from puzzlehand.desktop.errors import DesktopError, FocusLost
+from puzzlehand.desktop.errors import DesktopError, FocusLost, key_in_flight
 from puzzlehand.desktop.keyboard import Key, Keyboard, Method
 from puzzlehand.desktop.system import current_system, start_detached
 
@@ -96,10 +96,8 @@ class GameKeys:
         self.require_focus()
         self._tell_releaser(key)
         try:
-            self.keyboard.hold(key, self._hold_seconds)
-        except DesktopError as error:
-            error.key_sent = True
-            raise
+            with key_in_flight():
+                self.keyboard.hold(key, self._hold_seconds)
         finally:
             with suppress(DesktopError):  # a keyboard that has gone holds no key
                 self.keyboard.release(key)

@@ -8,7 +8,6 @@ import msgspec
 
 from puzzlehand.baba.board import Board
 from puzzlehand.baba.game import BabaGame
-from puzzlehand.baba.live.errors import key_in_flight
 from puzzlehand.baba.live.link import Link
 from puzzlehand.baba.live.marks import Mark
 from puzzlehand.baba.live.navigator import Navigator, Plan
@@ -23,6 +22,7 @@ from puzzlehand.core.errors import Error, MoveError
 from puzzlehand.core.game import Outcome
 from puzzlehand.core.hashing import board_hash
 from puzzlehand.core.moves import Move
+from puzzlehand.desktop.errors import key_in_flight
 from puzzlehand.desktop.mover import sole_mover
 
 _WIN_EVIDENCE = {"bridge": "bridge_win_hook", "exporter": "exporter_win_event"}

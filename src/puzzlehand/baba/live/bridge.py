@@ -4,18 +4,12 @@ import time
 from collections.abc import Callable
 
 from puzzlehand.baba.live.controls import Controls, action_of
-from puzzlehand.baba.live.errors import (
-    BridgeFault,
-    NotReady,
-    StateDrift,
-    StateMissing,
-    StateUnchanged,
-    key_in_flight,
-)
+from puzzlehand.baba.live.errors import BridgeFault, NotReady, StateMissing, StateUnchanged
 from puzzlehand.baba.live.mailbox import REINSTALL, Mailbox
 from puzzlehand.baba.live.replies import GameStatus, Reply
 from puzzlehand.baba.live.state import ANIMATION_SECONDS, ChannelName, LiveState
 from puzzlehand.core.moves import Move
+from puzzlehand.desktop.errors import StateDrift, key_in_flight
 
 _OUTSIDE_PLAY = ("title", "main")
 

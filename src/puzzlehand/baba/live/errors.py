@@ -1,10 +1,6 @@
 """How a key can fail in the real game. Where the original project has a `reason`, it is used."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-
-from puzzlehand.core.errors import MoveError
-from puzzlehand.desktop.errors import DesktopError
+from puzzlehand.desktop.errors import DesktopError, StateDrift
 
 
 class StateMissing(DesktopError):
@@ -23,19 +19,6 @@ class StateUnchanged(DesktopError):
 
 class IncompleteTurn(StateUnchanged):
     reason = "state_incomplete_turn"
-
-
-class StateDrift(DesktopError):
-    """The game moved on since we last looked, so the key was not sent."""
-
-    reason = "live_state_drift"
-
-    @classmethod
-    def after(cls, command: str) -> "StateDrift":
-        return cls(
-            f"The game took an input that was not ours ({command}), so our key was not sent.",
-            "Read the state, and keep off the game's keys while an agent plays.",
-        )
 
 
 class StrayKey(DesktopError):
@@ -64,13 +47,3 @@ class NotReady(DesktopError):
 
 class BridgeFault(DesktopError):
     reason = "bridge_error"
-
-
-@contextmanager
-def key_in_flight() -> Iterator[None]:
-    """Whatever fails inside, the game may have had the key."""
-    try:
-        yield
-    except MoveError as error:
-        error.key_sent = True
-        raise

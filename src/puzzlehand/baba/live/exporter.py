@@ -11,11 +11,9 @@ from puzzlehand.baba.live.controls import Controls, action_of
 from puzzlehand.baba.live.errors import (
     IncompleteTurn,
     NotReady,
-    StateDrift,
     StateMissing,
     StateUnchanged,
     StrayKey,
-    key_in_flight,
 )
 from puzzlehand.baba.live.export import read_export, state_of
 from puzzlehand.baba.live.game_file import GameFile
@@ -23,7 +21,7 @@ from puzzlehand.baba.live.mods import Mod
 from puzzlehand.baba.live.routes import cursor_on
 from puzzlehand.baba.live.state import ANIMATION_SECONDS, ChannelName, LiveState
 from puzzlehand.core.moves import Move
-from puzzlehand.desktop.errors import StaleFile
+from puzzlehand.desktop.errors import StaleFile, StateDrift, key_in_flight
 
 _LAST_HOOKS = ("effect_once", "level_win_after", "undoed_after", "level_start")
 _QUIET_SECONDS = 1.0

@@ -32,8 +32,7 @@ def find_save_dir(settings: Settings) -> Path:
 
 
 def _usual_installation() -> Installation:
-    libraries = steam.libraries() or [steam.data_folders(None)[0] / "Steam"]
-    game = libraries[0] / "steamapps" / "common" / GAME_NAME
+    game = steam.default_game_folder(GAME_NAME)
     if current_system() == "macos":
         game = game / f"{GAME_NAME}.app" / "Contents" / "Resources"
     return Installation(game / "Data")

@@ -10,11 +10,12 @@ from puzzlehand.core.errors import InputError, MoveError
 from puzzlehand.core.game import Outcome
 from puzzlehand.core.moves import ARROWS, Move
 from puzzlehand.core.settings import Settings
+from puzzlehand.desktop.errors import StateDrift
 from puzzlehand.desktop.keyboard import Key
 from puzzlehand.snowman.board import Board
 from puzzlehand.snowman.game import SnowmanGame
 from puzzlehand.snowman.live.install import locate
-from puzzlehand.snowman.live.link import Drift, GameLink, Sighting
+from puzzlehand.snowman.live.link import GameLink, Sighting
 from puzzlehand.snowman.live.options import KeySettings
 from puzzlehand.snowman.live.places import place_at, room_place, starting_board, ways_in
 from puzzlehand.snowman.live.shadow import Forecast, RoomShadow
@@ -153,7 +154,7 @@ class LiveSnowman:
 
     def _press(self, action: Action, expected: Board | None) -> Sighting:
         if self._was_disturbed:
-            raise Drift
+            raise StateDrift.after()
         self._has_moved = True
         return self._link.press(KEYS[action], self._seen, expected)
 

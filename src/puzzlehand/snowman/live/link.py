@@ -6,8 +6,7 @@ from contextlib import contextmanager
 
 import msgspec
 
-from puzzlehand.core.errors import MoveError
-from puzzlehand.desktop.errors import DesktopError, StaleFile
+from puzzlehand.desktop.errors import StaleFile, StateDrift, key_in_flight
 from puzzlehand.desktop.keyboard import Key
 from puzzlehand.desktop.keys import GameKeys
 from puzzlehand.desktop.mover import sole_mover
@@ -20,16 +19,6 @@ from puzzlehand.snowman.save.progress import RETRY_SECONDS, Progress, parse_prog
 from puzzlehand.snowman.save.reconstruction import reconstruct
 
 _STEADY_SECONDS = 0.15  # a change that we could not foresee may reach the save in two writes
-
-
-class Drift(DesktopError):
-    reason = "live_state_drift"
-
-    def __init__(self) -> None:
-        super().__init__(
-            "The game changed without a key of ours, so no further key was sent.",
-            "Leave the keyboard alone, and read the state again.",
-        )
 
 
 class Sighting(msgspec.Struct, frozen=True):
@@ -90,16 +79,13 @@ class GameLink:
         """
         time.sleep(max(0.0, self._next_key_at - time.monotonic()))
         if self.look() != before:
-            raise Drift
+            raise StateDrift.after()
         self._keys.press(key)
         self._next_key_at = time.monotonic() + self._settings.input_delay
-        try:
+        with key_in_flight():
             if expected is None:
                 return self._await(lambda seen: seen != before, _STEADY_SECONDS)
             return self._await(lambda seen: seen != before and expected in seen.boards)
-        except MoveError as error:
-            error.key_sent = True
-            raise
 
     def unconfirmed(self, action: str) -> StaleFile:
         return StaleFile(
