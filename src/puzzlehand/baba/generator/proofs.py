@@ -46,5 +46,6 @@ def _count_rules(plot: Plot) -> int:
 
 
 def _is_impossible(level: BabaLevel, max_rule_changes: int | None = None) -> bool:
-    verdict = solve(level.new_game(), None, _BUDGET, max_rule_changes=max_rule_changes)
+    game = level.new_game()
+    verdict = solve(game, None, _BUDGET, max_rule_changes=max_rule_changes, exhaustive=True)
     return verdict.status == "unsolvable"
