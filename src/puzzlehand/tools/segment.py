@@ -105,7 +105,7 @@ class Segment(Generic[GameT, BoardT]):
         *,
         pause: bool = False,
         replayed: bool = False,
-        after_key: Callable[[Observation[GameT, BoardT]], None] = lambda seen: None,
+        after_key: Callable[[Observation[GameT, BoardT]], None] | None = None,
     ) -> None:
         require_some(actions)
         self.actions = actions
@@ -122,11 +122,20 @@ class Segment(Generic[GameT, BoardT]):
         self._after_key = after_key
 
         call.session.refuse_unsupported(actions)
-        self._seen: Observation[GameT, BoardT] | None = call.session.observe_board()
-        self.place: Place = self._seen.place
-        self.first_board = self.last_board = self._seen.board
-        """Both are of `place`, even if the last key left it."""
+        seen = call.session.observe_board()
+        self.place: Place = seen.place
+        self.first_board = self._last_board = seen.board
+        self._watched = bool(pause or after_key or call.session.backend.is_external)
+        self._unseen: Observation[GameT, BoardT] | None = None
+        """Set while moves have been played with no look at the board, so its `board` is stale."""
         self._before = moment_of(call.session.state)
+
+    @property
+    def last_board(self) -> BoardT:
+        """Like `first_board` it is of `place`, even if the last key left it."""
+        if self._unseen:
+            self._look()
+        return self._last_board
 
     def play(self, before_key: Callable[[int], str | None] = lambda played: None) -> None:
         """`before_key` is told how many keys are confirmed, and may name a reason to stop."""
@@ -148,11 +157,13 @@ class Segment(Generic[GameT, BoardT]):
 
     def _press(self, action: Action) -> str | None:
         session, spec = self._call.session, self._call.spec
-        before = session.observe_board()
+        before = self._unseen or session.observe_board()
         is_turn = isinstance(action, Move) and not before.place.is_map
         blocked = spec.explain_block(before.game, Move(action)) if is_turn else []
         had_passed = bool(session.state.attempt and session.state.attempt.passed)
 
+        if self._unseen and not is_turn:
+            self._look()  # this key may leave the level
         step = session.act(action, replayed=self._replayed)
         if step.swallowed:
             blocked = ["the game swallowed this key; it was no turn"]
@@ -163,12 +174,11 @@ class Segment(Generic[GameT, BoardT]):
         self._note_key(action, blocked)
         self.passed |= step.passed and not had_passed
 
-        self._seen = session.observe()
-        if self._seen:
-            self._after_key(self._seen)
-        stayed = self._seen is not None and self._seen.place.key == self.place.key
-        if self._seen and stayed:
-            self.last_board = self._seen.board
+        if is_turn and not self._watched:
+            # On a large level, making the board costs hundreds of times as much as the move.
+            self._unseen, stayed = msgspec.structs.replace(before, board_hash=step.board_hash), True
+        else:
+            stayed = self._look()
         if step.outcome and not had_passed:
             return step.outcome
         if not stayed:
@@ -176,6 +186,16 @@ class Segment(Generic[GameT, BoardT]):
         if step.swallowed:
             return "key_swallowed"
         return spec.pause_reason(before.board, self.last_board) if self._pause else None
+
+    def _look(self) -> bool:
+        """Returns whether the level is still the one that the segment began in."""
+        seen, self._unseen = self._call.session.observe(), None
+        if seen and self._after_key:
+            self._after_key(seen)
+        if seen is None or seen.place.key != self.place.key:
+            return False
+        self._last_board = seen.board
+        return True
 
     def _note_key(self, action: Action, blocked: list[str]) -> None:
         state = self._call.session.state

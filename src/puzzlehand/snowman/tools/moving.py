@@ -116,8 +116,11 @@ def send_keys(call: SnowmanCall, args: KeysArguments) -> PlannedKeys:
             after_each.append(Changes.between(last.board, seen.board))
         last = seen
 
-    segment = Segment(call, actions, after_key=after_key)
+    watched = args.observe or call.session.backend.is_external
+    segment = Segment(call, actions, after_key=after_key if watched else None)
     segment.play()
+    if not watched:
+        last = call.session.observe() or last
     played = segment.report()
     if last.place != first.place:
         played.changes = Changes.between(first.board, last.board)
