@@ -4,6 +4,7 @@ import contextlib
 import pickle
 
 import msgspec
+import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -13,6 +14,7 @@ from puzzlehand.baba import _native as native_baba
 from puzzlehand.baba.level import TEXT_PREFIX, Placement, Word, WordType
 from puzzlehand.baba.levels.assembly import level_of
 from puzzlehand.baba.vocabulary import ABSTRACT_NOUNS, WORDS
+from puzzlehand.backends.batch import PLAYING
 from puzzlehand.core.moves import ARROWS
 from puzzlehand.core.solving import Budget
 from puzzlehand.registry import find_game
@@ -99,6 +101,28 @@ def test_any_board_plays_pickles_and_is_searched(name, chance):
     if solution.status == "solved":
         game.play(solution.route)
         assert game.level.is_passed_by(game.outcome)
+
+
+@pytest.mark.parametrize("name", LEVELS)
+@settings(max_examples=20)
+@given(chance=CHANCE)
+def test_a_batch_of_any_boards_has_a_plane_for_all_that_appears(name, chance):
+    games = [LEVELS[name](chance).new_game() for _ in range(2)]
+    offer = find_game(name).batching(games)
+    width, height = max(game.width for game in games), max(game.height for game in games)
+    batch = offer.new_batch(offer.planes, width, height, len(games))
+    for slot in range(len(games)):
+        batch.start(slot, slot, 0)
+    standings = np.zeros(len(games), np.uint8)
+    for action in chance.choices(range(len(offer.moves)), k=20):
+        for game, standing in zip(games, standings, strict=True):
+            if standing == PLAYING:
+                game.step(offer.moves[action])
+        batch.step(np.full(len(games), action), np.zeros(len(games), bool), standings)
+    drawn = np.empty((len(games), len(offer.planes), height, width), np.uint8)
+    batch.draw(drawn)
+    for game, planes in zip(games, drawn, strict=True):
+        assert all(planes[offer.planes.index(it.name), it.y, it.x] for it in game.units())
 
 
 def _call_everything(owner, draw, values, allowed):
