@@ -14,6 +14,14 @@ _LIVENESS_SECONDS = 0.25
 _WRITE_SECONDS = 0.5  # allowed for a write that is under way when the time runs out
 
 
+def age_of(path: Path) -> float:
+    """Seconds since it was last written. A date in the future counts by its distance."""
+    try:
+        return abs(time.time() - path.stat().st_mtime)
+    except OSError:
+        return 0.0
+
+
 class WatchedFile(Generic[T]):
     """`parse` turns the file's bytes into a value, or raises ValueError if they are not whole."""
 

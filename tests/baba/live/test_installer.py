@@ -35,7 +35,7 @@ def test_installing_twice_changes_nothing_and_uninstalling_leaves_nothing(comput
 
     assert "state_exporter_installed=False" in baba("install-exporter", "--uninstall")
     assert contents(computer.root) == untouched
-    assert "not_installed=" in baba("install-exporter", "--uninstall")
+    assert "not_installed=" in baba("install-exporter", "--uninstall", "--scope", scope)
 
 
 def test_a_foreign_file_needs_force_and_comes_back(computer, mod):

@@ -83,6 +83,18 @@ def test_undo_restart_leave_and_a_win_are_scored_as_on_the_simulator(start, home
     assert [level["level"] for level in baba_json("show-score")["levels"]] == ["first", "yard"]
 
 
+@pytest.mark.parametrize("on_the_map", [False, True])
+def test_the_next_level_is_chosen_only_once_the_map_has_unlocked_it(start, computer, on_the_map):
+    computer.save.write_text("[demo]\nhome=2\nPrevious=home\nleveltree=map\n", encoding="utf-8")
+    computer.configure(title_card_seconds=1)
+    start(level="home", title_card=1, win_animation=0.5)
+    baba("try-moves", "right*2")
+    if on_the_map:
+        wait_until(lambda: ("map",) in computer.told("start"))
+    assert "moves=right,up,up,enter" in baba("navigate-next")
+    assert computer.told("start") == [("home",), ("map",), ("first",)]
+
+
 def test_the_view_is_the_simulators(start, computer):
     start(level="yard")
     pack = ["--backend", "sim", "--run-id", "sim", "--pack", computer.data / "Worlds" / "demo"]
@@ -154,7 +166,7 @@ def test_the_bridge_leaves_the_saves_alone(computer):
     assert computer.keys_played("yard") == ["left", "up"]
 
 
-@pytest.mark.parametrize("build", ["lacks", "ignores"])
+@pytest.mark.parametrize("build", ["lacks", "ignores", "breaks"])
 def test_keys_stand_in_for_calls_that_a_build_does_not_obey(computer, display, build):
     computer.install("bridge")
     computer.launch(window=True, **{build: ["mapcursor_enter", "leveltransition_leave"]})

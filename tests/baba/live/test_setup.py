@@ -1,6 +1,7 @@
 """Finding the game, its config, app_status and doctor."""
 
 import json
+import os
 import shutil
 from pathlib import Path
 
@@ -95,6 +96,21 @@ def test_map_route_and_parse_rules_need_no_running_game_and_no_run(computer, hom
     assert not (home / "runs").exists()
 
 
+@pytest.mark.parametrize(
+    ("oldest_first", "slot"), [([], 1), ([0], 0), ([1, 0], 1), ([0, 2], 2), ([2, 0], 0)]
+)
+@pytest.mark.parametrize("settings", [None, "[settings]\nlang=en\n"])
+def test_an_unnamed_slot_is_the_originals_or_else_the_latest(
+    tmp_path, oldest_first, slot, settings
+):
+    for written_at, number in enumerate(oldest_first):
+        (tmp_path / f"{number}ba.ba").touch()
+        os.utime(tmp_path / f"{number}ba.ba", (written_at, written_at))
+    if settings:
+        (tmp_path / "SettingsC.txt").write_text(settings, encoding="utf-8")
+    assert read_settings(tmp_path).slot == slot
+
+
 def test_keys_follow_the_players_bindings(tmp_path):
     bindings = "up=119\nup2=1073741906\nundo=122\nundo2=8\nrestart=116\nconfirm=120\nconfirm2=32\n"
     (tmp_path / "SettingsC.txt").write_text(f"[keyboard]\n{bindings}", encoding="utf-8")
@@ -144,6 +160,13 @@ def test_doctor_moves_and_undoes(start):
     ]
     assert game.keys_played("home")[1:] == ["up", "undo"]
     assert cell_of("baba") == (2, 2)
+
+
+def test_doctor_moves_on_a_map_whose_cursor_has_no_undo(start):
+    game = start()
+    assert "open a level to test undo" in doctor("--move", code=0)["move"]["detail"]
+    assert game.keys_played("map") == ["right", "left"]
+    assert cell_of("cursor") == (2, 4)
 
 
 def test_doctor_gives_the_fix_for_each_link(computer, monkeypatch):

@@ -41,6 +41,7 @@ class Options(msgspec.Struct, kw_only=True):
     """The game's is 10, but a loaded machine can stretch a key press to that."""
     menu: str = "ingame"
     title_card: float = 0.1
+    """On a map, what a win has opened shows only when this time is over."""
     win_animation: float = 0.1
     turn_delay: tuple[float, float] | None = None
     torn_writes: bool = False
@@ -54,7 +55,8 @@ class Options(msgspec.Struct, kw_only=True):
     """LEVEL IS AUTO, with this period."""
     lacks: list[str] = []
     ignores: list[str] = []
-    """Functions that this build does not have, and those that do nothing in it."""
+    breaks: list[str] = []
+    """Functions that this build does not have, that do nothing in it, and that raise an error."""
     mouse_only_dialog: bool = False
 
 
@@ -83,6 +85,7 @@ class StandIn:
         self.busy = True
         self.turns = 0
         self.auto_key = "idle"
+        self.just_won = None
         self.lua = Scripting(self._functions())
         self.lua.set("generaldata", "LANG", "en")
         self.lua.run_mods(Path("Data", "Lua"))
@@ -125,6 +128,7 @@ class StandIn:
             "MF_read": self.storage.read,
         }
         functions |= {name: self._logger(name) for name in self.options.ignores}
+        functions |= dict.fromkeys(self.options.breaks, lambda *_: 1 / 0)
         return {name: each for name, each in functions.items() if name not in self.options.lacks}
 
     def _logger(self, name):
@@ -204,6 +208,7 @@ class StandIn:
 
     def _collect_prize(self):
         if self.save.number(self.world, self.screen.stem) != 3:
+            self.just_won = self.screen.stem
             self.save.set(self.world, self.screen.stem, 3)
             prizes = f"{self.world}_prize"
             for key in ("total", self.tree[-2]):
@@ -238,7 +243,7 @@ class StandIn:
         self._later(0.03, lambda: self._load(came_from))
 
     def _load(self, came_from):
-        self.screen = Screen(self.folder, self.tree[-1], self.save, came_from)
+        self.screen = Screen(self.folder, self.tree[-1], self.save, came_from, self.just_won)
         maps = self.tree if self.screen.info.is_map else self.tree[:-1]
         self.save.set(self.world, "leveltree", ",".join(maps))
         self.lua.globals.leveltree = self.lua.table(self.tree)
@@ -250,7 +255,13 @@ class StandIn:
         self._parse()
         self.lua.fire("level_start")
         tell("start", self.screen.stem)
-        self._later(self.options.title_card, lambda: setattr(self, "busy", False))
+        self._later(self.options.title_card, self._take_input)
+
+    def _take_input(self):
+        if self.just_won:
+            self.screen.reveal()
+            self.lua.show_units(self.screen.unit_rows())
+        self.busy, self.just_won = False, None
 
     def _later(self, seconds, action):
         self.timers.append((time.monotonic() + seconds, action))

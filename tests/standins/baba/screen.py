@@ -10,14 +10,14 @@ FIRST_ID = 1000  # the game's ids are not the simulator's
 
 
 class Screen:
-    def __init__(self, folder, stem, save, came_from):
+    def __init__(self, folder, stem, save, came_from, just_won=None):
         self.stem = stem
         self.info = read_level_info(folder / f"{stem}.l")
         self.game = read_level(folder / f"{stem}.l").new_game()
         self._world = folder.name
         self._save = save
         self.cursor = self.info.selector
-        self._reveal()
+        self.reveal(but=just_won)
         for icon in self.info.icons:
             if icon.level == came_from and self.status(icon) >= 2:
                 self.cursor = icon.x, icon.y
@@ -60,13 +60,14 @@ class Screen:
             rows.append([FIRST_ID - 1, "cursor", *self.cursor, 0, False, True, "", 0])
         return rows
 
-    def _reveal(self):
+    def reveal(self, but=None):
         """A won level opens the icons beside it, and the paths from it up to a shut gate."""
         paths = {(path.x, path.y): path for path in self.info.paths}
         self._open_paths = {
             cell for cell, path in paths.items() if path.starts_open and self._lets_through(path)
         }
-        todo = [(icon.x, icon.y) for icon in self.info.icons if self.status(icon) == 3]
+        won = [icon for icon in self.info.icons if self.status(icon) == 3 and icon.level != but]
+        todo = [(icon.x, icon.y) for icon in won]
         seen = set(todo)
         while todo:
             x, y = todo.pop()

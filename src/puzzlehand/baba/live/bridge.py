@@ -57,6 +57,15 @@ class BridgeChannel:
 
         return self._await(has_left, f"go on from {before.level}").state()
 
+    def at_rest(self, shown: LiveState) -> LiveState:
+        def is_idle(status: GameStatus) -> bool:
+            return status.ready or status.open_menu is not None
+
+        state = self._await(is_idle, "take input").state()
+        if state.inputs != shown.inputs:
+            raise StateDrift.after(state.last_command)
+        return state
+
     def close(self) -> None:
         self._controls.close()
 

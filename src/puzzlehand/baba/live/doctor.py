@@ -117,6 +117,10 @@ def _move_and_undo(link: Link) -> str:
         check_one_turn(start, moved, move)
         if _position(moved) == _position(start):
             return f"{move} was played, and changed nothing to undo"
+        if venue_of(link.installation, start).place.is_map and _only_cursor_moved(start, moved):
+            # Undo is not known to take a map's cursor back.
+            channel.play(moved, ARROWS[ARROWS.index(move) - 2])
+            return f"the map's cursor went {move} and back; open a level to test undo too"
         if _position(channel.play(moved, Move.UNDO)) != _position(start):
             raise BridgeFault(
                 f"{move} was played, but undo did not bring back the board and its rules.",
@@ -136,6 +140,10 @@ def _harmless_move(link: Link, state: LiveState) -> Move:
     if state.won or not changes:
         raise NotReady("Any move would end this level.", "Open another, and run this again.")
     return max(changes, key=changes.__getitem__)
+
+
+def _only_cursor_moved(before: LiveState, after: LiveState) -> bool:
+    return {unit.name for unit in {*before.board.units} ^ {*after.board.units}} == {"cursor"}
 
 
 def _position(state: LiveState) -> tuple[int, tuple[str, ...]]:

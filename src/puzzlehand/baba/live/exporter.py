@@ -22,6 +22,7 @@ from puzzlehand.baba.live.routes import cursor_on
 from puzzlehand.baba.live.state import ANIMATION_SECONDS, ChannelName, LiveState
 from puzzlehand.core.moves import Move
 from puzzlehand.desktop.errors import StaleFile, StateDrift, key_in_flight
+from puzzlehand.desktop.watch import age_of
 
 _LAST_HOOKS = ("effect_once", "level_win_after", "undoed_after", "level_start")
 _QUIET_SECONDS = 1.0
@@ -37,10 +38,12 @@ class ExporterChannel:
         self._timeout = controls.timing.timeout
         self._title_card_seconds = controls.timing.title_card_seconds
         self._file = GameFile(save, self._interpret)
+        self._rested: int | None = None
+        """The `sequence` of the level start that was last waited out."""
 
     def read(self) -> LiveState:
         """The export outlives the game, so with no game running it is shown, and called stale."""
-        if self._file.read(self._timeout) is None and self._file.age() > _QUIET_SECONDS:
+        if self._file.read(self._timeout) is None and age_of(self._file.path) > _QUIET_SECONDS:
             raise self._missing()
         state = self._await(lambda _: True, "export a state", self._timeout, lambda: None)
         if self._controls.app.processes():
@@ -94,6 +97,15 @@ class ExporterChannel:
 
         return self._await(has_left, f"go on from {before.level}", ANIMATION_SECONDS)
 
+    def at_rest(self, shown: LiveState) -> LiveState:
+        """The one timer: a title card swallows keys, and this exporter does not show it."""
+        if shown.last_command == "level_start" and shown.sequence != self._rested:
+            # On a map, the unlocking after a win takes as long again.
+            shut_for = self._title_card_seconds * (2 if cursor_on(shown.board) else 1)
+            time.sleep(max(0.0, shut_for - age_of(self._file.path)))
+            self._rested = shown.sequence
+        return shown
+
     def close(self) -> None:
         self._controls.close()
 
@@ -113,11 +125,7 @@ class ExporterChannel:
     def _prepare(self, before: LiveState) -> LiveState:
         """Get the game's attention, and then make sure that it still stands at `before`."""
         self._controls.prepare()
-        if before.last_command == "level_start":
-            # The one timer: a title card swallows keys, and this exporter does not show it.
-            # On a map, the unlocking after a win takes as long again.
-            shut_for = self._title_card_seconds * (2 if cursor_on(before.board) else 1)
-            time.sleep(max(0.0, shut_for - self._file.age()))
+        self.at_rest(before)
         try:
             now = self._await(lambda _: True, "finish its turn", self._timeout)
         except StateUnchanged as error:
@@ -148,7 +156,7 @@ class ExporterChannel:
     def _is_settled(self, state: LiveState) -> bool:
         if state.source == "rule_update_after":
             ends_so = state.last_command in ("undo", "level_start", "win")
-            return ends_so or self._file.age() > _QUIET_SECONDS
+            return ends_so or age_of(self._file.path) > _QUIET_SECONDS
         return state.source in _LAST_HOOKS
 
     def _why_not(self, accept: Callable[[LiveState], bool], late: str) -> Exception:

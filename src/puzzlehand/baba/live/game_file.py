@@ -1,6 +1,5 @@
 """Reading one of the files that the game empties and rewrites while we look."""
 
-import time
 from collections.abc import Callable
 from pathlib import Path
 from typing import Generic, TypeVar
@@ -9,7 +8,7 @@ from puzzlehand.baba.ini import Ini, parse_ini
 from puzzlehand.baba.live.errors import StateUnreadable
 from puzzlehand.core.files import decode_text
 from puzzlehand.desktop.errors import UnreadableFile
-from puzzlehand.desktop.watch import WatchedFile
+from puzzlehand.desktop.watch import WatchedFile, age_of
 
 T = TypeVar("T")
 
@@ -34,13 +33,6 @@ class GameFile(Generic[T]):
         self._interpret = interpret
         self._watched = WatchedFile(path, self._parse)
 
-    def age(self) -> float:
-        """Seconds since it was last written. A date in the future counts by its distance."""
-        try:
-            return abs(time.time() - self.path.stat().st_mtime)
-        except OSError:
-            return 0.0
-
     def read(self, timeout: float = 3.0) -> T:
         return self.wait_for(lambda _: True, timeout)
 
@@ -53,7 +45,10 @@ class GameFile(Generic[T]):
         """The first whole, steady value that `accept` takes. Raises StaleFile if none comes."""
         try:
             value = self._watched.wait_for(accept, timeout, check_alive=check_alive)
-            if self.age() > _UNFINISHED_LINE_SECONDS and self._watched.read(timeout) is value:
+            if (
+                age_of(self.path) > _UNFINISHED_LINE_SECONDS
+                and self._watched.read(timeout) is value
+            ):
                 return value
             return self._watched.wait_for(
                 accept, timeout, steady=_STEADY_SECONDS, check_alive=check_alive
@@ -62,6 +57,6 @@ class GameFile(Generic[T]):
             raise StateUnreadable(error.cause, error.fix) from None
 
     def _parse(self, data: bytes) -> T:
-        if not data.endswith((b"\n", b"\r")) and self.age() < _UNFINISHED_LINE_SECONDS:
+        if not data.endswith((b"\n", b"\r")) and age_of(self.path) < _UNFINISHED_LINE_SECONDS:
             raise ValueError("its last line is unfinished.")
         return self._interpret(parse_game_ini(data))

@@ -62,7 +62,8 @@ class Installer:
             changes = [change for mod, target in targets for change in self._remove(mod, target)]
             if not any(mod.copies_in(self._installation) for mod in (BRIDGE, PROBE)):
                 self._remove_folders()
-        return changes or [Change("not_installed", targets[0][1])]
+        looked_at = targets[0][1] if targets else self._installation.worlds
+        return changes or [Change("not_installed", looked_at)]
 
     def _refuse_foreign(self, mod: Mod, target: Path) -> None:
         if target.exists() and not has_marker(target, mod.marker) and not self._force:

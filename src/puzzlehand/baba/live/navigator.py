@@ -33,6 +33,7 @@ class Navigator:
 
     def plan(self, world: str | None, on_map: LiveState | None, target: str | None) -> Plan:
         """From the map that is shown, or else from the one that the player came from."""
+        on_map = on_map and self._link.channel.at_rest(on_map)
         progress = read_progress(self._link.save_dir, world)
         stem = on_map.level if on_map else self._last_map(progress)
         world_map = self._map(stem, progress, on_map)

@@ -11,6 +11,7 @@ from puzzlehand.baba.levels.metadata import Gate
 from puzzlehand.baba.live.errors import StateMissing
 from puzzlehand.baba.live.game_file import GameFile
 from puzzlehand.core.errors import InputError
+from puzzlehand.desktop.watch import age_of
 
 SETTINGS_FILE = "SettingsC.txt"
 
@@ -25,12 +26,12 @@ class Status(IntEnum):
 
 
 class GameSettings(msgspec.Struct, frozen=True):
-    slot: int = 1
+    slot: int
     """The one used last; likewise `world`."""
-    world: str = "baba"
-    asks_before_restart: bool = True
-    fullscreen: bool = False
-    key_codes: Mapping[str, int] = {}
+    world: str
+    asks_before_restart: bool
+    fullscreen: bool
+    key_codes: Mapping[str, int]
     """SDL key codes by action, such as `undo` and `undo2`."""
 
 
@@ -92,23 +93,33 @@ def whole_number(text: str | None) -> int | None:
 
 def read_settings(save_dir: Path) -> GameSettings:
     """The defaults, if the game has not written its settings yet."""
-    defaults = GameSettings()
-    if not (save_dir / SETTINGS_FILE).exists():
-        return defaults
-    sections = GameFile(save_dir / SETTINGS_FILE, dict).read()
+    path = save_dir / SETTINGS_FILE
+    sections: Ini = GameFile(path, dict).read() if path.exists() else {}
     last, options = sections.get("savegame", {}), sections.get("settings", {})
     written = last.get("slot", "").strip()
-    slot = whole_number(written) if written else defaults.slot
+    slot = whole_number(written) if written else _likeliest_slot(save_dir)
     if slot is None:
-        raise InputError(f"{save_dir / SETTINGS_FILE} has slot={written[:40]}. Make it a number.")
+        raise InputError(f"{path} has slot={written[:40]}. Make it a number.")
     codes = {action: whole_number(code) for action, code in sections.get("keyboard", {}).items()}
     return GameSettings(
         slot=slot,
-        world=last.get("world", "").strip() or defaults.world,
+        world=last.get("world", "").strip() or "baba",
         asks_before_restart=whole_number(options.get("restartask")) != 1,
         fullscreen=bool(whole_number(options.get("fullscreen"))),
         key_codes={action: code for action, code in codes.items() if code is not None},
     )
+
+
+def _likeliest_slot(save_dir: Path) -> int:
+    """The original project takes slot 1. Where that has no save, it is the one written last."""
+    ages = {
+        slot: age_of(path) for slot in (0, 1, 2) if (path := _save_of(save_dir, slot)).is_file()
+    }
+    return 1 if 1 in ages else min(ages, key=ages.__getitem__, default=1)
+
+
+def _save_of(save_dir: Path, slot: int) -> Path:
+    return save_dir / f"{slot}ba.ba"
 
 
 def read_progress(save_dir: Path, world: str | None = None) -> Progress:
@@ -119,7 +130,7 @@ def read_progress(save_dir: Path, world: str | None = None) -> Progress:
 
 
 def slot_file(save_dir: Path, slot: int) -> Path:
-    path = save_dir / f"{slot}ba.ba"
+    path = _save_of(save_dir, slot)
     if not path.is_file():
         raise StateMissing(
             f"There is no save at {path}.",

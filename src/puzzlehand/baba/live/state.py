@@ -65,6 +65,9 @@ class Channel(Protocol):
     def next_level(self, before: LiveState) -> LiveState:
         """Wait for the game to go on by itself, as it does after a win."""
 
+    def at_rest(self, shown: LiveState) -> LiveState:
+        """Wait out a title card, or the unlocking with which a map opens after a win."""
+
     def close(self) -> None: ...
 
 

@@ -212,20 +212,19 @@ function actions.restart()
   end
 end
 
+-- A build may lack these two calls, or want other arguments. The keyboard then does the step.
 function actions.enter()
-  if not (mapcursor_enter and vardata) then
+  if not (vardata and pcall(mapcursor_enter, vardata.fixed)) then
     return "unsupported"
   end
-  mapcursor_enter(vardata.fixed)
 end
 
 function actions.leave()
   if leveltree and #leveltree <= 1 then
     return "top_map"
-  elseif not leveltransition_leave then
+  elseif not pcall(leveltransition_leave) then
     return "unsupported"
   end
-  leveltransition_leave()
 end
 
 local function perform(request)
