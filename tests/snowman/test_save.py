@@ -34,7 +34,7 @@ def test_every_synthetic_save_gives_its_board():
         save = read_progress(folder / name)
         found = reconstruct(garden.load(str(save.level)), save.room(save.level))
         assert list(found.boards[0].rows()) == expected["board"], name
-        assert found.is_ambiguous == (name == "progress_two_snowmen_one_built.json")
+        assert len(found.boards) == 1 + (name == "progress_two_snowmen_one_built.json")
         assert save.room(save.level).completed == expected["completed"]
         assert not found.warnings
 
@@ -128,6 +128,12 @@ def test_a_save_that_stays_unreadable_is_named(tmp_path, content, cause):
     with pytest.raises(puzzlehand.Error, match=cause) as error:
         read_progress(path)
     assert str(path) in str(error.value)
+
+
+def test_a_snowmans_other_fields_may_have_any_type(tmp_path):
+    built = {"snowmen": [{"index": "left", "x": 4, "y": 0, "hugged": None}]}
+    save = read_progress(write_save(tmp_path / "progress.json", 0, {"0": built}))
+    assert reconstruct(room("q1''6"), save.room(0)).boards[0].rows() == ("q'''7",)
 
 
 def test_a_half_written_save_is_retried(tmp_path, monkeypatch):

@@ -53,16 +53,11 @@ class Room(msgspec.Struct, frozen=True, kw_only=True):
         return cls(id=room_id(place), level=game.level, boards=(board,), saved=saved)
 
     @classmethod
-    def of_save(
-        cls, level: SnowmanLevel, save: Progress, number: int, expected: Board | None = None
-    ) -> Self:
-        """`expected` is what a simulator beside the game has. If it fits, it is the board."""
+    def of_save(cls, level: SnowmanLevel, save: Progress, number: int) -> Self:
         saved = save.room(number)
         found = reconstruct(level, saved)
-        boards = (expected,) if expected and expected in found.boards else found.boards
-        return cls(
-            id=number, level=level, boards=boards, saved=saved, save=save, warnings=found.warnings
-        )
+        boards, warnings = found.boards, found.warnings
+        return cls(id=number, level=level, boards=boards, saved=saved, save=save, warnings=warnings)
 
     @property
     def board(self) -> Board:

@@ -1,4 +1,5 @@
 import json
+import threading
 from pathlib import Path
 
 import pytest
@@ -70,6 +71,15 @@ def test_create_writes_a_live_config_whose_facts_follow_the_disk(user, home, cli
     assert (config["backend"], config["game_app"], config["hold_ms"]) == ("live", str(game), 115)
     write_resources(game / "resources")
     assert "game_files_found=True\nsave_file_found=False" in cli("snowman", "config-status")
+
+
+def test_a_save_that_is_gone_for_a_moment_is_waited_for(tmp_path, home, monkeypatch):
+    found = install.locate(configured(home, save_dir=str(tmp_path)))
+    with pytest.raises(install.GameFilesMissing, match="Start the game and take a step"):
+        found.require_save()
+    monkeypatch.setattr(install, "RETRY_SECONDS", 30)
+    threading.Timer(0.05, found.progress.touch).start()
+    found.require_save()
 
 
 def test_the_originals_timings(home):

@@ -8,11 +8,13 @@ import msgspec
 
 from puzzlehand.core.settings import Settings
 from puzzlehand.desktop import steam
-from puzzlehand.desktop.errors import DesktopError
+from puzzlehand.desktop.errors import DesktopError, UnreadableFile
 from puzzlehand.desktop.system import current_system
+from puzzlehand.desktop.watch import WatchedFile
 from puzzlehand.snowman.levels.garden import LEVELS_FILE, Garden, find_file
 from puzzlehand.snowman.live.options import KeySettings
 from puzzlehand.snowman.packs import find_levels_file
+from puzzlehand.snowman.save.progress import RETRY_SECONDS
 
 if TYPE_CHECKING:
     from puzzlehand.desktop.apps import App
@@ -50,11 +52,16 @@ class Install(msgspec.Struct, frozen=True):
         return Garden(levels_file)
 
     def require_save(self) -> None:
-        if not os.path.exists(self.progress):  # noqa: PTH110 (never raises)
+        """It may be gone for a moment while the game replaces it."""
+        try:
+            WatchedFile(self.progress, bytes).read(RETRY_SECONDS)
+        except UnreadableFile:
+            if os.path.exists(self.progress):  # noqa: PTH110 (never raises)
+                raise
             raise GameFilesMissing(
                 f"There is no save at {self.progress}.",
                 f"Start the game and take a step, or set save_dir in {self.config_path}.",
-            )
+            ) from None
 
     def app(self) -> "App":
         from puzzlehand.desktop.apps import App

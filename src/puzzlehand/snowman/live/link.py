@@ -10,7 +10,7 @@ from puzzlehand.desktop.errors import StaleFile, StateDrift, key_in_flight
 from puzzlehand.desktop.keyboard import Key
 from puzzlehand.desktop.keys import GameKeys
 from puzzlehand.desktop.mover import sole_mover
-from puzzlehand.desktop.watch import WatchedFile
+from puzzlehand.desktop.watch import WatchedFile, age_of
 from puzzlehand.snowman.board import Board, Point
 from puzzlehand.snowman.level import SnowmanLevel
 from puzzlehand.snowman.live.install import Install
@@ -68,7 +68,7 @@ class GameLink:
             if self._settings.activate:
                 self._keys.focus(self._settings.pre_delay)
             # The last call's last key needs its pause too, and the save tells when that was.
-            since_save = max(0.0, time.time() - self._install.progress.stat().st_mtime)
+            since_save = age_of(self._install.progress)
             self._next_key_at = time.monotonic() + self._settings.input_delay - since_save
             yield
 

@@ -51,9 +51,8 @@ class RoomShadow:
         board, ahead = self.board, step_from(self.board.player, move)
         if any(ahead == way.at for way in self._level.exits):
             return Forecast(idle=None if board.completed else "the way out is closed")
-        if (
-            board.at(board.player) == board.at(ahead) == WALL
-        ):  # in a gate or on a path: no file has it
+        if board.at(board.player) == board.at(ahead) == WALL:
+            # In a gate or on a path, where no file says what lies ahead.
             return Forecast(idle="a wall is in the way, or the key only ended a lean")
         if board.completed:
             if board.at(ahead) in (GRASS, SNOW):

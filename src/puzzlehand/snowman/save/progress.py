@@ -30,10 +30,12 @@ class Entity(msgspec.Struct, frozen=True):
 
 
 class SavedSnowman(msgspec.Struct, frozen=True, kw_only=True):
-    index: int = 0
+    """The types of `index` and `hugged` are not known for sure, and they are only shown."""
+
+    index: Any = 0
     x: int
     y: int
-    hugged: bool = False
+    hugged: Any = False
 
 
 class SavedRoom(msgspec.Struct, frozen=True, rename="camel"):
@@ -101,9 +103,5 @@ def parse_progress(data: bytes, path: Path) -> Progress:
     return parse_json(text, path, Progress)
 
 
-def watch_progress(path: Path) -> WatchedFile[Progress]:
-    return WatchedFile(path, lambda data: parse_progress(data, path))
-
-
 def read_progress(path: Path) -> Progress:
-    return watch_progress(path).read(RETRY_SECONDS)
+    return WatchedFile(path, lambda data: parse_progress(data, path)).read(RETRY_SECONDS)

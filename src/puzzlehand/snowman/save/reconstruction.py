@@ -34,10 +34,6 @@ class Reconstruction(msgspec.Struct, frozen=True):
     """Every board that fits the save, those that take the least rolling first. Never empty."""
     warnings: tuple[str, ...] = ()
 
-    @property
-    def is_ambiguous(self) -> bool:
-        return len(self.boards) > 1
-
 
 def reconstruct(level: SnowmanLevel, saved: SavedRoom) -> Reconstruction:
     room = _Room(level, saved)
