@@ -163,6 +163,12 @@ class TestOnTheSimulator:
             "  no saved state change\n"
         ) in shown
 
+    def test_keys_that_cancel_out_are_not_called_blocked(self):
+        shown = text("send_keys", moves="up,down")
+        assert "no saved state change\nhint: the board is as it was" in shown
+        assert "blocked" not in shown
+        assert data("send_keys", moves="up,right,undo", observe=True)["changes"]["balls"] == []
+
     def test_a_lone_r_resets(self):
         text("send_keys", moves="up,right")
         assert data("send_keys", moves="r")["state"]["player"] == [1, 3]

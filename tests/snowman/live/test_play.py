@@ -65,6 +65,7 @@ def test_an_mcp_client_finishes_a_room_and_leaves_by_its_exit(start, cli):
     )
     assert "stop_reason=win" in won
     assert "open up at 3,0" in won
+    assert "object 4: small 6,2 -> medium 4,2\nobject 2: small 2,2 -> small 4,2" in won
     assert "score_steps=18" in recorded
     assert "live_save" in recorded
     assert "confirmed_steps=3 stop_reason=level_change" in left

@@ -5,14 +5,14 @@ from typing import Annotated
 import msgspec
 
 from puzzlehand.backends.protocol import Observation
-from puzzlehand.core.actions import require_some
+from puzzlehand.core.actions import Command, require_some
 from puzzlehand.core.report import Report, lines, pairs
 from puzzlehand.snowman.game import SnowmanGame
 from puzzlehand.snowman.grammar import GRAMMAR, name_of
 from puzzlehand.snowman.room import Room
 from puzzlehand.snowman.tools.reading import SnowmanCall, state_report
 from puzzlehand.snowman.view import sections
-from puzzlehand.snowman.view.changes import Changes
+from puzzlehand.snowman.view.changes import Changes, whole_ways
 from puzzlehand.snowman.view.state import StateReport
 from puzzlehand.tools.definition import arg, tool
 from puzzlehand.tools.segment import Segment, SegmentReport
@@ -37,7 +37,7 @@ class KeysReport(PlannedKeys, kw_only=True):
     played: SegmentReport
     before: StateReport | None
     after_each: list[Changes]
-    """With `before`, only when observing."""
+    """Shown only when observing, which is when there is a `before`."""
     state: StateReport
 
     def text(self) -> str:
@@ -112,8 +112,7 @@ def send_keys(call: SnowmanCall, args: KeysArguments) -> PlannedKeys:
 
     def after_key(seen: Observation[SnowmanGame, Room]) -> None:
         nonlocal last
-        if args.observe:
-            after_each.append(Changes.between(last.board, seen.board))
+        after_each.append(Changes.between(last.board, seen.board))
         last = seen
 
     watched = args.observe or call.session.backend.is_external
@@ -124,6 +123,8 @@ def send_keys(call: SnowmanCall, args: KeysArguments) -> PlannedKeys:
     played = segment.report()
     if last.place != first.place:
         played.changes = Changes.between(first.board, last.board)
+    elif watched and isinstance(played.changes, Changes) and Command.RESTART not in actions:
+        played.changes.balls = whole_ways(after_each)
     state = _compact_state(call, last)
     return KeysReport(moves=names, played=played, before=before, after_each=after_each, state=state)
 

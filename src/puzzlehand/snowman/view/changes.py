@@ -1,6 +1,6 @@
 """What differs between two looks at a room."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from typing import Self
 
 import msgspec
@@ -63,9 +63,20 @@ class Changes(Report, kw_only=True):
             [
                 *rows,
                 "no material state change" if rows else "no saved state change",
-                "hint: a blocked key changes nothing, and leaves nothing to undo",
+                "hint: the board is as it was; only keys that moved something can be undone",
             ]
         )
+
+
+def whole_ways(steps: Iterable[Changes]) -> list[BallMove]:
+    """Each ball from its first cell to its last. Two saves alone may not tell which was which."""
+    ways: dict[tuple[str, Point], BallMove] = {}
+    for move in (move for step in steps for move in step.balls):
+        so_far = ways.pop((move.type_before, move.before), move)
+        way = BallMove(move.id, so_far.type_before, so_far.before, move.type_after, move.after)
+        if (way.type_before, way.before) != (way.type_after, way.after):
+            ways[way.type_after, way.after] = way
+    return list(ways.values())
 
 
 def _watched(room: Room) -> dict[str, object]:
