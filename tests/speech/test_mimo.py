@@ -66,6 +66,7 @@ def test_overload_is_retried_when_the_service_says(say, service, heard, pauses):
     [
         ((401, {}), "rejected the API key .HTTP 401", 1),
         ((402, {}), "balance", 1),
+        ((413, {}), "did not accept the request .HTTP 413", 1),
         ((421, {}), "content filter", 1),
         ((429, {}), "rate limit", 4),
         ((429, {}, {"Retry-After": "86400"}), "rate limit", 1),
@@ -92,6 +93,19 @@ def test_the_key_is_in_no_error(say, monkeypatch, key):
     with pytest.raises(SpeechError, match="key") as caught:
         say("hello")
     assert "sk-secret" not in str(caught.value)
+
+
+@pytest.mark.parametrize(
+    "spelling", ["sk/a+b=", r"sk\/a+b\u003d", "sk%2Fa%2bb%3D", "sk&#x2F;a&#43;b="]
+)
+def test_a_quoted_reply_holds_no_spelling_of_the_key_and_no_terminal_codes(
+    say, service, monkeypatch, spelling
+):
+    monkeypatch.setenv("MIMO_API_KEY", "sk/a+b=")
+    service.replies.append((401, f"\x1b[2Jbad key {spelling}.".encode()))
+    with pytest.raises(SpeechError) as caught:
+        say("hello")
+    assert str(caught.value).splitlines()[-1] == "bad key <key>."
 
 
 def test_a_key_given_as_a_variable_name_is_not_repeated(say):

@@ -10,6 +10,7 @@ import httpx2
 import msgspec
 
 from puzzlehand.speech.request import Speech, SpeechError
+from puzzlehand.speech.streams import strip_ansi
 
 _BACKOFF_SECONDS = (0.5, 1.0, 2.0)
 _MAX_REDIRECTS = 3
@@ -23,7 +24,8 @@ _STATUSES = {
     421: ("refused the text in its content filter", "Reword it, or use --engine system."),
     429: ("says that the rate limit or quota is reached", "Try later, or use --engine system."),
 }
-_OTHER_STATUS = ("failed or is overloaded", "Try later, or use --engine system.")
+_SERVER_FAULT = ("failed or is overloaded", "Try later, or use --engine system.")
+_OTHER_STATUS = ("did not accept the request", "Check --base-url, or try a shorter text.")
 
 
 def synthesize(speech: Speech) -> bytes:
@@ -39,12 +41,13 @@ def synthesize(speech: Speech) -> bytes:
         ) from None
     except (httpx2.HTTPError, httpx2.InvalidURL, ImportError, OSError, ValueError) as error:
         # The last three come from an odd host name, or from proxy and certificate variables.
-        cause = _quote(speech, f"{speech.base_url}: {error}")
+        cause = _quote(speech, f"{speech.base_url}: {error}").rstrip(".")
         raise SpeechError(
             f"Cannot reach MiMo at {cause}. Check the network and --base-url."
         ) from None
     if not response.is_success:
-        cause, fix = _STATUSES.get(response.status_code, _OTHER_STATUS)
+        unlisted = _SERVER_FAULT if response.is_server_error else _OTHER_STATUS
+        cause, fix = _STATUSES.get(response.status_code, unlisted)
         body = _quote(speech, response.text)
         raise SpeechError(f"MiMo {cause} (HTTP {response.status_code}). {fix}\n{body}".rstrip())
     return _audio_of(response, speech)
@@ -127,4 +130,4 @@ def _audio_of(response: httpx2.Response, speech: Speech) -> bytes:
 
 def _quote(speech: Speech, text: str) -> str:
     """Text from the network, on one line. The key goes before the cut could split it."""
-    return " ".join(speech.without_key(text).split())[:_QUOTED_CHARACTERS]
+    return " ".join(speech.without_key(strip_ansi(text)).split())[:_QUOTED_CHARACTERS]

@@ -1,6 +1,7 @@
 """One text to speak, and how. It names the variable that holds the API key, never the key."""
 
 import os
+import re
 from typing import Literal
 
 import msgspec
@@ -53,7 +54,8 @@ class Speech(msgspec.Struct, frozen=True):
 
     def without_key(self, message: str) -> str:
         """Make a message from elsewhere safe to show."""
-        return message.replace(key, "<key>") if (key := self._key()) else message
+        spellings = "".join(map(_spellings_of, self._key()))
+        return re.sub(spellings, "<key>", message) if spellings else message
 
     def keyless_environment(self) -> dict[str, str]:
         """The environment for players and voices, which have no use for the key."""
@@ -75,3 +77,10 @@ class Speech(msgspec.Struct, frozen=True):
 
     def _key(self) -> str:
         return os.environ.get(self.api_key_env, "").strip()
+
+
+def _spellings_of(letter: str) -> str:
+    """A pattern for it, also as JSON, a URL or HTML would escape it."""
+    code = ord(letter)
+    escaped = rf"\\u{code:04x}|%{code:02x}|&#x0*{code:x};|&#0*{code};"
+    return rf"(?:(?i:{escaped})|\\?{re.escape(letter)})"
