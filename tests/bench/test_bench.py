@@ -109,6 +109,19 @@ def test_resume_plays_only_what_is_missing(cli, pack, home):
     assert (home / "runs/n.01.1/journal.jsonl").read_bytes() == kept
 
 
+def test_resume_takes_the_options_that_began_the_bench_and_no_others(cli):
+    cli.card("--levels", "2,1", "--name", "n")
+    assert cli.card("--resume", "--levels", "2,1", "--name", "n")["solved"] == 2
+    for option, value, fixed in [
+        ("--levels", "1", "levels=01,02"),
+        ("--levels", "1,2,3", "levels=01,02"),
+        ("--name", "other", "name=n"),
+        ("--model", "big", "the default model"),
+    ]:
+        cli("bench", "--resume", "n", option, value)
+        assert (cli.code, f"n is fixed to {fixed}, not {value}." in cli.err) == (2, True), cli.err
+
+
 def test_resume_refuses_a_changed_pack(cli, pack, home):
     cli.card("--pack", pack, "--name", "n")
     shutil.rmtree(home / "runs/n.02.1")
@@ -169,6 +182,8 @@ def test_a_live_config_is_neither_used_nor_changed(cli, pack, home):
         ("--levels 99", "no level '99'"),
         ("--max-steps 0", "--max-steps"),
         ("--max-seconds nan", "over 0 seconds"),
+        ("--levels=", "list of levels is empty"),
+        ("--levels ,", "list of levels is empty"),
         ("--repeats 0", "--repeats"),
         ("--name ../up", "cannot name a run"),
         ("--agent command", "--agent-command"),

@@ -49,10 +49,11 @@ def test_a_wrong_answer_is_no_fault(cli, pack):
     assert column(card, "status") == ["solved", "unsolved"]
 
 
-def test_a_crash_costs_that_level_only(cli, pack):
+def test_a_crash_costs_that_level_only(cli, pack, home):
     cli("bench", "--pack", pack, "--name", "n", *plain_agent("crash_on=pack/b", "move=right*3"))
     assert cli.code == 0
     assert "agent fault, not a wrong answer: crashed (exit code 7); see runs/n.02.1" in cli.out
+    assert f"crashed, exit code 7; see {home / 'runs/n.02.1/agent.log'}" in cli.err
     assert column(cli.card("--resume", "n"), "status") == ["solved", "crashed"]
 
 

@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from puzzlehand.cli.main import run
-from puzzlehand.core.errors import MissingExtra
+from puzzlehand.core.errors import MissingExtra, Refusal
 from puzzlehand.runs.standings import read_standings
 from tests.playing import JAM, WALK, write_pack
 from tests.snowman.solutions import STARTER
@@ -109,3 +109,32 @@ def test_a_missing_extra_says_how_to_install_it(monkeypatch):
     monkeypatch.delitem(sys.modules, "puzzlehand.evals", raising=False)
     with pytest.raises(MissingExtra, match=r"\[inspect\]"):
         importlib.import_module("puzzlehand.evals")
+
+
+def test_a_model_that_sees_pictures_can_come_back_after_leaving(evaluate):
+    script = [
+        ("try_moves", {"moves": "esc,down,enter"}),
+        ("navigate_next", {}),
+        ("try_moves", {"moves": "RRRRRUUL"}),
+    ]
+    (sample,) = evaluate("baba", script, view="image", levels=1).samples
+    left, back, _ = tool_answers(sample)
+    assert "Call navigate_next" in left.error.message
+    assert [part.type for part in back.content] == ["image"]
+    assert sample.scores["journal"].value == {"solved": 1, "efficiency": 1}
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [
+        ("max_steps", 100.0),
+        ("max_steps", "1e3"),
+        ("max_steps", True),
+        ("max_seconds", "10m"),
+        ("levels", []),
+    ],
+)
+def test_a_bad_parameter_is_refused_before_a_bench_is_written(evaluate, home, name, value):
+    with pytest.raises(Refusal, match=f"{name} is"):
+        evaluate("baba", [], **{name: value})
+    assert not (home / "runs").exists()

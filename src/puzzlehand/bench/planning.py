@@ -20,6 +20,7 @@ from puzzlehand.runs.workspace import numbered_id
 
 DEFAULT_MAX_STEPS = 1000
 DEFAULT_MAX_SECONDS = 600.0
+LARGEST_LIMIT = 10**9
 _LONGEST_NAME = 60  # leaves room in a run id for the level and the repeat
 
 
@@ -29,26 +30,44 @@ def draft_plan(
     agent: Agent,
     notices: list[str],
     *,
-    levels: Sequence[str] = (),
+    levels: Sequence[str] | None = None,
     max_steps: int = DEFAULT_MAX_STEPS,
     max_seconds: float = DEFAULT_MAX_SECONDS,
     repeats: int = 1,
 ) -> Plan:
     """A plan with no id yet. Nothing is written."""
-    if not (max_steps >= 1 and 0 < max_seconds <= 1e9):
-        raise Refusal("The limits must be at least 1 step and over 0 seconds. Nothing was played.")
+    _check_limits(max_steps, max_seconds)
     header = new_header(spec, msgspec.structs.replace(settings, backend="sim"), "", True, notices)
     pack_size = len(header.levels)
-    header.levels = _chosen(header.levels, levels)
+    if levels is not None:
+        header.levels = chosen_levels(header.levels, levels)
     header.trial = Trial("", max_steps, float(max_seconds))
     return Plan(format=FORMAT, agent=agent, repeats=repeats, pack_size=pack_size, header=header)
+
+
+def _check_limits(max_steps: int, max_seconds: float) -> None:
+    """Inspect passes on whatever YAML made of a value, which could make the plan unreadable."""
+    if not (type(max_steps) is int and 1 <= max_steps <= LARGEST_LIMIT):
+        raise Refusal(
+            f"max_steps is {max_steps!r}. Nothing was played; "
+            f"give a whole number from 1 to {LARGEST_LIMIT}."
+        )
+    if not (type(max_seconds) in (int, float) and 0 < max_seconds <= LARGEST_LIMIT):
+        raise Refusal(
+            f"max_seconds is {max_seconds!r}. Nothing was played; "
+            f"give over 0 seconds, up to {LARGEST_LIMIT}."
+        )
 
 
 def level_ids(comma_list: str) -> list[str]:
     return [name.strip() for name in comma_list.split(",") if name.strip()]
 
 
-def _chosen(levels: list[PackLevel], wanted: Sequence[str]) -> list[PackLevel]:
+def chosen_levels(levels: list[PackLevel], wanted: Sequence[str]) -> list[PackLevel]:
+    if not wanted:  # an unset shell variable must not cost a whole pack of a model's time
+        raise Refusal(
+            "The list of levels is empty. Nothing was played; name some, or leave it out for all."
+        )
     known = [level.place.level for level in levels]
     loosely = {name.lstrip("0"): name for name in known}  # so that 3 finds 03
     wanted = [name if name in known else loosely.get(name.lstrip("0"), name) for name in wanted]
@@ -58,7 +77,7 @@ def _chosen(levels: list[PackLevel], wanted: Sequence[str]) -> list[PackLevel]:
                 f"The pack has no level {name[:60]!r}. Nothing was played; "
                 f"its levels start: {', '.join(known[:12])}."
             )
-    return [level for level in levels if not wanted or level.place.level in wanted]
+    return [level for level in levels if level.place.level in wanted]
 
 
 def begin_bench(home: Path, draft: Plan, name: str | None = None) -> Plan:

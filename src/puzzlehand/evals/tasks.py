@@ -56,10 +56,10 @@ def _game_task(game: str) -> Callable[..., Task]:
     return build
 
 
-def _level_ids(levels: Levels) -> list[str]:
+def _level_ids(levels: Levels) -> list[str] | None:
     if isinstance(levels, list):
         return list(map(str, levels))
-    return [] if levels is None else level_ids(str(levels))
+    return None if levels is None else level_ids(str(levels))
 
 
 def _task_of(home: Path, draft: Plan, view: str) -> Task:

@@ -39,9 +39,12 @@ def text_tools(sitting: Sitting) -> list[ToolDef]:
 def image_tools(sitting: Sitting) -> list[ToolDef]:
     """The whole board is only ever seen as a picture."""
 
-    async def read_state() -> ToolResult:
-        await _call(sitting, "read_state", {})  # so that it is journalled, and guarded
-        return [picture(sitting)]
+    def showing(name: str, description: str) -> ToolDef:
+        async def show() -> ToolResult:
+            await _call(sitting, name, {})
+            return [picture(sitting)]
+
+        return ToolDef(show, name, description, {})
 
     async def move(moves: str) -> ToolResult:
         before = sitting.state().sequence
@@ -52,7 +55,8 @@ def image_tools(sitting: Sitting) -> list[ToolDef]:
 
     replaced = {*_PRINT_THE_BOARD, sitting.mover}
     return [
-        ToolDef(read_state, "read_state", "Show the board.", {}),
+        showing("read_state", "Show the board."),
+        showing("navigate_next", "Enter the level again after leaving it, and see the board."),
         ToolDef(move, sitting.mover, "Play moves, and see the board.", {"moves": "As left,up*2."}),
         *(tool for tool in text_tools(sitting) if tool.name not in replaced),
     ]
@@ -62,7 +66,7 @@ def picture(sitting: Sitting) -> ContentImage:
     with sitting.session() as session:
         seen = session.observe()
     if seen is None:
-        raise ToolError("You left the level, so there is no board to show.")
+        raise ToolError("You left the level, so there is no board. Call navigate_next.")
     data = base64.b64encode(png(sitting.spec.scene_of(seen.board))).decode()
     return ContentImage(image=f"data:image/png;base64,{data}")
 

@@ -9,7 +9,7 @@ import msgspec
 from puzzlehand import registry
 from puzzlehand.bench import planning
 from puzzlehand.bench.agents.baselines import play_random, play_solver
-from puzzlehand.bench.agents.command import DEFAULT_CONNECT_SECONDS, CommandAgent
+from puzzlehand.bench.agents.command import DEFAULT_CONNECT_SECONDS, LOG_NAME, CommandAgent
 from puzzlehand.bench.agents.invocations import RECIPES
 from puzzlehand.bench.report import plan_options
 from puzzlehand.bench.runner import Player, play_bench, unfinished_trials
@@ -18,12 +18,13 @@ from puzzlehand.cli.http_options import http_options, take_address
 from puzzlehand.cli.output import finish_with, json_flag
 from puzzlehand.core.errors import Error, Refusal
 from puzzlehand.core.settings import Assist, find_home, load_settings
+from puzzlehand.runs.events import PackLevel
 from puzzlehand.runs.header import pack_reference
 from puzzlehand.runs.plan import MAX_REPEATS, Address, Agent, Plan
 from puzzlehand.runs.scorecard import AGENT_FAULTS, TrialScore
 
 _BASELINES: dict[str, Player] = {"solver": play_solver, "random": play_random}
-_SECONDS = click.FloatRange(0, 1e9, min_open=True)
+_SECONDS = click.FloatRange(0, planning.LARGEST_LIMIT, min_open=True)
 
 
 @click.command("bench")
@@ -45,7 +46,7 @@ _SECONDS = click.FloatRange(0, 1e9, min_open=True)
 @click.option("--model", help="Passed to claude, codex or opencode; for a command, just a label.")
 @click.option(
     "--max-steps",
-    type=click.IntRange(1, 10**9),
+    type=click.IntRange(1, planning.LARGEST_LIMIT),
     help=f"Steps allowed on a level.  [default: {planning.DEFAULT_MAX_STEPS}]",
 )
 @click.option(
@@ -96,7 +97,7 @@ def command(
         _play(home, plan, player, jobs)
     else:
         plan = planning.find_plan(home, resume or name)
-        _refuse_changes(plan, given)
+        _refuse_changes(plan, given | ({"name": name} if name else {}))
         if unfinished_trials(home, plan):
             planning.require_same_conditions(registry.find_game(plan.header.game), plan)
             agent = msgspec.structs.replace(plan.agent, http=address or plan.agent.http)
@@ -125,7 +126,7 @@ def _draft(given: dict[str, Any], agent: Agent) -> Plan:
     if settings.backend == "live":
         notices.append("Your settings say backend=live, but a bench always plays on the simulator.")
     limits = {key: given[key] for key in ("max_steps", "max_seconds", "repeats") if key in given}
-    levels = planning.level_ids(given.get("levels", ""))
+    levels = planning.level_ids(given["levels"]) if "levels" in given else None
     draft = planning.draft_plan(spec, settings, agent, notices, levels=levels, **limits)
     _tell(notices)
     return draft
@@ -152,15 +153,25 @@ def _player(agent: Agent, connect_seconds: float, jobs: int) -> Player:
 
 
 def _refuse_changes(plan: Plan, given: dict[str, Any]) -> None:
-    fixed = plan_options(plan)
-    played = {level.place.level for level in plan.header.levels}
+    fixed = plan_options(plan) | {"name": plan.bench_id}
     for key, value in given.items():
-        same = fixed[key] == (pack_reference(value) if key == "pack" else value)
-        if not (same or (key == "levels" and set(planning.level_ids(value)) == played)):
+        if key == "levels":
+            same = _names_all(value, plan.header.levels)
+        else:
+            same = fixed[key] == (pack_reference(value) if key == "pack" else value)
+        if not same:
+            held = f"the default {key}" if fixed[key] is None else f"{key}={fixed[key]}"
             raise Refusal(
-                f"{plan.bench_id} is fixed to {key}={fixed[key]}, not {value}. Nothing was "
+                f"{plan.bench_id} is fixed to {held}, not {value}. Nothing was "
                 "played; drop that option, or drop --resume to start another bench."
             )
+
+
+def _names_all(comma_list: str, levels: list[PackLevel]) -> bool:
+    try:
+        return planning.chosen_levels(levels, planning.level_ids(comma_list)) == levels
+    except Refusal:
+        return False
 
 
 def _play(home: Path, plan: Plan, player: Player, jobs: int) -> None:
@@ -173,7 +184,9 @@ def _play(home: Path, plan: Plan, player: Player, jobs: int) -> None:
 
         def on_trial(trial: TrialScore) -> None:
             if trial.status in AGENT_FAULTS:
-                bar.write(f"{trial.run_id}: {trial.status}, {trial.detail}", file=sys.stderr)
+                log = home / "runs" / trial.run_id / LOG_NAME
+                see = f"; see {log}" if log.exists() else ""
+                bar.write(f"{trial.run_id}: {trial.status}, {trial.detail}{see}", file=sys.stderr)
             bar.update()
 
         try:
