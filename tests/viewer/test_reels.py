@@ -1,8 +1,13 @@
+import sys
+
+import pytest
+
 from puzzlehand.art.scene import shapes_of
 from puzzlehand.registry import find_level
 from puzzlehand.viewer.library import Library
+from puzzlehand.viewer.page import saved_page
 from puzzlehand.viewer.reels import REEL_LENGTH, Tiles, outline, reels
-from tests.viewer.sample_runs import played
+from tests.viewer.sample_runs import benched, played
 
 
 def last_board(reel, tiles):
@@ -47,3 +52,28 @@ def test_calls_hold_their_frames_checks_and_notes(home):
     assert (reel.frames[5].steps, reel.frames[5].total_steps) == (3, 4)
     visits = [(it.place.level, it.first, it.last, it.passed) for it in outline(run).visits]
     assert visits == [("a", 0, 5, True), ("b", 6, 6, False)]
+
+
+@pytest.mark.parametrize(
+    ("agent", "flags", "status"),
+    [
+        ("solver", [], "solved"),
+        ("random", ["--max-steps", "2"], "out_of_steps"),
+        (
+            "command",
+            ["--agent-command", f'"{sys.executable}" -c "raise SystemExit(3)"'],
+            "crashed exit code 3",
+        ),
+    ],
+)
+def test_a_trial_ends_with_the_status_that_it_is_scored_with(home, agent, flags, status):
+    benched("one", agent, *flags)
+    assert Library(home).run("one.01.1").timeline.calls[-1].remarks == [status]
+
+
+def test_saving_a_page_tells_its_progress_within_a_run(home):
+    played(home, "long", "LR" * 150)
+    played(home, "short", "left")
+    told = []
+    saved_page(Library(home), lambda done, total: told.append((done, total)))
+    assert told == [(200, 303), (301, 303), (303, 303)]

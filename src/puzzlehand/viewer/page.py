@@ -3,7 +3,7 @@
 import base64
 import hashlib
 import json
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from importlib.resources import files
 from string import Template
 
@@ -24,16 +24,26 @@ def served_page(opening: str | None = None) -> bytes:
     return _page(saved=None, opening=opening)
 
 
-def saved_page(library: Library, progress: Callable[[list[str]], Iterable[str]] = iter) -> bytes:
-    """Holds every frame of every run, so it works as a file."""
+def saved_page(library: Library, progress: Callable[[int, int], None] | None = None) -> bytes:
+    """Holds every frame of every run, so it works as a file.
+
+    `progress` is told how many frames are done, and how many there are.
+    """
     standings, tiles = library.standings(), Tiles()
     run_ids = [name for group in standings.groups for entry in group for name in entry.replays]
     run_ids += [fault.run_id for fault in standings.faults if fault.run_id]
-    runs = [
-        {"outline": outline(run), "reels": list(reels(run, tiles)), "calls": run.timeline.calls}
-        for run in map(library.run, progress(list(dict.fromkeys(run_ids))))
-    ]
-    return _page(saved={"standings": standings, "runs": runs, "tiles": tiles.art}, opening=None)
+    runs = [library.run(run_id) for run_id in dict.fromkeys(run_ids)]
+    done, total = 0, sum(len(run.timeline.frames) for run in runs)
+    replays = []
+    for run in runs:
+        made = []
+        for reel in reels(run, tiles):
+            made.append(reel)
+            done += len(reel.frames)
+            if progress:
+                progress(done, total)
+        replays.append({"outline": outline(run), "reels": made, "calls": run.timeline.calls})
+    return _page(saved={"standings": standings, "runs": replays, "tiles": tiles.art}, opening=None)
 
 
 def to_json(value: object) -> str:

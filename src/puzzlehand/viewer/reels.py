@@ -117,7 +117,5 @@ def _exposures(shots: Iterator[Shot], tiles: Tiles) -> Iterator[Exposure]:
 def _changes(
     before: Mapping[Cell, Tile], after: Mapping[Cell, Tile], tiles: Tiles
 ) -> list[tuple[int, int, int]]:
-    emptied = [(*cell, _EMPTY) for cell in before if cell not in after]
-    return emptied + [
-        (*cell, tiles.number(tile)) for cell, tile in after.items() if before.get(cell) != tile
-    ]
+    changed = sorted({cell for cell, _ in before.items() ^ after.items()})
+    return [(*cell, tiles.number(after[cell]) if cell in after else _EMPTY) for cell in changed]

@@ -8,6 +8,7 @@ from puzzlehand.backends.protocol import Place
 from puzzlehand.core.report import show
 from puzzlehand.runs import events
 from puzzlehand.runs.events import Event
+from puzzlehand.runs.scorecard import run_scorecard
 from puzzlehand.runs.state import Attempt, RunState
 
 _LONGEST_ARGUMENT = 2000
@@ -72,7 +73,9 @@ class Timeline:
             case events.Closed():
                 call = self._open_call(event.at)
                 call.tool = "(agent gone)"
-                call.remarks.append(f"{event.ending} {event.detail}".strip())
+                # The ending is how the agent went. A pass or a spent limit outranks it.
+                for level in run_scorecard(state).levels:
+                    call.remarks += [f"{it.status} {it.detail}".strip() for it in level.trials]
 
     def calls_about(self, frames: range, margin: int) -> range:
         """The calls that made these frames or saw them, and `margin` more on each side."""

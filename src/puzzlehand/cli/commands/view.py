@@ -84,9 +84,13 @@ def _save_standings(library: "Library", out: str | None, csv: str | None) -> Non
     if csv:
         _save(csv, csv_table(library))
     if out:
-        page = saved_page(
-            library, lambda runs: tqdm(runs, unit=" runs", delay=1, leave=False, disable=None)
-        )
+        with tqdm(unit=" frames", delay=1, leave=False, disable=None) as bar:
+
+            def progress(done: int, total: int) -> None:
+                bar.total = total
+                bar.update(done - bar.n)
+
+            page = saved_page(library, progress)
         _save(out, page)
 
 

@@ -43,7 +43,8 @@ class CallList {
         : element("span.chip.bad", {}, "check failed"),
     );
     const trouble = checks.length === 0 && EXIT_CODES[exitCode];
-    const pair = ([name, value]) => element("span", {}, element("small", {}, `${name} `), value);
+    const pair = ([name, value]) =>
+      element("span", {}, element("small", {}, `${name} `), breakingAtCommas(value));
     return element(
       `li.call.${when}`,
       { onclick: () => document.getSelection().isCollapsed && this.onChoose(number, call) },
@@ -60,6 +61,11 @@ class CallList {
       remarks.map((remark) => element("p.remark", {}, remark)),
     );
   }
+}
+
+/** A long list of moves then wraps between moves, and not inside one. */
+function breakingAtCommas(text) {
+  return text.split(/(?<=,)/).map((part) => [part, element("wbr")]);
 }
 
 function checkDetails(check, inFull) {
