@@ -1,4 +1,4 @@
-"""The Snowman simulator, solver and generator against their targets. About a minute of CPU."""
+"""The Snowman simulator and solver against their targets. About a minute of CPU."""
 
 import resource
 import sys
@@ -7,7 +7,6 @@ from collections.abc import Callable
 from typing import Any, TypeVar
 
 from puzzlehand.core.solving import Budget, Measure
-from puzzlehand.snowman.generator import generate_level
 from puzzlehand.snowman.level import SnowmanLevel
 from puzzlehand.snowman.packs import built_in_packs, open_pack
 from puzzlehand.snowman.solver import solve
@@ -90,11 +89,6 @@ def pars(name: str) -> None:
     )
 
 
-def generator() -> None:
-    _, seconds = timed(lambda: [generate_level(0, index, "medium") for index in range(100)])
-    print(f"100 medium rooms generated: {seconds:.0f} CPU seconds (target 120)")
-
-
 def main() -> None:
     rooms = published_rooms()
     simulator(rooms)
@@ -103,7 +97,6 @@ def main() -> None:
     optima(rooms, "moves")
     for name in built_in_packs():
         pars(name)
-    generator()
 
 
 if __name__ == "__main__":
