@@ -2,6 +2,7 @@ import shlex
 
 import pytest
 
+from puzzlehand.baba.search import goals
 from puzzlehand.cli.main import run
 from tests.playing import MAKE_WIN, WALK, agent_on
 
@@ -148,8 +149,8 @@ def test_a_setup_search_counts_the_moves_that_make_a_target_shut(tmp_path, word,
 
 
 def test_a_goal_is_tried_on_the_simulator(tmp_path):
-    goals = agent_on(tmp_path, a=MAKE_WIN).rule_goal_scan(raw_json=True).json()["candidates"]
-    assert goals[0]["evidence"] == "the simulator does it in 1 move"
+    found = agent_on(tmp_path, a=MAKE_WIN).rule_goal_scan(raw_json=True).json()["candidates"]
+    assert found[0]["evidence"] == "the simulator does it in 1 move"
 
 
 CORRIDOR = """
@@ -164,3 +165,16 @@ def test_a_win_that_needs_only_a_push_comes_first(tmp_path):
     best = agent_on(tmp_path, a=CORRIDOR).rule_goal_scan(raw_json=True).json()["candidates"][0]
     assert (best["kind"], best["action_check_expect"]) == ("no_rule_change", "--expect-completion")
     assert "right" not in str(best)
+
+
+def test_a_crowded_board_is_searched_without_weighing_every_tile(tmp_path, monkeypatch):
+    rows = ["BABA IS YOU . . .", "FLAG IS . WIN baba .", ". . flag . . ."]
+    rows = [row + " ." * 54 for row in rows] + [" ".join(["."] * 60)] * 50
+    aims, problem_of = [], goals.problem_of
+    monkeypatch.setattr(
+        goals, "problem_of", lambda *given: aims.append(given[1].lines) or problem_of(*given)
+    )
+    agent = agent_on(tmp_path, a="\n".join([*rows, " ".join(["IS"] * 60)]))
+    best = agent.rule_goal_scan(raw_json=True).json()["candidates"][0]
+    assert (best["delta"], best["evidence"]) == ("+ flag is win", "the simulator does it in 1 move")
+    assert set(aims) == {()}

@@ -257,3 +257,12 @@ def test_a_rule_needs_no_quotes_on_the_command_line(tmp_path, capsys, rule):
     pack = write_pack(tmp_path / "pack", level=MAKE_WIN)
     assert run(["baba", "search-route", "--make-rule", *rule, "--pack", pack]) == 0
     assert "goal=flag is win\n" in capsys.readouterr().out
+
+
+def test_words_with_too_many_places_need_a_target_start(tmp_path):
+    rows = ["BABA IS YOU .", "FLAG . IS baba", *[". . . ."] * 90]
+    rows = [row + " ." * 96 for row in rows] + [" ".join(["IS"] * 100)] * 3
+    agent = agent_on(tmp_path, a="\n".join(rows))
+    refused = agent.search_route(make_prefix="flag is", all_is=True)
+    assert (refused.exit_code, "name one place with target_start" in refused) == (2, True)
+    assert "moves=left\n" in agent.search_route(make_prefix="flag is", target_start="1,2")

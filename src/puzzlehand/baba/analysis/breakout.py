@@ -3,8 +3,9 @@
 import msgspec
 
 from puzzlehand.baba.analysis.survey import Survey
-from puzzlehand.baba.analysis.terrain import Cell, Terrain, cell_of, flood, neighbours
+from puzzlehand.baba.analysis.terrain import Terrain, cell_of, flood, neighbours
 from puzzlehand.baba.board import Unit
+from puzzlehand.baba.view.places import Cell
 
 
 class BreakoutTarget(msgspec.Struct, kw_only=True):

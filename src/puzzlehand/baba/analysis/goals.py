@@ -111,7 +111,7 @@ def _removals(survey: Survey) -> Iterator[Goal]:
         if not (loose := loose_tiles(survey.prospects, survey.prospects.tiles_of(rule))):
             continue
         score, why = _payoff(survey, survey.supposing(removed={rule.text}))
-        nearness, evidence = _nearness(survey, [loose])
+        nearness, evidence = _nearness(survey, loose)
         yield Goal(
             score=score + nearness + (30 if can_win and rule.effect in HAZARDS else 10),
             kind="remove_rule",
@@ -125,10 +125,13 @@ def _removals(survey: Survey) -> Iterator[Goal]:
 
 
 def _additions(survey: Survey) -> Iterator[Goal]:
-    spellable = [
-        (*_nearness(survey, [survey.tiles(rule.subject), survey.tiles(rule.effect)]), rule)
-        for rule in _spellable_rules(survey)
-    ]
+    rules = list(_spellable_rules(survey))
+    words = {word for rule in rules for word in (rule.subject, rule.effect)}
+    near = {word: _nearness(survey, survey.tiles(word)) for word in words}
+    spellable = []
+    for rule in rules:
+        scores, notes = zip(near[rule.subject], near[rule.effect], strict=True)
+        spellable.append((min(scores), "; ".join(notes), rule))
     spellable.sort(key=lambda entry: -entry[0] - _WORTH.get(entry[2].effect, 0))
     for nearness, evidence, rule in spellable[: _affordable(survey, _MOST_TRIED)]:
         replaced = _displaced_rule(survey, rule)
@@ -159,15 +162,11 @@ def _spellable_rules(survey: Survey) -> Iterator[Rule]:
     nouns = sorted(word for word in words if survey.objects(word))
     # Turning into what is YOU or WIN works even where none of that is on the board yet.
     prized = {rule.subject for rule in survey.active.values() if rule.effect in ("you", "win")}
+    loose = {word for word in words if loose_tiles(survey.prospects, survey.tiles(word))}
     for noun in nouns:
         for effect in [*_WORTH, *sorted(prized - {noun})]:
             rule = Rule(noun, "is", effect)
-            tiles = survey.tiles(noun) + survey.tiles(effect)
-            if (
-                effect in words
-                and rule.text not in survey.active
-                and loose_tiles(survey.prospects, tiles)
-            ):
+            if effect in words and rule.text not in survey.active and loose & {noun, effect}:
                 yield rule
 
 
@@ -198,24 +197,18 @@ def _payoff(survey: Survey, after: Terrain, added: Rule | None = None) -> tuple[
     return -10, "It opens no cell at once."
 
 
-def _nearness(survey: Survey, groups: Sequence[Sequence[Unit]]) -> tuple[int, str]:
-    """One tile of each group is wanted. A group that is out of reach all but rules a goal out."""
-    scores, notes = [], []
-    for tiles in groups:
-        walks = [
-            (steps, it) for it in tiles if (steps := survey.terrain.steps_to_touch(it)) is not None
-        ]
-        if walks:
-            steps, tile = min(walks, key=lambda walk: walk[0])
-            scores.append(max(0, 10 - steps // 3))
-            notes.append(f"{tile.name}@({tile.x},{tile.y}) is {_counted(steps, 'step')} away")
-        elif all(map(survey.is_out_of_reach, tiles)):
-            scores.append(-70)
-            notes.append(f"the actor cannot get beside {tiles[0].name} under these rules")
-        else:
-            scores.append(-25)
-            notes.append(f"no free walk leads to {tiles[0].name}")
-    return min(scores), "; ".join(notes)
+def _nearness(survey: Survey, tiles: Sequence[Unit]) -> tuple[int, str]:
+    """Of the nearest of these tiles. If all are out of reach, that all but rules a goal out."""
+    walks = [
+        (steps, it) for it in tiles if (steps := survey.terrain.steps_to_touch(it)) is not None
+    ]
+    if walks:
+        steps, tile = min(walks, key=lambda walk: walk[0])
+        note = f"{tile.name}@({tile.x},{tile.y}) is {_counted(steps, 'step')} away"
+        return max(0, 10 - steps // 3), note
+    if all(map(survey.is_out_of_reach, tiles)):
+        return -70, f"the actor cannot get beside {tiles[0].name} under these rules"
+    return -25, f"no free walk leads to {tiles[0].name}"
 
 
 def _gap(survey: Survey, rule: Rule) -> int:

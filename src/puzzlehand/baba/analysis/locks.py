@@ -4,8 +4,9 @@ from collections.abc import Iterable, Iterator
 
 import msgspec
 
-from puzzlehand.baba.analysis.prospects import PLAYERS, WANDERERS, Prospects
+from puzzlehand.baba.analysis.prospects import WANDERERS, Prospects
 from puzzlehand.baba.board import Board, Unit
+from puzzlehand.baba.view.properties import PLAYERS
 
 HORIZONTAL, VERTICAL, CORNER = "horizontal_locked", "vertical_locked", "corner_locked"
 HAZARDS = ("defeat", "sink", "hot", "melt")

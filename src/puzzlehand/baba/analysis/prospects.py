@@ -3,11 +3,8 @@
 from collections.abc import Collection, Iterable
 
 from puzzlehand.baba.board import Board, Rule, Unit
-from puzzlehand.baba.level import WordType
-from puzzlehand.baba.view.properties import properties_of
-from puzzlehand.baba.vocabulary import WORDS
+from puzzlehand.baba.view.properties import PLAYERS, is_property, possible, properties_of
 
-PLAYERS = frozenset({"you", "you2", "3d"})
 _SIDES = ("right", "up", "left", "down")
 WANDERERS = frozenset(
     {"move", "auto", "chill", "back", "select", "fall", "fallright", "fallup", "fallleft"}
@@ -24,13 +21,9 @@ class Prospects:
         self.rules = [
             rule for rule in board.rules if not rule.cancelled and not _merely_forbids(rule)
         ]
-        stated = properties_of(board, None)
-        forms = {
-            held: frozenset(name.rstrip("?") for name in held) for held in set(stated.values())
-        }
-        self._may = {unit_id: forms[held] for unit_id, held in stated.items()}
-        self._sure = stated
-        self.present: frozenset[str] = frozenset().union(*forms.values())
+        self._sure = properties_of(board, None)
+        self._may = possible(self._sure)
+        self.present: frozenset[str] = frozenset().union(*set(self._may.values()))
         """The properties that some unit now on the board may have."""
         self.creates = any(map(_creates_or_removes, self.rules)) or "more" in self.present
         self.is_wild = any(map(_is_wild, self.rules))
@@ -91,14 +84,10 @@ def _merely_forbids(rule: Rule) -> bool:
     return rule.effect.startswith("not ") and rule.effect != f"not {rule.subject}"
 
 
-def _is_property(effect: str) -> bool:
-    return effect in WORDS and WORDS[effect].type == WordType.PROPERTY
-
-
 def _creates_or_removes(rule: Rule) -> bool:
     if rule.verb == "is":
         keeps = rule.effect == rule.subject or rule.effect.startswith("group")
-        return rule.effect == "revert" or not (keeps or _is_property(rule.effect))
+        return rule.effect == "revert" or not (keeps or is_property(rule.effect))
     return rule.verb not in ("follow", "play")
 
 

@@ -7,9 +7,11 @@ is truly unreachable. A cell inside it may still be.
 from collections import Counter
 from collections.abc import Sequence
 
-from puzzlehand.baba.analysis.prospects import PLAYERS, WANDERERS, Prospects
-from puzzlehand.baba.analysis.terrain import Cell, cell_of, flood, is_inside
+from puzzlehand.baba.analysis.prospects import WANDERERS, Prospects
+from puzzlehand.baba.analysis.terrain import cell_of, flood, is_inside
 from puzzlehand.baba.board import Unit
+from puzzlehand.baba.view.places import Cell
+from puzzlehand.baba.view.properties import PLAYERS
 
 _BEYOND_PROOF = ("tele", "hold", "swap", "phantom", "boom", "back", "select")
 _DESTROYED_BY = {"open": "shut", "shut": "open", "melt": "hot"}

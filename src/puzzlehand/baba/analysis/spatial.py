@@ -4,8 +4,9 @@ import msgspec
 
 from puzzlehand.baba.analysis.locks import locks_of, touched_edges
 from puzzlehand.baba.analysis.survey import Survey
-from puzzlehand.baba.analysis.terrain import Cell, Terrain, cell_of, is_inside
+from puzzlehand.baba.analysis.terrain import Terrain, cell_of, is_inside
 from puzzlehand.baba.board import Unit
+from puzzlehand.baba.view.places import Cell
 from puzzlehand.core.moves import ARROWS, OFFSETS
 
 

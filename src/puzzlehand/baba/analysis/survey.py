@@ -1,5 +1,6 @@
 """One position, with the facts that every analysis starts from."""
 
+from collections import defaultdict
 from collections.abc import Collection, Iterable
 from contextlib import suppress
 from functools import cached_property
@@ -8,14 +9,18 @@ import msgspec
 
 from puzzlehand.baba.analysis.prospects import Prospects
 from puzzlehand.baba.analysis.reach import outer_bound
-from puzzlehand.baba.analysis.terrain import Cell, Terrain, cell_of, neighbours
+from puzzlehand.baba.analysis.terrain import Terrain, cell_of, neighbours
 from puzzlehand.baba.board import Board, Rule, Unit
 from puzzlehand.baba.game import BabaGame
 from puzzlehand.baba.search.goals import Goal, Wording, find_route
 from puzzlehand.baba.search.solver import solve
+from puzzlehand.baba.view.places import Cell
 from puzzlehand.baba.view.properties import Properties
 from puzzlehand.core.errors import InputError
 from puzzlehand.core.solving import Budget, Solution
+
+_MOST_GUESSWORK = 50_000
+"""Far less than search_route spends: these searches are many, and have no clock."""
 
 
 class Survey:
@@ -29,6 +34,11 @@ class Survey:
         self.prospects = Prospects(board)
         self.active = {rule.text: rule for rule in board.rules if not rule.cancelled}
         self._actor = actor
+        self._by_noun: dict[str, list[Unit]] = defaultdict(list)
+        self._by_word: dict[str | None, list[Unit]] = defaultdict(list)
+        for unit in board.units:
+            self._by_noun[unit.rule_name].append(unit)
+            self._by_word[unit.word].append(unit)
 
     @cached_property
     def bound(self) -> set[Cell] | None:
@@ -45,17 +55,18 @@ class Survey:
         return all(self.can_stand(cell) == "false" for cell in neighbours(cell_of(unit)))
 
     def objects(self, noun: str) -> list[Unit]:
-        return [unit for unit in self.board.units if unit.rule_name == noun]
+        return self._by_noun[noun]
 
     def tiles(self, word: str) -> list[Unit]:
-        return [unit for unit in self.board.units if unit.word == word]
+        return self._by_word[word]
 
     def attempt(self, rule: str, wording: Wording, states: int) -> Solution:
         """A short search for a way to make or break a rule; `budget` where none can be run."""
         if self.game is not None:
+            goal = Goal(words=rule, wording=wording)
+            budget = Budget(seconds=None, states=states, threads=1)
             with suppress(InputError):
-                budget = Budget(seconds=None, states=states, threads=1)
-                return find_route(self.game, Goal(words=rule, wording=wording), budget).solution
+                return find_route(self.game, goal, budget, most_guesswork=_MOST_GUESSWORK).solution
         return Solution("budget")
 
     def win_as_it_stands(self, states: int) -> str | None:

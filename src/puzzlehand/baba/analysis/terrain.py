@@ -4,10 +4,9 @@ from collections import defaultdict, deque
 from collections.abc import Callable, Iterable, Iterator
 
 from puzzlehand.baba.board import Board, Unit
-from puzzlehand.baba.view.properties import Properties, properties_of
+from puzzlehand.baba.view.places import Cell
+from puzzlehand.baba.view.properties import Properties, possible, properties_of
 from puzzlehand.core.moves import ARROWS, OFFSETS, Move
-
-Cell = tuple[int, int]
 
 
 def cell_of(unit: Unit) -> Cell:
@@ -27,10 +26,11 @@ def flood(starts: Iterable[Cell], is_open: Callable[[Cell], bool]) -> dict[Cell,
     steps = dict.fromkeys(starts, 0)
     queue = deque(steps)
     while queue:
-        cell = queue.popleft()
-        for other in neighbours(cell):
-            if other not in steps and is_open(other):
-                steps[other] = steps[cell] + 1
+        x, y = cell = queue.popleft()
+        onward = steps[cell] + 1
+        for dx, dy in OFFSETS:
+            if (other := (x + dx, y + dy)) not in steps and is_open(other):
+                steps[other] = onward
                 queue.append(other)
     return steps
 
@@ -40,8 +40,7 @@ class Terrain:
 
     def __init__(self, board: Board, properties: Properties | None, actor: str = "") -> None:
         self.board = board
-        held = properties_of(board, properties)
-        self.held = {key: frozenset(name.rstrip("?") for name in it) for key, it in held.items()}
+        self.held = possible(properties_of(board, properties))
         self.actors = [
             unit
             for unit in board.units
@@ -51,6 +50,7 @@ class Terrain:
         for unit in board.units:
             self.units_at[cell_of(unit)].append(unit)
         self._actor_has = self.held[self.actors[0].id] if self.actors else frozenset()
+        self._hindrances = {it: self._hindrance_of(it) for it in set(self.held.values())}
         self._closed = {cell_of(unit) for unit in board.units if self.hindrance(unit)}
         self.walk = flood(map(cell_of, self.actors), self.is_free)
 
@@ -63,7 +63,10 @@ class Terrain:
 
     def hindrance(self, unit: Unit) -> str | None:
         """The property by which this unit blocks or kills the actor."""
-        held, actor = self.held[unit.id], self._actor_has
+        return self._hindrances[self.held[unit.id]]
+
+    def _hindrance_of(self, held: frozenset[str]) -> str | None:
+        actor = self._actor_has
         dangers = ["defeat", "sink", *(["hot"] if "melt" in actor else [])]
         touches = ("float" in held) == ("float" in actor) and "safe" not in actor
         reasons = ["push", "stop", "pull", *(dangers if touches else [])]

@@ -8,10 +8,12 @@ import msgspec
 from puzzlehand.baba import _native
 from puzzlehand.baba.game import BabaGame
 from puzzlehand.baba.search.replay import confirmed
-from puzzlehand.core.errors import InputError
+from puzzlehand.core.errors import InputError, Refusal
 from puzzlehand.core.solving import Budget, Progress, Solution
 
 Wording = Literal["made", "broken", "lined_up"]
+
+_MOST_GUESSWORK = 2_000_000
 
 
 class Line(NamedTuple):
@@ -65,14 +67,32 @@ def find_route(
     *,
     weight: float = 4.0,
     progress: Progress | None = None,
+    most_guesswork: int = _MOST_GUESSWORK,
 ) -> Finding:
     """Search from the game's position, on one thread. A route that is found has been replayed.
 
     `weight` is the trust put in the guess at the moves left; with 0 the route is a shortest one.
+    A guess weighs each tile of the goal's words against each cell, at every position. Where that
+    is more than `most_guesswork` pairs, the search does without.
     """
-    problem = problem_of(game, goal, scope)
+    problem = problem_of(game, _within(most_guesswork, game, goal), scope)
     fields, lead = problem.steer(weight, budget, progress)
     return Finding(confirmed(Solution(*fields), game, problem), lead)
+
+
+def _within(most_guesswork: int, game: BabaGame, goal: Goal) -> Goal:
+    words = goal.words.split()
+    tiles = sum(unit.word in words for unit in game.units())
+    if goal.wording == "broken" or tiles * game.width * game.height <= most_guesswork:
+        return goal
+    if goal.wording == "made" and not goal.pinned:
+        return msgspec.structs.replace(goal, lines=())
+    if goal.lines is None or tiles * len(goal.lines) > most_guesswork:
+        raise Refusal(
+            f"There are too many ways to line up '{goal.words}' on this board. Nothing was "
+            "searched; name one place with target_start."
+        )
+    return goal
 
 
 def problem_of(game: BabaGame, goal: Goal, scope: Scope) -> _native.Problem:

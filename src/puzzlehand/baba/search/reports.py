@@ -10,6 +10,7 @@ from puzzlehand.baba.game import BabaGame
 from puzzlehand.baba.search.replay import played
 from puzzlehand.baba.search.request import Plan, Request
 from puzzlehand.baba.view.delta import active_rules, delta_between
+from puzzlehand.baba.view.properties import PLAYERS
 from puzzlehand.core.actions import compact
 from puzzlehand.core.moves import ARROWS, parse_route
 from puzzlehand.core.report import Report, capped, lines, pairs
@@ -176,7 +177,7 @@ def _forbidden_moves(game: BabaGame) -> Iterator[str]:
 
 def _players(game: BabaGame) -> list[str]:
     held = game.properties()
-    yours = [unit for unit in game.units() if held[unit.id] & {"you", "you2", "3d"}]
+    yours = [unit for unit in game.units() if held[unit.id] & PLAYERS]
     return _bounded([f"{unit.name}@({unit.x}, {unit.y})" for unit in yours])
 
 

@@ -11,12 +11,12 @@ from puzzlehand.baba.level import TEXT_PREFIX
 from puzzlehand.baba.search.goals import Goal, Line, Scope, Wording, problem_of, sentence_lines
 from puzzlehand.baba.tools.reading import parse_cell
 from puzzlehand.baba.view.delta import active_rules
+from puzzlehand.baba.view.properties import PLAYERS
 from puzzlehand.core.errors import Refusal
 from puzzlehand.core.report import show
 from puzzlehand.tools.definition import arg
 
 _DEFAULT_RULE = "flag is win"
-_PLAYERS = ("you", "you2", "3d")
 
 
 class Request(msgspec.Struct, kw_only=True):
@@ -102,7 +102,7 @@ def _require_breakable(words: str, request: Request, board: Board) -> None:
     if words not in active_rules(board):
         rules = show(active_rules(board)[:20])
         raise Refusal(f"'{words[:60]}' is not in force, so it cannot be broken. Rules: {rules}.")
-    if words.split()[-1] in _PLAYERS and request.freezes_you_text:
+    if words.split()[-1] in PLAYERS and request.freezes_you_text:
         raise Refusal(
             f"Breaking '{words}' may leave nothing to control. Give move_you_text to keep "
             "something YOU, or allow_break_you."
@@ -111,7 +111,7 @@ def _require_breakable(words: str, request: Request, board: Board) -> None:
 
 def _select(request: Request, goal: Goal, board: Board) -> list[Unit]:
     tiles = [unit for unit in board.units if unit.word]
-    yours = {each for rule in board.rules if rule.effect in _PLAYERS for each in rule.unit_ids}
+    yours = {each for rule in board.rules if rule.effect in PLAYERS for each in rule.unit_ids}
     words = {word for text in request.select_text for word in _spelling(text).split()}
     if absent := words - {tile.word for tile in tiles}:
         raise Refusal(f"select_text: there is no word {min(absent)[:40]!r} on the board.")

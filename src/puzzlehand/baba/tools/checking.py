@@ -5,7 +5,6 @@ from typing import Annotated
 
 import msgspec
 
-from puzzlehand.baba.analysis.prospects import PLAYERS
 from puzzlehand.baba.checks import refusals
 from puzzlehand.baba.checks.action import NamedAction
 from puzzlehand.baba.checks.expectations import (
@@ -23,6 +22,7 @@ from puzzlehand.baba.tools.actions import submit_check
 from puzzlehand.baba.tools.moving import ActionId, Moves, Resume
 from puzzlehand.baba.tools.position import BabaCall
 from puzzlehand.baba.view.delta import delta_between, unit_changes
+from puzzlehand.baba.view.properties import PLAYERS
 from puzzlehand.backends.protocol import Place
 from puzzlehand.core.actions import Action, compact
 from puzzlehand.core.report import Report, capped, lines, pairs, show

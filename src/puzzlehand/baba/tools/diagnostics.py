@@ -8,8 +8,8 @@ from puzzlehand.baba.analysis import spatial
 from puzzlehand.baba.analysis.breakout import BreakoutTarget, rank_targets, search_setups
 from puzzlehand.baba.analysis.locks import touched_edges
 from puzzlehand.baba.analysis.survey import Survey
-from puzzlehand.baba.analysis.terrain import Cell
 from puzzlehand.baba.tools.position import BabaCall, StateArguments, find_position
+from puzzlehand.baba.view.places import Cell
 from puzzlehand.core.errors import Refusal
 from puzzlehand.core.report import Report, capped, flag, lines, pairs, section
 from puzzlehand.core.settings import Assist

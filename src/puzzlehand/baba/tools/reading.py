@@ -21,6 +21,7 @@ from puzzlehand.baba.view.board_text import render_board
 from puzzlehand.baba.view.cells import render_cells
 from puzzlehand.baba.view.delta import active_rules
 from puzzlehand.baba.view.layout import render_layout
+from puzzlehand.baba.view.places import Cell
 from puzzlehand.baba.view.properties import Properties
 from puzzlehand.baba.view.snapshot import Meta, snapshot_of
 from puzzlehand.backends.protocol import Place
@@ -34,7 +35,6 @@ from puzzlehand.tools.definition import arg, tool
 from puzzlehand.tools.guards import IgnoreLoopGuard, pass_loop_guard
 from puzzlehand.tools.pictures import WantsImage, picture_of
 
-Cell = tuple[int, int]
 _LONG_VIEW = 1200  # characters; beyond it, full advice would crowd the reply
 
 

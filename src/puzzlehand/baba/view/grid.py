@@ -9,12 +9,12 @@ from string import ascii_lowercase, digits
 from puzzlehand.baba.board import Board, Unit
 from puzzlehand.baba.level import TEXT_PREFIX
 from puzzlehand.baba.view.places import Cell
-from puzzlehand.baba.view.properties import HAZARDS, OBSTACLES, Properties, among
+from puzzlehand.baba.view.properties import HAZARDS, OBSTACLES, PLAYERS, Properties, among
 from puzzlehand.baba.vocabulary import OBJECTS
 
 _FREE = ".."
 _MOST_CELLS_IN_FULL = 200
-_PLAYERS = frozenset({"you", "you2", "3d", "select"})
+_STEERED = PLAYERS | {"select"}
 _DECISIVE = OBSTACLES | HAZARDS | {"win"}
 
 Stacks = Mapping[Cell, list[Unit]]
@@ -26,7 +26,7 @@ def stack_units(units: Iterable[Unit], properties: Properties) -> Stacks:
     def prominence(unit: Unit) -> tuple[bool, ...]:
         held = properties[unit.id]
         is_word = unit.word is not None
-        return bool(among(held, _PLAYERS)), is_word, bool(among(held, _DECISIVE)), bool(held)
+        return bool(among(held, _STEERED)), is_word, bool(among(held, _DECISIVE)), bool(held)
 
     stacks = defaultdict(list)
     for unit in units:

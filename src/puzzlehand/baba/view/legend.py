@@ -6,12 +6,12 @@ from collections.abc import Iterator, Mapping
 from puzzlehand.baba.board import Board, Unit
 from puzzlehand.baba.view.grid import Stacks
 from puzzlehand.baba.view.places import Cell, facing_name, spans
-from puzzlehand.baba.view.properties import Properties, among
+from puzzlehand.baba.view.properties import PLAYERS, Properties, among
 from puzzlehand.baba.view.relevance import facing_matters
 
 _MOST_SPANS = 6
 """Beyond this, scenery such as walls is easier to read from the grid."""
-_ALWAYS_PLACED = frozenset({"you", "you2", "3d", "win", "push", "pull", "tele", "open", "select"})
+_ALWAYS_PLACED = PLAYERS | {"win", "push", "pull", "tele", "open", "select"}
 
 
 class Legend:

@@ -9,6 +9,7 @@ from puzzlehand.baba.vocabulary import WORDS
 Properties = Mapping[int, frozenset[str]]
 """By unit id."""
 
+PLAYERS = frozenset({"you", "you2", "3d"})
 OBSTACLES = frozenset({"stop", "push", "pull"})
 HAZARDS = frozenset({"defeat", "sink", "hot"})
 _UNSURE = "?"
@@ -21,6 +22,15 @@ def properties_of(board: Board, known: Properties | None) -> dict[int, frozenset
     nouns = {unit.rule_name for unit in board.units}
     by_noun = {noun: _stated_properties(noun, board.rules) for noun in nouns}
     return {unit.id: by_noun[unit.rule_name] for unit in board.units}
+
+
+def possible(properties: Properties) -> dict[int, frozenset[str]]:
+    """Sure or not, without the marks."""
+    plain = {
+        held: frozenset(name.removesuffix(_UNSURE) for name in held)
+        for held in set(properties.values())
+    }
+    return {unit_id: plain[held] for unit_id, held in properties.items()}
 
 
 def among(held: frozenset[str], wanted: frozenset[str]) -> list[str]:
@@ -46,7 +56,7 @@ def _stated_properties(noun: str, rules: tuple[Rule, ...]) -> frozenset[str]:
     return frozenset(
         name if name in sure and f"not {name}" not in unsure else name + _UNSURE
         for name in sure | unsure
-        if _is_property(name) and f"not {name}" not in sure
+        if is_property(name) and f"not {name}" not in sure
     )
 
 
@@ -59,5 +69,5 @@ def _addresses(subject: str, noun: str) -> bool:
     return subject == noun or (subject == "all" and ordinary)
 
 
-def _is_property(effect: str) -> bool:
+def is_property(effect: str) -> bool:
     return effect in WORDS and WORDS[effect].type == WordType.PROPERTY
