@@ -1,5 +1,6 @@
 import pytest
 
+from puzzlehand.cli.main import run
 from tests.playing import JAM, WALK, agent_on
 
 STEP = {"moves": "right", "expect_moved_delta": ["baba:+x"]}
@@ -157,3 +158,25 @@ def test_a_restart_does_not_open_the_stored_routes(tmp_path):
     agent = agent_on(tmp_path, a=WALK)
     agent.try_moves(moves="right,restart")
     assert "needs assist level solver" in agent.play_known_route(list_routes=True)
+
+
+def test_no_attempt_is_opened_on_a_level_that_stands_won(tmp_path):
+    agent = agent_on(tmp_path, a=WALK, b=WALK)
+    agent.try_moves(moves="right*3")
+    assert "level_passed level=pack/a\nnext_mcp_tool=record_pass" in agent.start_benchmark()
+    agent.record_pass()
+    assert "next_mcp_tool=navigate_next" in agent.start_benchmark(force_new=True)
+    entered = agent.start_benchmark(enter_next=True)
+    assert (entered.exit_code, "started_attempt world=pack level=b" in entered) == (0, True)
+    agent.try_moves(moves="right*3")
+    assert "active_level_complete=true" in agent.start_benchmark(force_new=True)
+
+
+def test_the_command_of_a_dry_run_gets_past_the_same_guard(tmp_path):
+    agent = agent_on(tmp_path, a=WALK)
+    agent.check_moves(moves="right*2", expect_moved_delta=["baba:+x"])
+    for planned in (
+        agent.undo_moves(steps=2, allow_multi_step=True, dry_run=True, raw_json=True),
+        agent.restart_level(force=True, dry_run=True, raw_json=True),
+    ):
+        assert run(planned.json()["command"].split()[1:]) == 0

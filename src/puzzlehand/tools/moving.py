@@ -75,7 +75,8 @@ def undo_moves(call: AnyCall, args: UndoArguments) -> UndoReport | UndoRefusal:
         undo_steps=args.steps,
         moves=compact(undos),
         undo_warning="Turns that changed nothing are skipped." if args.steps > 1 else None,
-        command=f"puzzlehand {call.spec.name} undo-moves --steps {args.steps}",
+        command=f"puzzlehand {call.spec.name} undo-moves --steps {args.steps}"
+        + " --allow-multi-step" * args.allow_multi_step,
         result=result,
     )
 
@@ -125,6 +126,6 @@ def restart_level(call: AnyCall, args: RestartArguments) -> RestartReport | Rest
     if not args.dry_run:
         call.session.act(Command.RESTART)
     return RestartReport(
-        command=f"puzzlehand {call.spec.name} restart-level",
+        command=f"puzzlehand {call.spec.name} restart-level" + " --force" * args.force,
         now=None if args.dry_run else moment_of(call.session.state),
     )

@@ -24,7 +24,7 @@ class StartArguments(msgspec.Struct):
     )
     skip_primer: Annotated[bool, arg("Leave out the rules primer.")] = False
     no_inspect: Annotated[bool, arg("Leave out the board.", rare=True)] = False
-    enter_next: Annotated[bool, arg("On a map, enter the next level first.", rare=True)] = False
+    enter_next: Annotated[bool, arg("If between levels, enter the next first.", rare=True)] = False
     dry_run: DryRun = False
     state_limit: Limit = 0
     after_restart_wait: Annotated[float, arg("Has no effect: nothing restarts.", rare=True)] = 0.5
@@ -34,7 +34,8 @@ class StartArguments(msgspec.Struct):
 
 class StartReport(Report, kw_only=True):
     status: str
-    """`started_attempt`, `planned_attempt`, `active_attempt`, `stale_attempt` or `map`."""
+    """`started_attempt`, `planned_attempt`, `active_attempt`, `stale_attempt`, `level_passed`
+    or `map`."""
     primer: str | None
     conditions: Conditions
     attempt: Facts
@@ -68,19 +69,25 @@ def start_benchmark(call: AnyCall, args: StartArguments) -> StartReport:
     place = _level_to_start(call, enter_next=args.enter_next and not args.dry_run)
     active = session.state.benchmark
     stale = active is not None and place is not None and active.place.key != place.key
+    replace = args.force_new or (stale and not call.guarded)
+    won = _is_won(call)
 
     attempt: Facts = {}
     details: Facts = {}
     if place is None:
         status, next_tool = "map", "navigate_next"
-    elif active and not args.force_new and (call.guarded or not stale):
+    elif won and not (active and session.state.awaits_record(active.place)):
+        # No move can be played here, so an attempt would only go stale.
+        status, attempt = "level_passed", {"level": place.key}
+        next_tool = "record_pass" if session.state.awaits_record(place) else "navigate_next"
+    elif active and (won or not replace):
         status, attempt, details, next_tool = _resume(call, active, place)
     else:
         status = "planned_attempt" if args.dry_run else "started_attempt"
         attempt, details = _open(call, place, active, args.dry_run)
         next_tool = mover_name(call)
 
-    show_board = not args.no_inspect and status != "stale_attempt"
+    show_board = not args.no_inspect and status not in ("stale_attempt", "level_passed")
     return StartReport(
         status=status,
         primer=None if args.skip_primer else call.spec.primer(session.assist),
@@ -94,12 +101,18 @@ def start_benchmark(call: AnyCall, args: StartArguments) -> StartReport:
     )
 
 
+def _is_won(call: AnyCall) -> bool:
+    """The real game returns to its map after a win; the simulator stays in the level."""
+    attempt = call.session.state.attempt
+    return attempt is not None and attempt.passed
+
+
 def _level_to_start(call: AnyCall, *, enter_next: bool) -> Place | None:
     session = call.session
     seen = session.observe()
-    on_map = seen is None or seen.place.is_map
+    between_levels = seen is None or seen.place.is_map or _is_won(call)
     if (
-        on_map
+        between_levels
         and enter_next
         and (place := session.backend.choose(None, session.state.passed_keys()))
     ):

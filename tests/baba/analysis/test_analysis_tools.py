@@ -178,3 +178,30 @@ def test_a_crowded_board_is_searched_without_weighing_every_tile(tmp_path, monke
     best = agent.rule_goal_scan(raw_json=True).json()["candidates"][0]
     assert (best["delta"], best["evidence"]) == ("+ flag is win", "the simulator does it in 1 move")
     assert set(aims) == {()}
+
+
+def test_a_won_level_gets_no_moves_suggested(tmp_path):
+    agent = agent_on(tmp_path, a=WALK)
+    agent.try_moves(moves="right*3")
+    (only,) = agent.rule_goal_scan(raw_json=True).json()["candidates"]
+    assert (only["kind"], only["evidence"]) == ("not_applicable", "it is passed")
+
+
+def test_a_suggested_search_is_one_that_the_guard_allows(tmp_path):
+    scan = agent_on(tmp_path, a=MAKE_WIN).rule_goal_scan(show_search=True, raw_json=True)
+    command = scan.json()["candidates"][0]["search_next"]
+    assert command.endswith("--make-rule 'flag is win' --analyze")
+    assert run(shlex.split(command)[1:]) == 0
+
+
+def test_a_suggested_search_may_move_the_you_text_that_it_needs(tmp_path):
+    agent = agent_on(
+        tmp_path, a=". . . . .\n. BABA IS YOU .\n. . . . .\nROCK IS . . .\nrock . baba . ."
+    )
+    scan = agent.rule_goal_scan(show_search=True, raw_json=True, ignore_loop_guard=True).json()
+    (command,) = (it["search_next"] for it in scan["candidates"] if "+ rock is baba" in it["delta"])
+    assert command.endswith("--make-rule 'rock is baba' --move-you-text")
+
+
+def test_a_unit_that_is_not_there_is_named(tmp_path):
+    assert "No unit here is 'rokc'" in agent_on(tmp_path, a=WALK).spatial_diagnostics(unit=["rokc"])

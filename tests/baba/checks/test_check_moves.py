@@ -264,3 +264,13 @@ def test_a_check_says_where_you_are_whatever_its_focus(tmp_path):
 def test_a_misspelt_unit_is_named(tmp_path):
     answer = agent_on(tmp_path, a=JAM).check_moves(moves="right", expect_moved=["rokc", "wall"])
     assert "unknown_unit_hint=no unit here is rokc\n" in answer
+
+
+def test_a_paused_check_says_how_to_go_on(tmp_path):
+    agent = agent_on(tmp_path, a=MAKE_WIN)
+    check = {"moves": "left,down,left", "expect_rule_added": ["flag is win"]}
+    assert "with action_id=one and resume" in agent.check_moves(**check, action_id="one")
+    for background in (False, True):
+        refused = agent.check_moves(**check, resume=True, background=background)
+        assert "resume needs the action_id" in refused
+    assert "next=record_pass" in agent.check_moves(**check, action_id="one", resume=True)

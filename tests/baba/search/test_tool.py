@@ -266,3 +266,9 @@ def test_words_with_too_many_places_need_a_target_start(tmp_path):
     refused = agent.search_route(make_prefix="flag is", all_is=True)
     assert (refused.exit_code, "name one place with target_start" in refused) == (2, True)
     assert "moves=left\n" in agent.search_route(make_prefix="flag is", target_start="1,2")
+
+
+@pytest.mark.parametrize("goal", [{"reach": "2,3"}, {"break_rule": "flag is win"}])
+def test_a_target_without_words_to_place_is_refused(tmp_path, goal):
+    refused = agent_on(tmp_path, a=WALK).search_route(**goal, target_dir="down")
+    assert (refused.exit_code, "Give make_rule or make_prefix" in refused) == (2, True)

@@ -36,23 +36,34 @@ class Goal(msgspec.Struct, kw_only=True):
 
 
 def rank_goals(survey: Survey) -> list[Goal]:
-    if not survey.terrain.actors:
-        return [
-            Goal(
-                score=0,
-                kind="not_applicable",
-                delta="none",
-                why="No unit answers to the keys: undo or restart.",
-                evidence="nothing is YOU",
-                action_check_expect="undo --expect-rule-added '<noun> is you'",
-            )
-        ]
+    if dead_end := _no_play(survey):
+        return [dead_end]
     direct = [*walk_to_win(survey)] or [*_push_to_win(survey)]
     goals = [*direct, *_removals(survey), *_additions(survey)]
     goals.sort(key=lambda goal: -goal.score)
     for goal in goals[: _affordable(survey, _MOST_SEARCHED)]:
         _try_on_simulator(survey, goal)
     return sorted(goals, key=lambda goal: -goal.score)
+
+
+def _no_play(survey: Survey) -> Goal | None:
+    game = survey.game
+    if game and game.level.is_passed_by(game.outcome):
+        why, evidence = "Nothing is left to play: record_pass, then navigate_next.", "it is passed"
+    elif game and game.outcome:
+        why, evidence = "That is no pass: undo or restart.", f"the level ended by {game.outcome}"
+    elif not survey.terrain.actors:
+        why, evidence = "No unit answers to the keys: undo or restart.", "nothing is YOU"
+    else:
+        return None
+    return Goal(
+        score=0,
+        kind="not_applicable",
+        delta="none",
+        why=why,
+        evidence=evidence,
+        action_check_expect="<none>",
+    )
 
 
 def _affordable(survey: Survey, trials: int) -> int:

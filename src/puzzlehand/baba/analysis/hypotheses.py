@@ -49,9 +49,7 @@ def _title(survey: Survey, goal: Goal) -> str:
     if (rule := goal.added) is None:
         if goal.removed:
             return f"break rule: remove {goal.removed.text}"
-        return (
-            "direct win: keep the rules" if goal.kind == "no_rule_change" else "control shift: undo"
-        )
+        return "direct win: keep the rules" if goal.kind == "no_rule_change" else "nothing to try"
     becomes = {it.effect for it in survey.active.values() if it.subject == rule.effect}
     is_prize = any(unit.rule_name == rule.subject for unit in survey.terrain.having("win"))
     if is_prize and rule.effect in ("move", "push"):

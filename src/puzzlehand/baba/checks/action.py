@@ -36,6 +36,7 @@ class NamedAction:
         action_id: str,
         resume: bool,
     ) -> None:
+        require_id(action_id, resume)
         self._call = call
         self._files = ActionFiles(call.session.run.folder, action_id)
         self._actions = actions
@@ -131,6 +132,14 @@ class NamedAction:
         if found.fingerprint != self._fingerprint():
             raise _cannot_resume("resume_state_mismatch", "the board has changed since it stopped")
         return found
+
+
+def require_id(action_id: str, resume: bool) -> None:
+    if resume and not action_id:
+        raise MoveError(
+            "action_not_found",
+            "resume needs the action_id that the paused call printed. Nothing moved.",
+        )
 
 
 def require_resumable(found: ActionRecord, actions: Sequence[Action], request: object) -> None:

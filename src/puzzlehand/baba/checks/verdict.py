@@ -38,7 +38,7 @@ def failure_hints(
         "preserved_progress": kept,
         "allowed_next": ["read_state", "check_moves", "undo_moves"],
         "conditional_next": "restart_level, if undo cannot mend the position",
-        "forbidden_next": "the same check again"
+        "forbidden_next": "the same moves again"
         + ("; breaking the preserved rules" if kept else ""),
     }
     return {key: value for key, value in hints.items() if value} | _undo_hints(played, trail)

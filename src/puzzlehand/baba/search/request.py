@@ -92,6 +92,8 @@ def _goal_of(request: Request, board: Board) -> Goal:
         raise Refusal("make_prefix takes two words, such as 'flag is'.")
     if wording == "made" and words.count(" and "):
         raise Refusal("make_rule makes one rule. Give it without AND, such as 'flag is win'.")
+    if (request.target_start or request.target_dir) and (wording == "broken" or not words):
+        raise Refusal("target_start and target_dir place words. Give make_rule or make_prefix too.")
     if wording == "broken":
         _require_breakable(words, request, board)
     wins = wording == "made" and words.endswith(" is win") and not (cell or request.no_touch_win)

@@ -8,7 +8,7 @@ from typing import Annotated, Any
 
 import msgspec
 
-from puzzlehand.baba.checks.action import already_exists, require_resumable
+from puzzlehand.baba.checks.action import already_exists, require_id, require_resumable
 from puzzlehand.baba.checks.action_files import RUNNING, ActionFiles, ActionRecord
 from puzzlehand.baba.tools.position import BabaCall
 from puzzlehand.core.actions import Action, compact
@@ -37,6 +37,7 @@ def submit_check(
     call: BabaCall, actions: Sequence[Action], expected: list[str], action_id: str, resume: bool
 ) -> BareJson:
     """Run the same check on a thread of this process, and answer at once."""
+    require_id(action_id, resume)
     folder = _current_folder(call) if call.settings.run_id else call.session.run.folder
     files = ActionFiles(folder, action_id)
     if not resume and files.read():

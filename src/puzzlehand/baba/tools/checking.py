@@ -232,6 +232,11 @@ def _judge(
         report.next = "check_moves"
     if action.is_unfinished:
         report.hints["paused"] = "The check covers the keys played; the remaining were not sent."
+        if segment.stop_reason == "rule_change":
+            report.hints["paused"] = (
+                "A rule changed, so the check covers only the keys played. To play and check the "
+                f"rest, repeat the call with action_id={action.record.action_id} and resume."
+            )
     report.route_plan = str(call.session.run.folder / "baba_route_plan.md")
     observed = {key: show(value) for key, value in report.observed.items()}
     call.session.record(

@@ -109,6 +109,10 @@ def spatial_diagnostics(call: BabaCall, args: SpatialArguments) -> SpatialReport
             else any(touched_edges(survey.board, unit)) and (unit.word or args.all_boundary_units)
         )
     ]
+    if absent := named - {name for unit in units for name in (unit.name, unit.label)}:
+        call.notices.append(
+            f"No unit here is {min(absent)[:40]!r}. A word is named like text_rock."
+        )
     shown, cut = capped(units, args.limit)
     return SpatialReport(
         level=level,

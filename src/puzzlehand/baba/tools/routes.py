@@ -1,5 +1,6 @@
 """Tools over stored routes: a run's route plan, and its known routes."""
 
+import shlex
 from typing import Annotated
 
 import msgspec
@@ -130,7 +131,8 @@ def play_known_route(call: BabaCall, args: RouteArguments) -> RouteList | KnownR
         level=level,
         expanded_steps=len(actions),
         entry=routes[level],
-        command="puzzlehand baba play-known-route --execute",
+        command="puzzlehand baba play-known-route --execute"
+        + (f" --routes {shlex.quote(args.routes)}" if args.routes else ""),
         result=result,
     )
 

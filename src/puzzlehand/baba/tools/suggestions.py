@@ -6,11 +6,14 @@ from puzzlehand.baba.analysis.goals import Goal, rank_goals, walk_to_win
 from puzzlehand.baba.analysis.hypotheses import mechanic_warnings, rank_hypotheses
 from puzzlehand.baba.analysis.locks import edge_text_warnings
 from puzzlehand.baba.analysis.survey import Survey
+from puzzlehand.baba.board import Rule
 from puzzlehand.baba.tools.diagnostics import Actor, survey_position
 from puzzlehand.baba.tools.position import BabaCall, StateArguments
+from puzzlehand.baba.view.properties import PLAYERS
 from puzzlehand.core.report import Report, capped, flag, lines, pairs, section
 from puzzlehand.core.settings import Assist
 from puzzlehand.tools.definition import arg, tool
+from puzzlehand.tools.guards import would_allow
 
 Facts = dict[str, object]
 
@@ -96,7 +99,8 @@ def rule_goal_scan(call: BabaCall, args: ScanArguments) -> GoalScan:
         edge_text_warnings=list(map(str, edge_text_warnings(survey.prospects))),
         mechanic_warnings=mechanic_warnings(survey),
         candidates=[
-            {key: getattr(goal, key) for key in keys} | _search(goal, args.show_search)
+            {key: getattr(goal, key) for key in keys}
+            | _search(call, survey, goal, args.show_search)
             for goal in goals
         ],
         candidates_remaining=cut,
@@ -121,7 +125,8 @@ def suggest_hypotheses(call: BabaCall, args: SuggestArguments) -> Hypotheses:
         edge_text_warnings=list(map(str, edge_text_warnings(survey.prospects))),
         mechanic_warnings=mechanic_warnings(survey),
         candidates=[
-            {key: getattr(each, key) for key in keys} | _search(each.goal, args.show_search)
+            {key: getattr(each, key) for key in keys}
+            | _search(call, survey, each.goal, args.show_search)
             for each in hypotheses
         ],
         candidates_remaining=cut,
@@ -138,11 +143,22 @@ def _loose_words(survey: Survey) -> list[str]:
     return sorted({it.word for it in survey.board.units if it.word and it.id not in in_rules})
 
 
-def _search(goal: Goal, show: bool) -> Facts:
+def _search(call: BabaCall, survey: Survey, goal: Goal, show: bool) -> Facts:
     if not (rule := goal.added or goal.removed):
         return {}
     if not show:
         return {"search_next_suppressed": "give show_search"}
     verb = "make" if goal.added else "break"
     command = f"puzzlehand baba search-route --from-live-state --{verb}-rule '{rule.text}'"
+    if _needs_you_text(survey, rule):
+        command += " --move-you-text"
+    if survey.game and not would_allow(call, "search"):
+        command += " --analyze"
     return {"search_next": command}
+
+
+def _needs_you_text(survey: Survey, rule: Rule) -> bool:
+    """Whether one of its words is only to be had from a YOU rule, which a search keeps fixed."""
+    yours = {each for it in survey.board.rules if it.effect in PLAYERS for each in it.unit_ids}
+    words = (rule.subject, rule.effect)
+    return any(all(tile.id in yours for tile in survey.tiles(word)) for word in words)
