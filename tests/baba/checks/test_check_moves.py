@@ -274,3 +274,22 @@ def test_a_paused_check_says_how_to_go_on(tmp_path):
         refused = agent.check_moves(**check, resume=True, background=background)
         assert "resume needs the action_id" in refused
     assert "next=record_pass" in agent.check_moves(**check, action_id="one", resume=True)
+
+
+def test_an_action_that_the_original_left_half_done_is_reported(tmp_path):
+    agent = agent_on(tmp_path, a=WALK)
+    agent.try_moves(moves="right", action_id="ours")
+    (agent.run_folder() / "actions" / "old.json").write_text(
+        '{"action_id": "old", "moves": ["up", "up"], "phase": "waiting_state", "created_at": 1.5,'
+        ' "confirmed_steps": 1, "pending": {"index": 2, "move": "up", "before_fingerprint": "x"}}',
+        encoding="utf-8",
+    )
+    status = agent.action_status(action_id="old").json()
+    assert (status["phase"], status["next"]) == ("interrupted", "inspect_uncertain_key")
+
+
+@pytest.mark.parametrize("word", ["you", "you2", "3d"])
+def test_losing_any_kind_of_player_rule_fails(tmp_path, word):
+    level = f". . . .\nKEKE IS {word.upper()} .\nbaba . . .\nBABA IS YOU ."
+    answer = agent_on(tmp_path, a=level).check_moves(moves="up", expect_moved=["baba"])
+    assert f"missing=you_rule_lost:keke is {word}\n" in answer

@@ -141,8 +141,8 @@ def _additions(survey: Survey) -> Iterator[Goal]:
     near = {word: _nearness(survey, survey.tiles(word)) for word in words}
     spellable = []
     for rule in rules:
-        scores, notes = zip(near[rule.subject], near[rule.effect], strict=True)
-        spellable.append((min(scores), "; ".join(notes), rule))
+        (score, note), (other_score, other_note) = near[rule.subject], near[rule.effect]
+        spellable.append((min(score, other_score), f"{note}; {other_note}", rule))
     spellable.sort(key=lambda entry: -entry[0] - _WORTH.get(entry[2].effect, 0))
     for nearness, evidence, rule in spellable[: _affordable(survey, _MOST_TRIED)]:
         replaced = _displaced_rule(survey, rule)

@@ -11,7 +11,8 @@ from puzzlehand.core.errors import MoveError
 from puzzlehand.core.files import read_json, replace_file
 from puzzlehand.runs.events import now, stamp
 
-RUNNING = ("submitted", "accepted", "sending")
+RUNNING = ("submitted", "accepted", "sending", "focusing", "waiting_state", "confirmed")
+"""The last three occur only in the original's records."""
 
 
 class PendingKey(msgspec.Struct):
@@ -21,7 +22,8 @@ class PendingKey(msgspec.Struct):
 
 class ActionRecord(msgspec.Struct, kw_only=True):
     action_id: str
-    moves: str
+    moves: str | list[str]
+    """A list only in a record of the original's."""
     request: object = None
     """The expectations, which a resumption must repeat."""
     phase: str = "accepted"

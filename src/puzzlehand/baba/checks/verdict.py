@@ -2,14 +2,16 @@
 
 from collections.abc import Sequence
 
-from puzzlehand.baba.checks.expectations import RULE_KINDS, UNIT_KINDS, Expectation, Observed
+from puzzlehand.baba.checks.expectations import UNIT_KINDS, Expectation, Observed
 from puzzlehand.baba.checks.trail import Trail
 from puzzlehand.baba.view.cells import describe_blockage
+from puzzlehand.baba.view.properties import PLAYERS
 from puzzlehand.core.actions import Action
 from puzzlehand.core.moves import Move
 
 Hints = dict[str, object]
-_YOU = (" is you", " is you2")
+_YOU = tuple(f" is {word}" for word in PLAYERS)
+_STANDING = ("rule_added", "rule_kept", "rule_present")
 
 
 def missing_items(expectations: Sequence[Expectation], seen: Observed) -> list[str]:
@@ -26,11 +28,7 @@ def missing_items(expectations: Sequence[Expectation], seen: Observed) -> list[s
 def failure_hints(
     expectations: Sequence[Expectation], seen: Observed, played: Sequence[Action], trail: Trail
 ) -> Hints:
-    kept = [
-        each.subject
-        for each in expectations
-        if each.kind in RULE_KINDS[:4] and each.kind != "rule_removed" and each.holds(seen)
-    ]
+    kept = [each.subject for each in expectations if each.kind in _STANDING and each.holds(seen)]
     hints: Hints = {
         "object_word_hint": _twin_hints(expectations, seen),
         "unknown_unit_hint": _unknown_units(expectations, seen),

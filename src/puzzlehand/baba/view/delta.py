@@ -1,14 +1,13 @@
 """What changed between two positions: net, unit by unit."""
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
 import msgspec
 
 from puzzlehand.baba.board import Board, Unit
 from puzzlehand.baba.view.places import facing_name
 from puzzlehand.baba.view.properties import is_shown
-
-_NONE = "<none>"
+from puzzlehand.core.report import capped, show
 
 
 class Change(msgspec.Struct, frozen=True):
@@ -67,13 +66,13 @@ def active_rules(board: Board) -> tuple[str, ...]:
 def render_delta(delta: Delta, focus: Collection[str] = (), limit: int = 20) -> str:
     """`key=value` lines. `limit` caps each kind of unit change; 0 lists all."""
     lines = [
-        f"rules_added={joined(delta.rules_added)}",
-        f"rules_removed={joined(delta.rules_removed)}",
+        f"rules_added={show(delta.rules_added)}",
+        f"rules_removed={show(delta.rules_removed)}",
     ]
     if not (delta.rules_added or delta.rules_removed):
-        lines = [f"rules_delta={_NONE}"]
-    lines.append(f"active_rules_before={joined(delta.active_rules_before)}")
-    lines.append(f"active_rules_after={joined(delta.active_rules_after)}")
+        lines = ["rules_delta=<none>"]
+    lines.append(f"active_rules_before={show(delta.active_rules_before)}")
+    lines.append(f"active_rules_after={show(delta.active_rules_after)}")
     everything, shown = unit_changes(delta), unit_changes(delta.focused(focus))
     for category, items in shown.items():
         if items or category != "turned":
@@ -96,16 +95,11 @@ def unit_changes(delta: Delta) -> dict[str, list[str]]:
     }
 
 
-def joined(items: Iterable[str]) -> str:
-    """A list as the value of a `key=value` line."""
-    return "; ".join(items) or _NONE
-
-
 def _category_lines(category: str, items: Sequence[str], limit: int) -> Iterator[str]:
-    shown = items[:limit] if limit > 0 else items
-    yield f"{category}={joined(shown)}"
-    if len(shown) < len(items):
-        yield f"{category}_remaining={len(items) - len(shown)}"
+    shown, cut = capped(items, limit)
+    yield f"{category}={show(shown)}"
+    if cut:
+        yield f"{category}_remaining={cut}"
 
 
 def _by_identity(board: Board) -> dict[tuple[int, str], Unit]:
