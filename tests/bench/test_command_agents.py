@@ -179,6 +179,12 @@ def test_a_command_that_could_play_nothing_is_refused(cli, home, command, messag
     assert not (home / "runs").exists()
 
 
+def test_jobs_that_would_run_out_of_ports_are_refused(cli, home):
+    cli("bench", "--http", "65535", "--jobs", "2", *python_agent("-V"))
+    assert (cli.code, "ports beyond 65535" in cli.err) == (2, True)
+    assert not (home / "runs").exists()
+
+
 @posix_only
 @pytest.mark.parametrize("recipe", RECIPES)
 def test_a_recipe_starts_its_program_in_an_empty_folder(

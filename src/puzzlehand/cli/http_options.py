@@ -5,14 +5,14 @@ from typing import Any
 
 import click
 
-from puzzlehand.runs.plan import LOOPBACK, Address
+from puzzlehand.runs.plan import LAST_PORT, LOOPBACK, Address
 
 Command = Callable[..., None]
 
 
 def http_options(port_help: str) -> Callable[[Command], Command]:
     options = [
-        click.option("--http", type=click.IntRange(0, 65535), metavar="PORT", help=port_help),
+        click.option("--http", type=click.IntRange(0, LAST_PORT), metavar="PORT", help=port_help),
         click.option(
             "--host", help=f"With --http: the address to listen on.  [default: {LOOPBACK}]"
         ),

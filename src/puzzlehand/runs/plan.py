@@ -19,6 +19,7 @@ from puzzlehand.runs.journal import BENCH_FILE
 FORMAT = 1
 MAX_REPEATS = 9999
 LOOPBACK = "127.0.0.1"
+LAST_PORT = 65535
 
 
 class Address(msgspec.Struct, frozen=True, omit_defaults=True):

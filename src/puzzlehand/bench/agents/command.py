@@ -15,8 +15,9 @@ import msgspec
 from puzzlehand.bench.agents import keeper
 from puzzlehand.bench.agents.invocations import Handout, check_agent, invocation
 from puzzlehand.bench.sitting import Sitting
+from puzzlehand.core.errors import Refusal
 from puzzlehand.runs.events import Closed
-from puzzlehand.runs.plan import Agent
+from puzzlehand.runs.plan import LAST_PORT, Agent
 from puzzlehand.server.endpoint import Endpoint
 
 DEFAULT_CONNECT_SECONDS = 120.0
@@ -28,6 +29,11 @@ _PYTHON = [sys.executable, "-P", "-m"]  # -P: no module of the current folder ca
 class CommandAgent:
     def __init__(self, agent: Agent, connect_seconds: float, jobs: int) -> None:
         self._program = check_agent(agent)
+        if agent.http and agent.http.port + jobs - 1 > LAST_PORT:
+            raise Refusal(
+                f"{jobs} jobs from port {agent.http.port} need ports beyond {LAST_PORT}. "
+                "Nothing was played; give a lower --http, or 0 for free ports."
+            )
         self._agent = agent
         self._connect_seconds = connect_seconds
         self._free_slots: queue.SimpleQueue[int] = queue.SimpleQueue()

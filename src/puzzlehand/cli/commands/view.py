@@ -7,6 +7,7 @@ from puzzlehand.cli.output import file_ending
 from puzzlehand.core.errors import Error
 from puzzlehand.core.files import replace_file, user_path
 from puzzlehand.core.settings import find_home
+from puzzlehand.runs.plan import LAST_PORT
 
 if TYPE_CHECKING:
     from puzzlehand.viewer.library import Library
@@ -22,7 +23,7 @@ _USUAL_PORT = 8737
 @click.option("--level", help="With --gif: this level alone.")
 @click.option("--theme", type=click.Choice(["light", "dark"]), help="With --gif.  [default: light]")
 @click.option(
-    "--port", type=click.IntRange(0, 65535), help=f"[default: {_USUAL_PORT}, or any free one]"
+    "--port", type=click.IntRange(0, LAST_PORT), help=f"[default: {_USUAL_PORT}, or any free one]"
 )
 @click.option("--open", "open_browser", is_flag=True, help="Open the page in a browser.")
 @click.option("--home", help="The folder that holds the runs.")
