@@ -10,6 +10,7 @@ from puzzlehand.runs.workspace import Workspace
 from puzzlehand.snowman.levels.garden import Garden
 from puzzlehand.snowman.plugin import SNOWMAN
 from puzzlehand.tools.dispatch import call_tool
+from tests.playing import Agent
 from tests.snowman.saves import saved_room, write_garden, write_save
 
 COMPACT_FIELDS = {
@@ -239,3 +240,15 @@ def test_every_map_tells_of_snow_under_the_player():
     assert "P stands on snow" not in text("start_benchmark")
     assert "P stands on snow" in text("navigate_next", target="04")
     assert "P stands on snow" in text("send_keys", moves="up")
+
+
+def test_a_key_that_the_simulator_lacks_is_refused_with_those_that_work():
+    agent = Agent("snowman")
+    keys = agent.send_keys(moves="esc").text.partition("Its keys are: ")[2].rstrip(".\n")
+    assert agent.send_keys(moves=keys).exit_code == 0
+
+
+def test_staying_in_a_room_names_the_others():
+    agent = Agent("snowman")
+    agent.send_keys(moves="right")
+    assert "to skip it, give a target: 02, 03" in agent.navigate_next()

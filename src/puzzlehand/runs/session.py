@@ -75,9 +75,10 @@ class Session(Generic[GameT, BoardT]):
     def refuse_unsupported(self, actions: Sequence[Action]) -> None:
         for action in actions:
             if action not in self.backend.actions:
+                keys = sorted(set(self.backend.actions) - {Command.LEAVE})
                 raise Refusal(
                     f"'{action}' does nothing on the {self.state.header.backend} backend of this "
-                    f"game. Nothing moved. It takes: {', '.join(sorted(self.backend.actions))}."
+                    f"game. Nothing moved. Its keys are: {', '.join(keys)}."
                 )
 
     def act(self, action: Action, *, replayed: bool = False) -> Step:

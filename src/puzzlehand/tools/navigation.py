@@ -83,7 +83,7 @@ def navigate_next(call: AnyCall, args: NavigateArguments) -> Arrival | NothingLe
             target=place,
             entered=False,
             now=look(call, args.state_limit) if would_allow(call, "read_state") else None,
-            next="play on, as this level is not passed yet; to skip it, give a target: "
+            next="play on, as this level is not passed yet; to skip it, give a target"
             + _other_levels(call, place),
         )
     session.enter(place)
@@ -92,7 +92,8 @@ def navigate_next(call: AnyCall, args: NavigateArguments) -> Arrival | NothingLe
 
 
 def _other_levels(call: AnyCall, current: Place) -> str:
+    """Nothing on `live`, where the run has no list of levels."""
     state = call.session.state
     places = [level.place for level in state.header.levels if level.place != current]
     unpassed = [place.level for place in places if not state.has_passed(place)]
-    return ", ".join(unpassed[:8]) or "none is left"
+    return f": {', '.join(unpassed[:8]) or 'none is left'}" if state.header.levels else ""

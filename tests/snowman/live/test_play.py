@@ -114,6 +114,12 @@ def test_the_shadow_settles_a_save_that_fits_two_boards(start, cli, send):
     assert "ambiguous" in state("--run-id", "newcomer")
 
 
+def test_the_room_in_play_is_not_called_the_last(start, cli, send):
+    start()
+    send("up")
+    assert "to skip it, give a target\n" in cli("snowman", "navigate-next")
+
+
 def test_no_walk_leads_out_of_an_unfinished_room(start, cli):
     game = start()
     assert "reason=no_route" in cli("snowman", "navigate-next", "Bo", code=1)
