@@ -132,7 +132,7 @@ def play_known_route(call: BabaCall, args: RouteArguments) -> RouteList | KnownR
         expanded_steps=len(actions),
         entry=routes[level],
         command="puzzlehand baba play-known-route --execute"
-        + (f" --routes {shlex.quote(args.routes)}" if args.routes else ""),
+        + (f" --routes {shlex.quote(str(path))}" if args.routes else ""),
         result=result,
     )
 
