@@ -8,7 +8,7 @@ from hypothesis import HealthCheck, Phase, settings
 from tests.standins.xvfb import display  # noqa: F401 (a fixture for every test)
 
 FUZZ_SECONDS = float(os.environ.get("FUZZ_SECONDS", 0))
-"""CPU seconds of fresh examples for each Hypothesis test. Without it, their examples are fixed."""
+"""Seconds of fresh examples for each Hypothesis test. Without it, their examples are fixed."""
 
 # A loaded machine must not fail a test.
 settings.register_profile(
@@ -26,9 +26,9 @@ signal.signal(signal.SIGINT, signal.default_int_handler)
 
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_call(item):
-    enough = time.process_time() + FUZZ_SECONDS
+    enough = time.monotonic() + FUZZ_SECONDS
     yield
-    while item.get_closest_marker("hypothesis") and time.process_time() < enough:
+    while item.get_closest_marker("hypothesis") and time.monotonic() < enough:
         item.runtest()
 
 

@@ -57,7 +57,7 @@ def scene_of(board: Board) -> Scene:
     tiles: dict[Cell, Tile] = {}
     focus = None
     for unit in filter(is_shown, board.units):
-        cell, facing = (unit.x, unit.y), unit.dir if unit.name in reading.facing else None
+        cell, facing = (unit.x, unit.y), unit.dir % 4 if unit.name in reading.facing else None
         look = _look(unit.name, unit.id in reading.words_in_force, facing)
         tiles[cell] = tuple(sorted([*tiles[cell], look], key=_depth)) if cell in tiles else (look,)
         if focus is None and unit.name in reading.players:

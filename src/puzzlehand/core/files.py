@@ -20,6 +20,12 @@ def user_path(path: str | os.PathLike[str]) -> Path:
     text = os.fspath(path)
     if "\0" in text:
         raise InputError(f"{text!r} is not a path: it holds a NUL character.")
+    try:
+        os.fsencode(text)
+    except UnicodeEncodeError as error:
+        raise InputError(
+            f"{text!a} is not a path: file names here are {error.encoding}, which cannot spell it."
+        ) from None
     return Path(os.path.expanduser(os.path.expandvars(text)))  # noqa: PTH111 (never raises)
 
 

@@ -1,7 +1,7 @@
 """The lines of a journal. A stored format: add optional fields and new events, change none."""
 
 import time
-from typing import Any
+from typing import Annotated, Any
 
 import msgspec
 
@@ -30,7 +30,7 @@ class _Event(msgspec.Struct, tag_field="type", kw_only=True, omit_defaults=True)
 
 
 class _Arrival(_Event, kw_only=True):
-    state: str | None
+    state: Annotated[str, msgspec.Meta(pattern="^[0-9a-f]{16}$")] | None
     """The board's hash afterwards."""
     mark: str | None = None
 
