@@ -11,7 +11,7 @@ from puzzlehand.baba.level import TEXT_PREFIX
 from puzzlehand.baba.search.goals import Goal, Line, Scope, Wording, problem_of, sentence_lines
 from puzzlehand.baba.tools.reading import parse_cell
 from puzzlehand.baba.view.delta import active_rules
-from puzzlehand.baba.view.properties import PLAYERS
+from puzzlehand.baba.view.properties import PLAYERS, you_text
 from puzzlehand.core.errors import Refusal
 from puzzlehand.core.report import show
 from puzzlehand.tools.definition import arg
@@ -113,7 +113,7 @@ def _require_breakable(words: str, request: Request, board: Board) -> None:
 
 def _select(request: Request, goal: Goal, board: Board) -> list[Unit]:
     tiles = [unit for unit in board.units if unit.word]
-    yours = {each for rule in board.rules if rule.effect in PLAYERS for each in rule.unit_ids}
+    yours = you_text(board)
     words = {word for text in request.select_text for word in _spelling(text).split()}
     if absent := words - {tile.word for tile in tiles}:
         raise Refusal(f"select_text: there is no word {min(absent)[:40]!r} on the board.")

@@ -9,7 +9,7 @@ from puzzlehand.baba.analysis.survey import Survey
 from puzzlehand.baba.board import Rule
 from puzzlehand.baba.tools.diagnostics import Actor, survey_position
 from puzzlehand.baba.tools.position import BabaCall, StateArguments
-from puzzlehand.baba.view.properties import PLAYERS
+from puzzlehand.baba.view.properties import you_text
 from puzzlehand.core.report import Report, capped, flag, lines, pairs, section
 from puzzlehand.core.settings import Assist
 from puzzlehand.tools.definition import arg, tool
@@ -159,6 +159,6 @@ def _search(call: BabaCall, survey: Survey, goal: Goal, show: bool) -> Facts:
 
 def _needs_you_text(survey: Survey, rule: Rule) -> bool:
     """Whether one of its words is only to be had from a YOU rule, which a search keeps fixed."""
-    yours = {each for it in survey.board.rules if it.effect in PLAYERS for each in it.unit_ids}
+    yours = you_text(survey.board)
     words = (rule.subject, rule.effect)
     return any(all(tile.id in yours for tile in survey.tiles(word)) for word in words)

@@ -33,6 +33,11 @@ def possible(properties: Properties) -> dict[int, frozenset[str]]:
     return {unit_id: plain[held] for unit_id, held in properties.items()}
 
 
+def you_text(board: Board) -> set[int]:
+    """The ids of the tiles that spell a rule by which something answers to the keys."""
+    return {each for rule in board.rules if rule.effect in PLAYERS for each in rule.unit_ids}
+
+
 def among(held: frozenset[str], wanted: frozenset[str]) -> list[str]:
     """Those of a unit's properties, sure or not, that are in `wanted`."""
     return sorted(name for name in held if name.removesuffix(_UNSURE) in wanted)
