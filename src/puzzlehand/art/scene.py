@@ -33,6 +33,9 @@ class Look(msgspec.Struct, frozen=True, cache_hash=True, kw_only=True):
     """What a terminal shows, if not the name."""
     lit: bool = False
     facing: int | None = None
+    player: bool = False
+    decoration: bool = False
+    """It plays no part, so a view may let it recede."""
 
 
 Tile = tuple[Look, ...]
@@ -49,6 +52,8 @@ class Scene(msgspec.Struct, frozen=True):
     """Where the player is, for a window too small for the board."""
     rules: tuple[str, ...] = ()
     """Those that the board spells, in a game where they change."""
+    legend: tuple[tuple[Tile, str], ...] = ()
+    """What the pieces mean, in a game whose pieces do not carry their names."""
 
     def on_border(self, x: int, y: int) -> bool:
         return x in (0, self.width - 1) or y in (0, self.height - 1)

@@ -117,6 +117,11 @@ class Baba(GameSpec[BabaGame, Board]):
 
         return scene_of(board)
 
+    def scene_rules(self, game: BabaGame) -> tuple[str, ...]:
+        from puzzlehand.baba.scene import sentences
+
+        return sentences(tuple(game.rules()))
+
     def changes(
         self, before: Board, after: Board, focus: Collection[str], limit: int
     ) -> BoardChanges:

@@ -39,6 +39,7 @@ _STYLES = {
 """A figure or a ground pattern, and a colour. Any other name has them made up."""
 
 _PLAYED = frozenset({"you", "you2", "3d", "select"})
+_MAP_PARTS = frozenset({"level", "cursor", "line"})
 _DEPTH = {kind: depth for depth, kind in enumerate(Kind)}
 
 
@@ -50,6 +51,8 @@ class _Reading(msgspec.Struct, frozen=True):
     players: frozenset[str]
     facing: frozenset[str]
     """The player's name, and those whose facing a rule uses or could come to."""
+    decoration: frozenset[str]
+    """The objects that have no property, and that no word or rule names."""
 
 
 def scene_of(board: Board) -> Scene:
@@ -58,11 +61,22 @@ def scene_of(board: Board) -> Scene:
     focus = None
     for unit in filter(is_shown, board.units):
         cell, facing = (unit.x, unit.y), unit.dir % 4 if unit.name in reading.facing else None
-        look = _look(unit.name, unit.id in reading.words_in_force, facing)
+        in_force, player = unit.id in reading.words_in_force, unit.name in reading.players
+        look = _look(unit.name, in_force, facing, player, unit.name in reading.decoration)
         tiles[cell] = tuple(sorted([*tiles[cell], look], key=_depth)) if cell in tiles else (look,)
-        if focus is None and unit.name in reading.players:
+        if focus is None and player:
             focus = cell
     return Scene(board.width, board.height, tiles, focus, reading.sentences)
+
+
+@lru_cache(maxsize=1024)
+def sentences(rules: tuple[Rule, ...]) -> tuple[str, ...]:
+    """The rules in force that the board spells."""
+    return tuple(sorted({rule.text.upper() for rule in _written(rules)}))
+
+
+def _written(rules: tuple[Rule, ...]) -> list[Rule]:
+    return [rule for rule in rules if not (rule.base or rule.cancelled)]
 
 
 @lru_cache(maxsize=1024)
@@ -72,12 +86,16 @@ def _read(rules: tuple[Rule, ...], names: frozenset[str]) -> _Reading:
     properties = properties_of(one_of_each, None)
     facing_now, facing_later = facing_matters(one_of_each, properties)
     players = frozenset(unit.name for unit in samples if among(properties[unit.id], _PLAYED))
-    written = [rule for rule in rules if not (rule.base or rule.cancelled)]
+    words = {name for name in names if name.startswith(TEXT_PREFIX)}
+    named = {word.removeprefix(TEXT_PREFIX) for word in words}
+    named.update(word for rule in rules for word in rule.text.split())
+    idle = frozenset(unit.name for unit in samples if not properties[unit.id])
     return _Reading(
-        sentences=tuple(sorted({rule.text.upper() for rule in written})),
-        words_in_force=frozenset(each for rule in written for each in rule.unit_ids),
+        sentences=sentences(rules),
+        words_in_force=frozenset(each for rule in _written(rules) for each in rule.unit_ids),
         players=players,
         facing=players | facing_later | {samples[number].name for number in facing_now},
+        decoration=idle - words - named - _MAP_PARTS,
     )
 
 
@@ -87,11 +105,11 @@ def _depth(look: Look) -> tuple[int, int, str]:
 
 
 @lru_cache(maxsize=4096)
-def _look(name: str, in_force: bool, facing: int | None) -> Look:
+def _look(name: str, in_force: bool, facing: int | None, player: bool, decoration: bool) -> Look:
     noun = name.removeprefix(TEXT_PREFIX)
     form, colour = _STYLES.get(noun) or style_for(noun)
     if name != noun:
         look = card(noun, colour if noun in OBJECTS else None, lit=in_force)
     else:
         look = thing(name, form, colour) if form in FIGURES else ground(name, form, colour)
-    return msgspec.structs.replace(look, facing=facing)
+    return msgspec.structs.replace(look, facing=facing, player=player, decoration=decoration)

@@ -88,6 +88,10 @@ class GameSpec(ABC, Generic[GameT, BoardT]):
     def scene_of(self, board: BoardT) -> "Scene":
         """The board for pictures, pages and terminals."""
 
+    def scene_rules(self, game: GameT) -> tuple[str, ...]:
+        """The `rules` of the game's scene, without the cost of the rest."""
+        return ()
+
     @abstractmethod
     def changes(self, before: BoardT, after: BoardT, focus: Collection[str], limit: int) -> Report:
         """What differs, narrowed to the unit names in `focus` if there are any."""
