@@ -80,6 +80,7 @@ def list_tools(workspace: Workspace[Any, Any]) -> list[types.Tool]:
     return [
         describe(tool, locked=workspace.locked, live=live, guarded=assist.allows(Assist.GUIDED))
         for tool in offered_tools(workspace.spec, assist, locked=workspace.locked)
+        if assist.allows(tool.needs(locked=workspace.locked))
     ]
 
 

@@ -112,6 +112,11 @@ class Tool(msgspec.Struct, Generic[ArgumentsT], frozen=True):
     destructive: bool
     listed: bool
     open_between_attempts: bool
+    gives_routes: bool
+
+    def needs(self, *, locked: bool) -> Assist:
+        """The lowest assist level that may call it."""
+        return Assist.SOLVER if locked and self.gives_routes else self.assist
 
 
 def tool(
@@ -121,12 +126,14 @@ def tool(
     destructive: bool = False,
     listed: bool = True,
     open_between_attempts: bool = False,
+    gives_routes: bool = False,
 ) -> Callable[[Callable[[AnyCall, ArgumentsT], Report]], Tool[ArgumentsT]]:
     """Make a tool of `def name(call, args: Arguments) -> Report`, described by its docstring.
 
     `assist` is the lowest level that may call it, `read_only` means that it plays nothing,
     `destructive` that it gives up progress, and `listed=False` keeps it to the command line.
     `open_between_attempts` waives the assist level while no scored attempt is under way.
+    `gives_routes` raises it to `solver` in a locked run, whose score must be the agent's own.
     """
 
     def define(run: Callable[[AnyCall, ArgumentsT], Report]) -> Tool[ArgumentsT]:
@@ -142,6 +149,7 @@ def tool(
             destructive,
             listed,
             open_between_attempts,
+            gives_routes,
         )
 
     return define

@@ -58,6 +58,8 @@ def pass_loop_guard(
     call: AnyCall, kind: Kind, *, ignore: bool = False, force: bool = False
 ) -> None:
     """Spend this kind of look, or end the call. `force` skips the test yet spends the look."""
+    if call.workspace.locked:
+        ignore = force = False
     if ignore or not _is_active(call):
         return
     state = call.session.state.loop_guard

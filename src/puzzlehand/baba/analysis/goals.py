@@ -76,11 +76,16 @@ def _try_on_simulator(survey: Survey, goal: Goal) -> None:
         return
     found = survey.attempt(rule.text, "made" if goal.added else "broken", _SEARCH_STATES)
     if found.route is not None:
-        goal.score += max(10, 30 - len(found.route) // 2)
-        goal.evidence = f"the simulator does it in {_counted(len(found.route), 'move')}"
+        goal.score += max(10, 30 - len(found.route) // 2) if survey.tells_routes else 20
+        goal.evidence = _simulated(survey, len(found.route))
     elif found.status == "unsolvable":
         goal.score -= 200
         goal.evidence = "no play from here does it while something is YOU"
+
+
+def _simulated(survey: Survey, moves: int) -> str:
+    length = f" in {_counted(moves, 'move')}" if survey.tells_routes else ""
+    return f"the simulator does it{length}"
 
 
 def walk_to_win(survey: Survey) -> Iterator[Goal]:
@@ -91,16 +96,19 @@ def walk_to_win(survey: Survey) -> Iterator[Goal]:
             trial.play(route_of(route))
             if not trial.level.is_passed_by(trial.outcome):
                 return
-        yield Goal(
+        goal = Goal(
             score=300,
             kind="no_rule_change",
             delta="none",
             why=f"{target.name} at {target.x},{target.y} is WIN, and the way is free.",
-            evidence=_counted(len(route), "step")
-            + (", won on the simulator" if survey.game else ""),
-            action_check_expect=f"'{compact(route)}' --expect-completion"
-            + (" --allow-long" if len(route) > 8 else ""),
+            evidence=_simulated(survey, len(route)) if survey.game else "not simulated",
+            action_check_expect="--expect-completion",
         )
+        if survey.tells_routes:
+            goal.action_check_expect = f"'{compact(route)}' --expect-completion" + (
+                " --allow-long" if len(route) > 8 else ""
+            )
+        yield goal
 
 
 def _push_to_win(survey: Survey) -> Iterator[Goal]:
@@ -111,7 +119,7 @@ def _push_to_win(survey: Survey) -> Iterator[Goal]:
             kind="no_rule_change",
             delta="none",
             why="No free walk wins, but the present rules are enough: push things or time it.",
-            evidence=f"the simulator does it in {_counted(len(route), 'move')}",
+            evidence=_simulated(survey, len(route)),
             action_check_expect="--expect-completion",
         )
 

@@ -25,8 +25,16 @@ _MOST_GUESSWORK = 50_000
 
 class Survey:
     def __init__(
-        self, board: Board, properties: Properties | None, game: BabaGame | None, actor: str = ""
+        self,
+        board: Board,
+        properties: Properties | None,
+        game: BabaGame | None,
+        actor: str = "",
+        *,
+        tells_routes: bool = True,
     ) -> None:
+        self.tells_routes = tells_routes
+        """Whether what is said of it may hold a route, or the length of one."""
         self.board = board
         self.game = game
         """None for a state file, where nothing can be tried on the simulator."""

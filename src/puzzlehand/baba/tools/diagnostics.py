@@ -15,6 +15,7 @@ from puzzlehand.core.report import Report, capped, flag, lines, pairs, section
 from puzzlehand.core.settings import Assist
 from puzzlehand.tools.definition import arg, tool
 from puzzlehand.tools.guards import Kind, pass_loop_guard
+from puzzlehand.tools.routes import may_have_routes, require_routes
 
 Actor = Annotated[str, arg("Default: what is YOU.", rare=True)]
 
@@ -166,6 +167,8 @@ def _target_facts(target: BreakoutTarget) -> str:
 @tool(assist=Assist.GUIDED, read_only=True)
 def rank_breakout_targets(call: BabaCall, args: BreakoutArguments) -> BreakoutReport:
     """Rank the STOP objects worth destroying with OPEN and SHUT."""
+    if args.setup_search:
+        require_routes(call, "setup_search")
     level, survey = survey_position(call, args)
     targets = rank_targets(survey, args.subject.strip().lower(), args.only_active_shut)
     if args.setup_search:
@@ -191,7 +194,13 @@ def survey_position(
 ) -> tuple[str, Survey]:
     """The level's name and a survey of the position, spending that kind of look."""
     position = find_position(call, args)
-    survey = Survey(position.board, position.properties(), position.game, actor.strip().lower())
+    survey = Survey(
+        position.board,
+        position.properties(),
+        position.game,
+        actor.strip().lower(),
+        tells_routes=may_have_routes(call),
+    )
     if actor and not survey.terrain.actors:
         names = ", ".join(sorted({unit.rule_name for unit in position.board.units}))
         raise Refusal(f"There is no {actor[:40]!r} on the board. Give one of: {names}.")

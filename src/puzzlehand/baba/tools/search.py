@@ -26,6 +26,7 @@ from puzzlehand.core.settings import Assist
 from puzzlehand.core.solving import Budget, Progress
 from puzzlehand.tools.definition import arg, tool
 from puzzlehand.tools.guards import IgnoreLoopGuard, pass_loop_guard
+from puzzlehand.tools.routes import require_routes
 from puzzlehand.tools.segment import Segment
 
 _MAX_WEIGHT = 1000
@@ -58,11 +59,12 @@ class _Source(msgspec.Struct, frozen=True):
     hint: str | None = None
 
 
-@tool(assist=Assist.GUIDED)
+@tool(assist=Assist.GUIDED, gives_routes=True)
 def search_route(call: BabaCall, args: SearchArguments) -> SearchReport:
     """Find moves that make one rule (then touch WIN), break one, or reach a cell.
     Only the goal's words move.
     """
+    require_routes(call, "search_route")
     if args.heuristic_weight > _MAX_WEIGHT:
         raise Refusal(f"heuristic_weight can be {_MAX_WEIGHT} at most.")
     # Here `timeout` limits the search, and says nothing about waiting for the real game.

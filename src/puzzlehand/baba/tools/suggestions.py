@@ -144,7 +144,7 @@ def _loose_words(survey: Survey) -> list[str]:
 
 
 def _search(call: BabaCall, survey: Survey, goal: Goal, show: bool) -> Facts:
-    if not (rule := goal.added or goal.removed):
+    if not (rule := goal.added or goal.removed) or not survey.tells_routes:
         return {}
     if not show:
         return {"search_next_suppressed": "give show_search"}
