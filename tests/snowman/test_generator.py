@@ -4,7 +4,7 @@ import pytest
 
 import puzzlehand
 from puzzlehand.core.solving import Budget
-from puzzlehand.snowman.generator import generate_level
+from puzzlehand.snowman.generator.levels import generate_level
 from puzzlehand.snowman.levels.reader import parse_text_level, write_text_level
 from puzzlehand.snowman.packs import open_pack
 from puzzlehand.snowman.solver import solve

@@ -61,6 +61,8 @@ class BabaLevel(msgspec.Struct, frozen=True, kw_only=True):
     """Part of the official campaign, where END and DONE start an ending and pass nothing."""
     name: str = ""
     par: int | None = None
+    par_proven: bool = False
+    depth: int | None = None
     band: str | None = None
     warnings: tuple[str, ...] = ()
     given: tuple[str, ...] = ()

@@ -90,6 +90,11 @@ class Baba(GameSpec[BabaGame, Board]):
     def used_chance(self, game: BabaGame) -> bool:
         return game.used_chance
 
+    def turning_points(self, game: BabaGame, route: str) -> list[int]:
+        from puzzlehand.baba.turning_points import turning_points
+
+        return turning_points(game, route)
+
     def generate(self, seed: int, index: int, difficulty: Difficulty) -> NewLevel:
         from puzzlehand.baba.generator.levels import new_level
 

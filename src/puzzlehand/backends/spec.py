@@ -61,6 +61,11 @@ class GameSpec(ABC, Generic[GameT, BoardT]):
     def used_chance(self, game: GameT) -> bool:
         return False
 
+    def turning_points(self, game: GameT, route: str) -> list[int]:
+        """The indexes of the route's moves that push another piece than the last, or that change
+        the rules. Their number is the route's depth. The game is left as it is."""
+        return []
+
     # New levels, and training
 
     def generate(self, seed: int, index: int, difficulty: Difficulty) -> NewLevel:

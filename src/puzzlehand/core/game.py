@@ -73,6 +73,14 @@ class Level(Protocol[GameT_co]):
         """The fewest moves known to pass it."""
 
     @property
+    def par_proven(self) -> bool:
+        """Whether a search has shown that no route is shorter than par."""
+
+    @property
+    def depth(self) -> int | None:
+        """The fewest turning points on any of its shortest routes, if that has been measured."""
+
+    @property
     def band(self) -> str | None:
         """Its difficulty within its pack."""
 

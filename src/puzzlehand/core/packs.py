@@ -80,9 +80,8 @@ class FolderPack(Generic[GameT_co]):
         suffixes: tuple[str, ...],
         read_level: Callable[[Path], Level[GameT_co]],
     ) -> None:
-        _check_manifest(folder / MANIFEST, game)
         self.folder = folder
-        self.world = folder.name
+        self.world = _world_name(folder.name, _read_description(folder / MANIFEST, game))
         self.files = _level_files(folder, suffixes)
         self._read_level = read_level
 
@@ -96,12 +95,23 @@ class FolderPack(Generic[GameT_co]):
         return self._read_level(self.folder / self.files[level_id])
 
 
-def _check_manifest(path: Path, game: str) -> None:
+def _read_description(path: Path, game: str) -> str:
+    """Refuses the manifest of another game or of a newer format."""
     if not path.exists():
-        return
+        return ""
     check_format(path, "pack", read_json(path, _Versioned).format, FORMAT)
-    if (found := read_json(path, Manifest).game).strip().lower() != game:
-        raise InputError(f"{path.parent} is a {found} pack. Give a {game} pack.")
+    manifest = read_json(path, Manifest)
+    if manifest.game.strip().lower() != game:
+        raise InputError(f"{path.parent} is a {manifest.game} pack. Give a {game} pack.")
+    return manifest.description
+
+
+def _world_name(folder_name: str, description: str) -> str:
+    """Agents see this name, and people name a generated pack's folder after its secret seed."""
+    seed = re.search(r"by puzzlehand \S+ from seed ([0-9]+)", description)
+    if seed and re.search(rf"(?<![0-9])0*{seed[1]}(?![0-9])", folder_name):
+        return "generated"
+    return folder_name
 
 
 _NOT_LEVELS = {MANIFEST, "world_data.txt", "layout.txt", "readme.txt", "license.txt"}

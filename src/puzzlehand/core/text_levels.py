@@ -19,18 +19,55 @@ from puzzlehand.core.limits import MAX_SIDE, check_format
 
 FORMAT = 1
 SUFFIX = ".txt"
-FIELDS = ("name", "par", "band", "origin")
+FIELDS = ("name", "par", "depth", "band", "origin")
 
 _VERSION_LINE = re.compile(r"puzzlehand\s+(\w+)\s+(\d{1,6})", re.IGNORECASE)
 _FILLED_LINE = re.compile(r"\S.*")
 _FIELD = re.compile(r"([A-Za-z]+)\s*:\s*(.*)")
+_COUNT = re.compile(r"[1-9][0-9]{0,8}")
+_SEEDED_NAME = re.compile(r"(Easy|Medium|Hard) [0-9]+-([0-9]{1,9})")
+_GENERATED = "generated"
 
 
 class TextLevel(msgspec.Struct, frozen=True):
     fields: dict[str, str]
-    par: int | None
     rows: list[tuple[int, str]]
     """The game's own lines with their line numbers, trimmed, without blanks and comments."""
+
+    @property
+    def name(self) -> str:
+        name = self.fields.get("name", "")
+        return name_without_seed(name) if self._is_generated else name
+
+    @property
+    def par(self) -> int | None:
+        return int(self.fields["par"]) if "par" in self.fields else None
+
+    @property
+    def par_proven(self) -> bool:
+        return self._is_generated and "par" in self.fields
+
+    @property
+    def depth(self) -> int | None:
+        return int(self.fields["depth"]) if "depth" in self.fields else None
+
+    @property
+    def band(self) -> str | None:
+        return self.fields.get("band", "").lower() or None
+
+    @property
+    def _is_generated(self) -> bool:
+        return self.fields.get("origin", "").lower().startswith(_GENERATED)
+
+
+def name_without_seed(name: str) -> str:
+    """Release 0.1 named generated levels `Hard SEED-INDEX`, and agents see names."""
+    seeded = _SEEDED_NAME.fullmatch(name)
+    return f"{seeded[1]} {int(seeded[2]) + 1}" if seeded else name
+
+
+def generated_origin(seed: int, index: int) -> str:
+    return f"{_GENERATED} (seed {seed}, index {index})"
 
 
 def game_of(text: str) -> str | None:
@@ -63,10 +100,10 @@ def parse(text: str, source: object, game: str, extra_fields: tuple[str, ...] = 
             raise InputError(f"{place}: unknown field {key!r}. Fields: {', '.join(known)}.")
         if key in fields:
             raise InputError(f"{place}: {key!r} is given twice. Keep one.")
-        if key == "par" and not re.fullmatch(r"[1-9][0-9]{0,8}", value):
-            raise InputError(f"{place}: par is {value!r}; give a whole number above 0.")
+        if key in ("par", "depth") and not _COUNT.fullmatch(value):
+            raise InputError(f"{place}: {key} is {value!r}; give a whole number above 0.")
         fields[key] = value
-    return TextLevel(fields, int(fields["par"]) if "par" in fields else None, rows)
+    return TextLevel(fields, rows)
 
 
 def write(game: str, fields: dict[str, object], rows: Iterable[str]) -> str:

@@ -26,6 +26,8 @@ class SnowmanLevel(msgspec.Struct, frozen=True, kw_only=True):
     start: Board
     name: str = ""
     par: int | None = None
+    par_proven: bool = False
+    depth: int | None = None
     band: str | None = None
     origin: str | None = None
     """Who or what made it."""

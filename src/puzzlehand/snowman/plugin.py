@@ -64,8 +64,13 @@ class Snowman(GameSpec[SnowmanGame, Room]):
     ) -> Solution:
         return solve(game, optimal, budget, progress)
 
+    def turning_points(self, game: SnowmanGame, route: str) -> list[int]:
+        from puzzlehand.snowman.turning_points import turning_points
+
+        return turning_points(game, route)
+
     def generate(self, seed: int, index: int, difficulty: Difficulty) -> NewLevel:
-        from puzzlehand.snowman.generator import new_level
+        from puzzlehand.snowman.generator.levels import new_level
 
         return new_level(seed, index, difficulty)
 

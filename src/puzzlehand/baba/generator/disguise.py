@@ -48,7 +48,9 @@ def disguise_pack(pack: Pack[BabaGame], seed: int, notices: list[str]) -> list[L
             draws = (_draw_names(level, nouns, dice) for _ in range(_DRAWS))
             renamed = _renamed(level, min(draws, key=_count_unchanged))
             disguised = replace(renamed, name=f"Level {len(files) + 1}")
-            files.append(_file_of(disguised, f"{pack.world}/{level_id}, disguised (seed {seed})"))
+            origin = f"{pack.world}/{level_id}, disguised (seed {seed})"
+            # An origin that begins so marks the par as proven.
+            files.append(_file_of(disguised, "generated as " * level.par_proven + origin))
         except InputError as error:
             faults.append(f"{level_id}: {error}")
     if not files:
@@ -143,7 +145,7 @@ def _file_of(level: BabaLevel, origin: str) -> LevelFile:
         "height": level.height - 2,
         "units": units,
     }
-    board |= {"name": level.name, "par": level.par, "band": level.band}
+    board |= {"name": level.name, "par": level.par, "depth": level.depth, "band": level.band}
     _require_same_play(level, level_from_board(msgspec.to_builtins(board), "disguised"))
     return LevelFile(msgspec.json.encode(board).decode() + "\n", ".json")
 

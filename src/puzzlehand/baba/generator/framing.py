@@ -1,4 +1,4 @@
-"""Closing a furnished floor into a level: walls round it, and the fixed rules along one side."""
+"""Closing a floor into a level: walls round it, and the fixed rules along one side."""
 
 from collections.abc import Collection, Sequence
 

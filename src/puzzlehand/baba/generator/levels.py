@@ -7,8 +7,8 @@ from msgspec.structs import replace
 from puzzlehand.baba.generator.bands import BANDS, Band
 from puzzlehand.baba.generator.floor import draw_floor
 from puzzlehand.baba.generator.framing import frame
-from puzzlehand.baba.generator.furnishing import furnish
-from puzzlehand.baba.generator.plot import Plot, draw_plot
+from puzzlehand.baba.generator.outline import Outline, draw_outline
+from puzzlehand.baba.generator.placing import place_units
 from puzzlehand.baba.generator.proofs import proven_par
 from puzzlehand.baba.generator.tasks import FEATURED
 from puzzlehand.baba.level import TEXT_PREFIX, BabaLevel
@@ -16,29 +16,30 @@ from puzzlehand.baba.levels.text_format import write_level
 from puzzlehand.core.dice import Dice
 from puzzlehand.core.hashing import content_hash
 from puzzlehand.core.packs import Difficulty, LevelFile, NewLevel
+from puzzlehand.core.text_levels import generated_origin
 
-# Staying with a plot keeps those that rarely work out from being crowded out by the others.
-_DRAWS_PER_PLOT = 400
-_PROOFS_PER_PLOT = 15
+# Staying with an outline keeps those that rarely work out from being crowded out by the others.
+_DRAWS_PER_OUTLINE = 400
+_PROOFS_PER_OUTLINE = 15
 
 
 def new_level(seed: int, index: int, difficulty: Difficulty) -> NewLevel:
     level, _ = generate_level(seed, index, difficulty)
-    text = write_level(level, origin=f"generated (seed {seed}, index {index})")
+    text = write_level(level, generated_origin(seed, index))
     return NewLevel(LevelFile(text), fingerprint(level))
 
 
-def generate_level(seed: int, index: int, difficulty: Difficulty) -> tuple[BabaLevel, Plot]:
+def generate_level(seed: int, index: int, difficulty: Difficulty) -> tuple[BabaLevel, Outline]:
     """The same arguments give the same level on any machine."""
     band, dice = BANDS[difficulty], Dice(f"baba {seed} {index} {difficulty}")
     mechanic = Dice(f"baba {seed}").shuffled(FEATURED)[index % len(FEATURED)]
     while True:
-        plot = draw_plot(mechanic, band, dice)
-        drafts = filter(None, (_draw(plot, band, dice) for _ in range(_DRAWS_PER_PLOT)))
-        for draft in islice(drafts, _PROOFS_PER_PLOT):
-            if par := proven_par(draft, plot, band):
-                name = f"{difficulty.capitalize()} {seed}-{index}"
-                return replace(draft, name=name, par=par, band=difficulty), plot
+        outline = draw_outline(mechanic, band, dice)
+        drafts = filter(None, (_draw(outline, band, dice) for _ in range(_DRAWS_PER_OUTLINE)))
+        for draft in islice(drafts, _PROOFS_PER_OUTLINE):
+            if par := proven_par(draft, outline, band):
+                name = f"{difficulty.capitalize()} {index + 1}"
+                return replace(draft, name=name, par=par, par_proven=True, band=difficulty), outline
 
 
 def fingerprint(level: BabaLevel) -> str:
@@ -52,7 +53,7 @@ def fingerprint(level: BabaLevel) -> str:
     return content_hash(units)
 
 
-def _draw(plot: Plot, band: Band, dice: Dice) -> BabaLevel | None:
-    floor = draw_floor(plot.tasks, dice)
-    units = furnish(plot, floor, band, dice) if floor else None
-    return frame(floor.cells(), units, plot.rules, dice) if floor and units else None
+def _draw(outline: Outline, band: Band, dice: Dice) -> BabaLevel | None:
+    floor = draw_floor(outline.tasks, dice)
+    units = place_units(outline, floor, band, dice) if floor else None
+    return frame(floor.cells(), units, outline.rules, dice) if floor and units else None

@@ -6,7 +6,7 @@ Each test asks for a fact about the level, never for the route that a search hap
 from msgspec.structs import replace
 
 from puzzlehand.baba.generator.bands import Band
-from puzzlehand.baba.generator.plot import Plot
+from puzzlehand.baba.generator.outline import Outline
 from puzzlehand.baba.level import BabaLevel
 from puzzlehand.baba.search.replay import played
 from puzzlehand.baba.search.solver import solve
@@ -17,10 +17,10 @@ _BUDGET = Budget(seconds=None, states=400_000, threads=1)
 """A safety net. `Band.arrangements` keeps nearly every search well below it."""
 
 
-def proven_par(level: BabaLevel, plot: Plot, band: Band) -> int | None:
-    """The length of the shortest route, if the level is the puzzle that plot and band describe."""
+def proven_par(level: BabaLevel, outline: Outline, band: Band) -> int | None:
+    """The length of the shortest route, if the level is what outline and band describe."""
     game = level.new_game()
-    if sum(not rule.base for rule in game.rules()) != _count_rules(plot):
+    if sum(not rule.base for rule in game.rules()) != _count_rules(outline):
         return None
     best = solve(game, "moves", _BUDGET)
     if best.route is None or not best.optimal or len(best.route) not in band.par:
@@ -29,7 +29,7 @@ def proven_par(level: BabaLevel, plot: Plot, band: Band) -> int | None:
         return None
     if band.rule_changes and not _is_impossible(level, band.rule_changes - 1):
         return None
-    vetoes = [task.veto for task in plot.tasks if task.veto]
+    vetoes = [task.veto for task in outline.tasks if task.veto]
     return len(best.route) if all(_is_impossible(under(level, veto)) for veto in vetoes) else None
 
 
@@ -39,9 +39,9 @@ def under(level: BabaLevel, sentence: str) -> BabaLevel:
     return replace(level, given=(*level.given, sentence), words={**level.words, **words})
 
 
-def _count_rules(plot: Plot) -> int:
+def _count_rules(outline: Outline) -> int:
     """How many are in force at the start, unless words have lined up by accident."""
-    sentences = plot.rules + [sentence for task in plot.tasks for sentence in task.to_break]
+    sentences = outline.rules + [sentence for task in outline.tasks for sentence in task.to_break]
     return sum(1 + sentence.split().count("and") for sentence in sentences)
 
 

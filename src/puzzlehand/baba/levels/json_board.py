@@ -28,6 +28,7 @@ class _Board(msgspec.Struct):
     units: list[_Unit]
     name: str = ""
     par: Annotated[int, msgspec.Meta(gt=0)] | None = None
+    depth: Annotated[int, msgspec.Meta(gt=0)] | None = None
     band: str | None = None
 
 
@@ -64,7 +65,12 @@ def level_from_board(board: dict[str, Any], source: object = "the board") -> Bab
     level = level_of(parsed.width, parsed.height, units)
     warnings = (*level.warnings, *_ignored_fields(board["units"]))
     return msgspec.structs.replace(
-        level, name=parsed.name, par=parsed.par, band=parsed.band, warnings=warnings
+        level,
+        name=parsed.name,
+        par=parsed.par,
+        depth=parsed.depth,
+        band=parsed.band,
+        warnings=warnings,
     )
 
 

@@ -50,9 +50,11 @@ def parse_level(text: str, source: object = "the level") -> BabaLevel:
         check_name(TEXT_PREFIX + word, f"{source}, field {_EXTRA_WORDS!r}")
     return msgspec.structs.replace(
         level_of(width, height, placements, extra_words),
-        name=frame.fields.get("name", ""),
+        name=frame.name,
         par=frame.par,
-        band=frame.fields.get("band", "").lower() or None,
+        par_proven=frame.par_proven,
+        depth=frame.depth,
+        band=frame.band,
     )
 
 
@@ -69,6 +71,7 @@ def write_level(level: BabaLevel, origin: str | None = None) -> str:
     fields: dict[str, object] = {
         "name": " ".join(level.name.split()),
         "par": level.par,
+        "depth": level.depth,
         "band": level.band,
         "origin": origin,
         _EXTRA_WORDS: " ".join(sorted((level.words.keys() & WORDS.keys()) - placed)),

@@ -1,4 +1,5 @@
 import os
+import secrets
 from typing import get_args
 
 import click
@@ -16,12 +17,15 @@ from puzzlehand.runs.header import list_levels, pack_hash
 
 _MOST_JOBS = 61
 """All that a process pool takes on Windows."""
+_DRAWN_SEED_BITS = 53
+"""All that a JSON reader with floating-point numbers keeps."""
 _CONFLICTS = {"disguise": ("count", "difficulty", "jobs", "dask"), "dask": ("jobs",)}
 
 
 class PackWritten(Report):
     pack: str
     levels: int
+    seed: int
     pack_hash: str
     version: str
 
@@ -29,7 +33,9 @@ class PackWritten(Report):
 @click.command("generate", context_settings={"show_default": True})
 @click.argument("game")
 @click.option("--out", required=True, metavar="DIR", help="A new or empty folder for the pack.")
-@click.option("--seed", default=0, help="The same seed and version give the same bytes.")
+@click.option(
+    "--seed", type=int, help="The same seed and version give the same bytes.  [default: a new one]"
+)
 @click.option("--count", type=click.IntRange(1, 100_000), default=20, help="How many levels.")
 @click.option("--difficulty", type=click.Choice(get_args(Difficulty)), default="medium")
 @click.option(
@@ -41,7 +47,7 @@ class PackWritten(Report):
 def command(
     game: str,
     out: str,
-    seed: int,
+    seed: int | None,
     count: int,
     difficulty: Difficulty,
     jobs: int | None,
@@ -52,6 +58,8 @@ def command(
     """Write a pack of fresh levels for GAME, each with a proven par."""
     _refuse_conflicts(click.get_current_context())
     check_seed(seed)
+    if seed is None:
+        seed = secrets.randbits(_DRAWN_SEED_BITS)
     spec, folder = registry.find_game(game), user_path(out)
     require_vacant(folder)
     notices: list[str] = []
@@ -65,7 +73,7 @@ def command(
     write_pack(folder, spec.name, f"{made} by puzzlehand {VERSION} from seed {seed}.", files)
     pack = str(folder.resolve())
     levels = list_levels(spec.open_pack(pack), notices)
-    report = PackWritten(pack, len(levels), pack_hash(levels), VERSION)
+    report = PackWritten(pack, len(levels), seed, pack_hash(levels), VERSION)
     finish_with(report, as_json, tuple(notices))
 
 

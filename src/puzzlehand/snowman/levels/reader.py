@@ -37,9 +37,11 @@ def parse_text_level(text: str, source: object, default_name: str = "") -> Snowm
     parsed = text_levels.parse(text, source, GAME)
     return SnowmanLevel(
         start=parse_grid([row for _, row in parsed.rows], source),
-        name=parsed.fields.get("name") or default_name,
+        name=parsed.name or default_name,
         par=parsed.par,
-        band=parsed.fields.get("band", "").lower() or None,
+        par_proven=parsed.par_proven,
+        depth=parsed.depth,
+        band=parsed.band,
         origin=parsed.fields.get("origin") or None,
     )
 

@@ -1,4 +1,4 @@
-"""Putting a plot's words and props on a floor, in places that give its tasks a fair chance."""
+"""Putting an outline's words and props on a floor, in places that give its tasks a fair chance."""
 
 from collections.abc import Sequence
 from typing import TypeVar
@@ -13,7 +13,7 @@ from puzzlehand.baba.generator.floor import (
     pushes_to,
     runs_into,
 )
-from puzzlehand.baba.generator.plot import Plot
+from puzzlehand.baba.generator.outline import Outline
 from puzzlehand.baba.generator.tasks import Prop, Task
 from puzzlehand.baba.level import TEXT_PREFIX, Placement
 from puzzlehand.core.dice import Dice
@@ -31,19 +31,21 @@ class _NoPlace(Exception):
     """This floor has no room for something."""
 
 
-def furnish(plot: Plot, floor: Floor, band: Band, dice: Dice) -> dict[Cell, Placement] | None:
+def place_units(
+    outline: Outline, floor: Floor, band: Band, dice: Dice
+) -> dict[Cell, Placement] | None:
     """All but the walls and the rules out of reach. None if it does not fit, or is too loose."""
-    furnisher = _Furnisher(floor, band, dice)
+    placer = _Placer(floor, band, dice)
     try:
-        furnisher.place_plot(plot)
+        placer.place_outline(outline)
     except _NoPlace:
         return None
-    cost = _BUSY_COST if any(task.busy for task in plot.tasks) else 1
-    arrangements = count_arrangements(furnisher.pushable, floor.cells())
-    return furnisher.units if arrangements * cost <= band.arrangements else None
+    cost = _BUSY_COST if any(task.busy for task in outline.tasks) else 1
+    arrangements = count_arrangements(placer.pushable, floor.cells())
+    return placer.units if arrangements * cost <= band.arrangements else None
 
 
-class _Furnisher:
+class _Placer:
     def __init__(self, floor: Floor, band: Band, dice: Dice) -> None:
         self.floor, self.band, self.dice = floor, band, dice
         self.units: dict[Cell, Placement] = {}
@@ -56,11 +58,11 @@ class _Furnisher:
         self.pads: dict[int, Cell] = {}
         """By room, where things can be sent on to the next one."""
 
-    def place_plot(self, plot: Plot) -> None:
+    def place_outline(self, outline: Outline) -> None:
         # Each task but the last ends in a barrier, so a task's number is that of its room.
-        for room, task in enumerate(plot.tasks):
+        for room, task in enumerate(outline.tasks):
             self._place_task(task, room)
-        self._put(plot.player, self._pick(self._free(self.floor.rooms[0])))
+        self._put(outline.player, self._pick(self._free(self.floor.rooms[0])))
         if self.dice.chance(self.band.twist / 2):
             decoy = TEXT_PREFIX + self.dice.pick(_DECOYS)
             self._put(decoy, self._pick(self._free(self.floor.rooms[0])), pushable=True)

@@ -8,7 +8,7 @@ from puzzlehand.baba.generator.tasks import CASTS, ENDINGS, PASSAGES, WALK_IN, T
 from puzzlehand.core.dice import Dice
 
 
-class Plot(msgspec.Struct, frozen=True):
+class Outline(msgspec.Struct, frozen=True):
     player: str
     tasks: tuple[Task, ...]
     """Passages and then an ending, each with at most one sentence to make or break."""
@@ -20,7 +20,7 @@ class Plot(msgspec.Struct, frozen=True):
         return list(dict.fromkeys((f"{self.player} is you", "wall is stop", *of_tasks)))
 
 
-def draw_plot(mechanic: str, band: Band, dice: Dice) -> Plot:
+def draw_outline(mechanic: str, band: Band, dice: Dice) -> Outline:
     tasks = _choose_tasks(mechanic, dice.pick(band.tasks), dice)
     may_stay_whole = len(tasks) - band.rule_changes
     if tasks[-1] not in ENDINGS:
@@ -32,7 +32,7 @@ def draw_plot(mechanic: str, band: Band, dice: Dice) -> Plot:
         is_whole = may_stay_whole > 0 and task.needs_pushing and dice.chance(0.6)
         may_stay_whole -= is_whole
         settled.append(_recast(_settle(task, is_whole, dice), dict(leads), taken, dice))
-    return Plot(leads["baba"], tuple(settled))
+    return Outline(leads["baba"], tuple(settled))
 
 
 def _choose_tasks(mechanic: str, count: int, dice: Dice) -> list[Task]:

@@ -1,0 +1,1 @@
+"""Fresh rooms with a proven par."""
