@@ -46,6 +46,9 @@ class Engine {
   Workspace workspace_;
 };
 
+// After the outcome kTransform, what the level became, in rule order. Nothing if it reverted.
+std::vector<Kind> level_products(const State& state);
+
 // These four cost time by the number of units that have changed since the level's start.
 
 // Appends the state's differences from the start: about four bytes for each such unit. Equal bytes

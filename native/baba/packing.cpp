@@ -15,7 +15,8 @@ bool is_unplayed(const State& state) {
 // Notes name units by id, so ids are part of the state wherever there can be such notes.
 bool keeps_ids(const State& state) {
   const Vocabulary& vocabulary = state.level->vocabulary;
-  return vocabulary.has_word(kFollow) || vocabulary.has_word(kBack) || vocabulary.has_word(k3d);
+  return vocabulary.has_word(kFollow) || vocabulary.has_word(kBack) || vocabulary.has_word(k3d) ||
+         state.level->has_links();
 }
 
 // Seven bits of flags and facing, over 17 bits of cell. Flags come last as they are mostly 0.
@@ -70,6 +71,7 @@ void describe(const State& state, Sink&& put) {
     put(nature(unit) + 1);
     put(stance(unit));
     if (keeps_ids(state)) put(unit.id);
+    if (board.has_tags()) put(board.tag(slot).packed());
   });
   if (among_first) put(0);
   put(0);
@@ -81,7 +83,7 @@ std::uint64_t change_since_start(const State& state, Value&& value) {
   const Board &board = state.board, &start = state.level->start().board;
   std::uint64_t change = 0;
   board.each(Board::kAltered, [&](Slot slot) {
-    change += value(board[slot]) - (slot < board.first_slots() ? value(start[slot]) : 0);
+    change += value(board, slot) - (slot < board.first_slots() ? value(start, slot) : 0);
   });
   return change;
 }
@@ -119,6 +121,7 @@ bool restore_extras(Numbers& numbers, State& state) {
   state.outcome = static_cast<Outcome>(header >> 6 & 7);
   state.destruction = static_cast<Destruction>(header >> 9);
   state.dice = extras & kHasDice ? Dice{numbers.take(), numbers.take()} : Dice{};
+  state.notes.clear();
   if (extras & kHasNotes) {
     for (std::uint64_t count = numbers.take(); count > 0; --count) {
       const Notes::Key key = numbers.take();
@@ -156,7 +159,7 @@ void restore_later_units(Numbers& numbers, State& state) {
     unit.origin = static_cast<Kind>(packed >> 16 ^ unit.kind);
     set_stance(unit, numbers.take());
     unit.id = keeps_ids(state) ? numbers.take<std::uint32_t>() : state.next_id++;
-    state.board.add(unit);
+    state.board.add(unit, MapTag::unpacked(state.board.has_tags() ? numbers.take<unsigned>() : 0));
   }
 }
 
@@ -207,15 +210,18 @@ std::uint64_t state_hash(const State& state) {
 std::uint64_t position_hash(const State& state) {
   std::uint64_t hash = 0;
   describe_extras(state, [&](std::uint64_t number) { hash = mix(hash + number + 1); });
-  return hash + change_since_start(state, [](const Unit& unit) {
-           return unit.is(kRemoved) ? 0 : mix(nature(unit) << 32 | stance(unit));
+  return hash + change_since_start(state, [](const Board& board, Slot slot) {
+           const Unit& unit = board[slot];
+           const std::uint64_t odd = 2 * board.tag(slot).packed() + 1;
+           return unit.is(kRemoved) ? 0 : odd * mix(nature(unit) << 32 | stance(unit));
          });
 }
 
 std::uint64_t board_hash(const State& state) {
   const Level& level = *state.level;
-  return level.start_hash() +
-         change_since_start(state, [&](const Unit& unit) { return level.hash_of(unit); });
+  return level.start_hash() + change_since_start(state, [&](const Board& board, Slot slot) {
+           return level.hash_of(board[slot]);
+         });
 }
 
 }  // namespace puzzlehand::baba

@@ -42,6 +42,18 @@ nb::list units(const Game& game, nb::handle make_unit, const nb::tuple& names) {
   return found;
 }
 
+nb::list tags(const Game& game) {
+  const Board& board = game.state().board;
+  std::vector<std::pair<std::uint32_t, MapTag>> tagged;
+  board.each(Board::kPresent, [&](Slot slot) {
+    if (board.tag(slot).packed() != 0) tagged.emplace_back(board[slot].id, board.tag(slot));
+  });
+  nb::list found;
+  for (const auto& [id, tag] : tagged)
+    found.append(nb::make_tuple(id, tag.link, static_cast<int>(tag.status)));
+  return found;
+}
+
 nb::list rules(const State state) {
   const auto spellers = engine().spellers(state);
   nb::list found;
@@ -120,6 +132,8 @@ void bind_game(nb::module_& module) {
       .def("clone", [](const Game& game) { return game; })
       .def("inputs", &inputs)
       .def("units", &units)
+      .def("tags", &tags)
+      .def("level_products", [](const Game& game) { return level_products(game.state()); })
       .def("rules", [](const Game& game) { return rules(game.state()); })
       .def("properties", [](const Game& game) { return properties(game.state()); })
       .def("blockages",

@@ -1,4 +1,3 @@
-#include <nanobind/stl/pair.h>
 #include <nanobind/stl/shared_ptr.h>
 #include <nanobind/stl/string.h>
 #include <nanobind/stl/tuple.h>
@@ -11,17 +10,16 @@ namespace {
 
 namespace nb = nanobind;
 using Strings = std::vector<std::string>;
-using UnitRow = std::tuple<std::string, int, int, int, bool>;
+using UnitRow = std::tuple<std::string, int, int, int, int, int>;
 using WordRow = std::tuple<std::string, int, std::vector<int>, Strings>;
 
 std::shared_ptr<Level> make_level(int width, int height, const std::vector<UnitRow>& units,
                                   const Strings& objects, const std::vector<WordRow>& words,
-                                  const std::vector<Strings>& given,
-                                  const std::vector<std::pair<int, int>>& paths, int stack_limit,
-                                  bool campaign) {
-  LevelSpec spec{width, height, {}, objects, {}, given, paths, stack_limit, campaign};
-  for (const auto& [name, x, y, facing, linked] : units) {
-    spec.units.push_back({name, x, y, facing, linked});
+                                  const std::vector<Strings>& given, int stack_limit, bool campaign,
+                                  int icon_facing, const std::vector<Strings>& around) {
+  LevelSpec spec{width, height, {}, objects, {}, given, stack_limit, campaign, icon_facing, around};
+  for (const auto& [name, x, y, facing, link, status] : units) {
+    spec.units.push_back({name, x, y, facing, link, status});
   }
   for (const auto& [spelling, type, argument_types, extras] : words) {
     spec.words.push_back({spelling, type, argument_types, extras});
@@ -55,7 +53,7 @@ void bind_level(nb::module_& module) {
       .def("unit_names", &unit_names)
       .def("inert_words", &inert_words);
   module.def("make_level", &make_level, "width"_a, "height"_a, "units"_a, "objects"_a, "words"_a,
-             "given"_a, "paths"_a, "stack_limit"_a, "campaign"_a);
+             "given"_a, "stack_limit"_a, "campaign"_a, "icon_facing"_a, "around"_a);
 }
 
 }  // namespace puzzlehand::baba

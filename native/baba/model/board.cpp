@@ -4,13 +4,15 @@
 
 namespace puzzlehand::baba {
 
-Board::Board(const Grid& grid, const Vocabulary& vocabulary, const std::vector<Unit>& units)
+Board::Board(const Grid& grid, const Vocabulary& vocabulary, const std::vector<Unit>& units,
+             std::vector<MapTag> tags)
     : grid_(&grid),
       units_(units),
       first_(grid.size(), kNoSlot),
       sets_(row(vocabulary.noun_end())),
       shortest_line_(vocabulary.has_letters() ? 2 : 3),
-      first_slots_(slots()) {
+      first_slots_(slots()),
+      tags_(std::move(tags)) {
   for (Slot slot = 0; slot < slots(); ++slot) enroll(slot);
   // Backwards, so that a tall stack is linked without walking it.
   for (Slot slot = slots(); slot-- > 0;) {
@@ -32,9 +34,10 @@ Slot Board::find(std::uint32_t id) const {
   return static_cast<Slot>(found - units_.begin());
 }
 
-Slot Board::add(Unit unit) {
+Slot Board::add(Unit unit, MapTag tag) {
   const Slot slot = slots();
   units_.push_back(unit);
+  if (has_tags()) tags_.push_back(tag);
   enroll(slot);
   link(slot);
   return slot;
@@ -127,11 +130,13 @@ void Board::compact() {
     if (unit.is(kRemoved)) continue;
     remove(slot);
     units_[kept] = unit;
+    if (has_tags()) tags_[kept] = tags_[slot];
     enroll(kept);
     link(kept++);
     sort(unit.cell);
   }
   units_.resize(kept);
+  if (has_tags()) tags_.resize(kept);
   removed_late_ = 0;
   text_changed = text_was_changed;
 }

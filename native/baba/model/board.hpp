@@ -2,6 +2,7 @@
 #pragma once
 
 #include "baba/model/grid.hpp"
+#include "baba/model/map.hpp"
 #include "baba/model/unit_sets.hpp"
 #include "baba/model/vocabulary.hpp"
 
@@ -12,8 +13,7 @@ enum UnitFlag : std::uint8_t {
   kHidden = 2,
   kOutOfOrder = 4,  // BROKEN when last sampled.
   kReadable = 8,    // A word tile, or an object that is WORD.
-  kLinked = 16,     // Leads to an open level, on a map.
-  kRemoved = 32,
+  kRemoved = 16,
 };
 
 struct Unit {
@@ -61,9 +61,14 @@ class Board {
   };
 
   Board() = default;
-  Board(const Grid& grid, const Vocabulary& vocabulary, const std::vector<Unit>& units);
+  // `tags` has one for each unit, or none at all.
+  Board(const Grid& grid, const Vocabulary& vocabulary, const std::vector<Unit>& units,
+        std::vector<MapTag> tags);
 
   const Unit& operator[](Slot slot) const { return units_[slot]; }
+  // False in a level that began without links and paths, where no unit can come by a tag.
+  bool has_tags() const { return !tags_.empty(); }
+  MapTag tag(Slot slot) const { return has_tags() ? tags_[slot] : MapTag{}; }
   Slot slots() const { return static_cast<Slot>(units_.size()); }
   Slot first_slots() const { return first_slots_; }
   int population() const { return population_; }
@@ -91,7 +96,7 @@ class Board {
     });
   }
 
-  Slot add(Unit unit);
+  Slot add(Unit unit, MapTag tag);
   void remove(Slot slot);
   // The unit goes last in its new cell.
   void move(Slot slot, Cell cell);
@@ -127,6 +132,7 @@ class Board {
   int removed_late_ = 0;  // Removed units beyond the first slots.
   int shortest_line_ = 3;
   Slot first_slots_ = 0;
+  std::vector<MapTag> tags_;  // Apart from the units, which ordinary levels copy all the time.
 };
 
 inline bool Board::has_word(Cell cell) const {

@@ -16,6 +16,11 @@ Grid checked_grid(int width, int height) {
   return {width, height};
 }
 
+Direction checked_facing(int facing) {
+  if (facing < kRight || facing > kDown) throw std::invalid_argument("a facing must be 0 to 3");
+  return static_cast<Direction>(facing);
+}
+
 std::uint64_t next_serial() {
   static std::atomic<std::uint64_t> levels{0};
   return ++levels;
@@ -35,13 +40,10 @@ Level::Level(const LevelSpec& spec)
   const std::vector<Unit> units = place(spec.units);
   for (const Unit& unit : units) note_noun(name_of(unit.kind));
   read_given(spec.given);
-  for (const auto& [x, y] : spec.paths) paths_.push_back(checked_cell(x, y));
-  std::sort(paths_.begin(), paths_.end());
-  is_map_ = !paths_.empty() || std::any_of(units.begin(), units.end(),
-                                           [](const Unit& unit) { return unit.is(kLinked); });
+  read_surroundings(spec);
 
   loaded_.level = this;
-  loaded_.board = Board(grid, vocabulary, units);
+  loaded_.board = Board(grid, vocabulary, units, read_tags(spec.units));
   if (units.size() < Turn::kUnitLimit) loaded_.board.sort_stacks(stack_limit);
   loaded_.next_id = static_cast<std::uint32_t>(units.size() + 1);
   start_ = loaded_;
@@ -71,10 +73,6 @@ std::uint64_t Level::hash_of(const Unit& unit) const {
                    static_cast<std::uint64_t>(grid.y(unit.cell)), unit.facing);
 }
 
-bool Level::is_path(Cell cell) const {
-  return std::binary_search(paths_.begin(), paths_.end(), cell);
-}
-
 Cell Level::checked_cell(int x, int y) const {
   if (!grid.contains(x, y)) {
     throw std::invalid_argument(std::to_string(x) + "," + std::to_string(y) + " is off the board");
@@ -86,18 +84,41 @@ std::vector<Unit> Level::place(const std::vector<Placement>& placements) const {
   if (placements.size() > kMaxUnits) throw std::invalid_argument("it has over 20,000 units");
   std::vector<Unit> units;
   for (const Placement& placement : placements) {
-    if (placement.facing < kRight || placement.facing > kDown) {
-      throw std::invalid_argument("a facing must be 0 to 3");
-    }
     Unit& unit = units.emplace_back();
     unit.id = static_cast<std::uint32_t>(units.size());
     unit.cell = checked_cell(placement.x, placement.y);
     unit.kind = unit.origin = vocabulary.kind(placement.name);
-    unit.facing = static_cast<Direction>(placement.facing);
+    unit.facing = checked_facing(placement.facing);
     if (is_tile(unit.kind)) unit.flags |= kReadable;
-    if (placement.linked) unit.flags |= kLinked;
   }
   return units;
+}
+
+std::vector<MapTag> Level::read_tags(const std::vector<Placement>& placements) {
+  std::vector<MapTag> tags;
+  bool is_needed = false;
+  for (const Placement& each : placements) {
+    if (each.link < 0 || each.link > int{kMaxUnits} || each.status < 0 || each.status > 3) {
+      throw std::invalid_argument("a link or a status is out of range");
+    }
+    tags.push_back({static_cast<std::uint16_t>(each.link), static_cast<Status>(each.status)});
+    has_links_ |= each.link != 0;
+    is_needed |= tags.back().packed() != 0;
+  }
+  return is_needed ? tags : std::vector<MapTag>{};
+}
+
+void Level::read_surroundings(const LevelSpec& spec) {
+  surroundings_.facing = checked_facing(spec.icon_facing);
+  if (spec.around.size() > surroundings_.nouns.size()) {
+    throw std::invalid_argument("its surroundings have over nine cells");
+  }
+  for (std::size_t cell = 0; cell < spec.around.size(); ++cell) {
+    for (const std::string& spelling : spec.around[cell]) {
+      const Name noun = vocabulary.find_noun(spelling);
+      surroundings_.nouns[cell].push_back(noun == kNoName ? Surroundings::kStranger : noun);
+    }
+  }
 }
 
 void Level::read_given(const std::vector<std::vector<std::string>>& sentences) {

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <string>
-#include <utility>
 #include <vector>
 
 #include "baba/model/state.hpp"
@@ -14,7 +13,8 @@ struct Placement {
   int x = 0;
   int y = 0;
   int facing = 0;
-  bool linked = false;
+  int link = 0;
+  int status = 0;
 };
 
 struct LevelSpec {
@@ -24,9 +24,11 @@ struct LevelSpec {
   std::vector<std::string> objects;
   std::vector<WordSpec> words;
   std::vector<std::vector<std::string>> given;  // Sentences in force without tiles.
-  std::vector<std::pair<int, int>> paths;       // Cells that a map's cursor can walk on.
   int stack_limit = 6;
   bool campaign = false;
+  // The icon's facing and the nouns around it, by the cells of Surroundings. None off the map.
+  int icon_facing = 0;
+  std::vector<std::vector<std::string>> around;
 };
 
 class Level {
@@ -54,9 +56,9 @@ class Level {
   const std::vector<Name>& base_text() const { return base_text_; }
   // The nouns that ALL stands for at the start, in rising order.
   const std::vector<Name>& ordinary_nouns() const { return ordinary_nouns_; }
-  // Whether a cursor has anywhere to go.
-  bool is_map() const { return is_map_; }
-  bool is_path(Cell cell) const;
+  // Whether some unit leads to a level.
+  bool has_links() const { return has_links_; }
+  const Surroundings& surroundings() const { return surroundings_; }
   // A unit's share of the board hash, and the sum of those at the start.
   std::uint64_t hash_of(const Unit& unit) const;
   std::uint64_t start_hash() const { return start_hash_; }
@@ -64,16 +66,18 @@ class Level {
  private:
   Cell checked_cell(int x, int y) const;
   std::vector<Unit> place(const std::vector<Placement>& placements) const;
+  std::vector<MapTag> read_tags(const std::vector<Placement>& placements);
+  void read_surroundings(const LevelSpec& spec);
   void read_given(const std::vector<std::vector<std::string>>& sentences);
   void note_noun(Name name);
 
   std::vector<Name> base_text_;
   std::vector<Name> ordinary_nouns_;
-  std::vector<Cell> paths_;
-  bool is_map_ = false;
+  bool has_links_ = false;
   std::uint64_t start_hash_ = 0;
   State loaded_;  // Before anything that could draw a random number.
   State start_;
+  Surroundings surroundings_;
 };
 
 }  // namespace puzzlehand::baba

@@ -9,14 +9,16 @@
 namespace puzzlehand::baba {
 
 enum class Topic : std::uint8_t {
-  kSpelledNoun,  // About a noun: letters have spelled it, so it is known.
-  kCamera,       // The id of the 3D unit that the player steers.
-  kLooked,       // Followers have taken their first look.
-  kFollowed,     // About a unit: the id of the neighbour it last chose to FOLLOW.
-  kClock,        // Recorded turns so far, counted only where something can be BACK.
-  kBackSince,    // About a unit: the first turn that it began as BACK.
-  kFootprint,    // About a unit and a turn: its cell and facing before that turn.
-  kBirth,        // About a unit and a turn: it was made then, out of which kind.
+  kSpelledNoun,   // About a noun: letters have spelled it, so it is known.
+  kCamera,        // The id of the 3D unit that the player steers.
+  kLooked,        // Followers have taken their first look.
+  kFollowed,      // About a unit: the id of the neighbour it last chose to FOLLOW.
+  kClock,         // Recorded turns so far, counted only where something can be BACK.
+  kBackSince,     // About a unit: the first turn that it began as BACK.
+  kFootprint,     // About a unit and a turn: its cell and facing before that turn.
+  kBirth,         // About a unit and a turn: it was made then, out of which kind.
+  kRidden,        // About a cursor: the id of the linked unit that it rides.
+  kLevelProduct,  // About a place in the list of what the level became: that kind, plus 1.
 };
 
 // A sorted map in which an absent note reads as 0.
@@ -50,6 +52,7 @@ class Notes {
     }
   }
 
+  void clear() { entries_.clear(); }
   const std::vector<Entry>& entries() const { return entries_; }
 
  private:

@@ -138,6 +138,11 @@ Vocabulary::Spelled Vocabulary::spell(std::string_view letters) const {
   return spelled;
 }
 
+Name Vocabulary::find_noun(const std::string& spelling) const {
+  const auto found = nouns_.find(spelling);
+  return found == nouns_.end() ? Name{kNoName} : found->second;
+}
+
 Name Vocabulary::word(const std::string& spelling) const {
   const auto found = words_.find(spelling);
   if (found == words_.end()) throw std::invalid_argument("it has no word '" + spelling + "'");
@@ -148,9 +153,9 @@ Kind Vocabulary::kind(const std::string& unit_name) const {
   if (unit_name.compare(0, kTilePrefix.size(), kTilePrefix) == 0) {
     return tile_kind(word(unit_name.substr(kTilePrefix.size())));
   }
-  const auto found = nouns_.find(unit_name);
-  if (found == nouns_.end()) throw std::invalid_argument("it has no object '" + unit_name + "'");
-  return object_kind(found->second);
+  const Name noun = find_noun(unit_name);
+  if (noun == kNoName) throw std::invalid_argument("it has no object '" + unit_name + "'");
+  return object_kind(noun);
 }
 
 std::string Vocabulary::unit_name(Kind kind) const {

@@ -65,6 +65,8 @@ class Vocabulary {
   // Whether a verb or infix condition accepts `argument`.
   bool takes(Name word, Name argument) const;
   Spelled spell(std::string_view letters) const;
+  // kNoName if the level has no such noun.
+  Name find_noun(const std::string& spelling) const;
   // Both throw std::invalid_argument for a name that the table lacks.
   Name word(const std::string& spelling) const;
   Kind kind(const std::string& unit_name) const;

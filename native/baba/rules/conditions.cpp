@@ -145,7 +145,8 @@ bool Facts::any_cell_around(Name test, Actor who, Predicate&& found) {
 
 int Facts::count_around(Name test, Actor who, Term what, int enough) {
   if (who.is_level()) {
-    return test == kFacing || test == kSeeing ? 0 : count_anywhere(who, what, enough);
+    const bool looks_inside = test != kFacing && test != kSeeing;
+    return count_on_map(test, what) + (looks_inside ? count_anywhere(who, what, enough) : 0);
   }
   int total = 0;
   any_cell_around(test, who, [&](Cell cell) {
@@ -176,6 +177,24 @@ int Facts::count_anywhere(Actor who, Term what, int enough) {
       total += slot != who.slot && matches(board_[slot], what);
       return total >= enough || !spend(1);
     });
+  }
+  return total;
+}
+
+// Around the level's icon. There NOT Y is any other name, text and an empty cell included.
+int Facts::count_on_map(Name test, Term what) const {
+  const Surroundings& around = level.surroundings();
+  const auto looks_at = [&](std::size_t cell) {
+    if (test == kNear) return true;
+    if (test == kOn) return cell == Surroundings::kOwnCell;
+    if (test == kNextTo) return cell != Surroundings::kOwnCell;
+    if (test == kFacing || test == kSeeing) return cell == around.facing;
+    return cell + kBesideLeft == test;
+  };
+  int total = 0;
+  for (std::size_t cell = 0; cell < around.nouns.size(); ++cell) {
+    if (!looks_at(cell)) continue;
+    for (const Name noun : around.nouns[cell]) total += (noun == what.name) != what.negated;
   }
   return total;
 }

@@ -144,6 +144,7 @@ class Facts {
   bool finds_others(const Condition& condition, Actor who);
   int count_around(Name test, Actor who, Term what, int enough);
   int count_anywhere(Actor who, Term what, int enough);
+  int count_on_map(Name test, Term what) const;
   bool blocks_sight(Cell cell);
   template <typename Predicate>
   bool any_cell_around(Name test, Actor who, Predicate&& found);

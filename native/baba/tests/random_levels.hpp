@@ -53,7 +53,7 @@ class RandomLevels {
     }
     for (int count = 0; count < 16; ++count) scatter(spec_.objects[below(3)]);
     for (int count = 0; count < 4; ++count) scatter("text_" + word_between(0, kBuiltInNames));
-    if (below(8) == 0) spec_.paths = {{1, kHeight}, {2, kHeight}};
+    if (below(4) == 0) make_map();
     // Words that remember the past change how states are stored, so half of the levels lack them.
     if (below(2) == 0) {
       for (const Name word : {kFollow, kBack, k3d}) spec_.words[word].type = -1;
@@ -65,7 +65,17 @@ class RandomLevels {
   static constexpr int kWidth = 8, kHeight = 9;
 
   void place(const std::string& name, int x, int y) {
-    spec_.units.push_back({name, x, y, static_cast<int>(below(4)), below(60) == 0});
+    spec_.units.push_back({name, x, y, static_cast<int>(below(4))});
+  }
+
+  void make_map() {
+    spec_.given.push_back(split(spec_.objects[below(3)] + " is select"));
+    for (int count = 0; count < 3; ++count) scatter("level");
+    for (Placement& unit : spec_.units) {
+      unit.link = static_cast<int>(below(3));
+      unit.status = static_cast<int>(below(4));
+    }
+    for (int cell = 0; cell < 9; ++cell) spec_.around.push_back({spec_.objects[below(3)]});
   }
 
   // The border is included.

@@ -28,7 +28,7 @@ void retrace(Turn& turn, Slot slot, std::uint32_t past) {
   const Unit unit = turn.board[slot];
   if (const std::uint32_t birth = notes.get(Notes::key(Topic::kBirth, unit.id, past))) {
     const Kind forebear = static_cast<Kind>(birth - 1);
-    if (forebear != kNoKind) turn.create(forebear, unit.cell, unit.facing, slot);
+    if (forebear != kNoKind) turn.create(forebear, unit.cell, unit.facing, slot, slot);
     turn.board.remove(slot);
   } else if (const std::uint32_t print = notes.get(Notes::key(Topic::kFootprint, unit.id, past))) {
     turn.board.move(slot, print >> 2);

@@ -19,7 +19,7 @@ void make(Turn& turn, Actor maker, const Rule& rule) {
   for (const Slot slot : turn.board.at(maker.cell)) {
     if (turn.board[slot].noun() == noun_of(kind) && !turn.is_fresh(slot)) return;
   }
-  turn.create(kind, maker.cell, turn.facing_from(maker));
+  turn.create(kind, maker.cell, turn.facing_from(maker), maker.slot);
 }
 
 }  // namespace
@@ -29,7 +29,7 @@ void spread_more(Turn& turn) {
     const Unit unit = turn.board[slot];
     for (Direction way = 0; way < 4; ++way) {
       const Cell cell = turn.grid.next(unit.cell, way);
-      if (can_spread_to(turn, unit.kind, cell)) turn.create(unit.kind, cell, unit.facing);
+      if (can_spread_to(turn, unit.kind, cell)) turn.create(unit.kind, cell, unit.facing, slot);
     }
   }
 }

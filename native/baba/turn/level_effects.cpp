@@ -7,7 +7,6 @@ namespace {
 constexpr Effects kLevelEffects =
     kPlayers | effects(kWin, kEnd, kBonus, kDefeat, kHot, kMelt, kWeak, kSink, kOpen, kShut, kDone,
                        kTele, kBoom, kEat);
-constexpr int kMaxLevelProducts = 50;
 
 class LevelEffects {
  public:
@@ -169,22 +168,6 @@ void apply_level_effects(Turn& turn) {
     if (turn.wipe_pending || turn.state.outcome != Outcome::kNone) return;
     if (turn.holds(*rule, kTheLevel)) LevelEffects(turn).apply(*rule);
   }
-}
-
-void transform_level(Turn& turn, const RuleSet& noted) {
-  if (turn.state.outcome != Outcome::kNone || turn.state.destruction != Destruction::kNone) return;
-  int products = 0;
-  for (const Rules& rules : noted.transforms()) {
-    for (const Rule* rule : rules) {
-      if (rule->subject.name != kLevel || !turn.holds(*rule, kTheLevel)) continue;
-      const Name object = rule->verb == kWrite ? Name{kNoName} : rule->object.name;
-      if (rule->object.negated || object == kEmpty) return turn.destroy_level(Destruction::kByRule);
-      if (object == kRevert) continue;
-      products += object == kAll ? static_cast<int>(noted.ordinary_nouns().size()) : 1;
-    }
-  }
-  if (products >= kMaxLevelProducts) throw LimitReached{Destruction::kTooComplex};
-  if (products > 0) turn.finish(Outcome::kTransform);
 }
 
 }  // namespace puzzlehand::baba

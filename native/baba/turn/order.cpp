@@ -11,7 +11,6 @@ void check_size(const Turn& turn) {
 void run_phases(Turn& turn, Input input) {
   check_size(turn);
   remember_start_of_turn(turn);
-  note_cursors(turn);
   take_first_look(turn);
 
   sample_flags(turn);
@@ -43,6 +42,7 @@ void run_phases(Turn& turn, Input input) {
   apply_level_effects(turn);
   resolve_contacts(turn);
   if (noted) transform_level(turn, *noted);
+  carry_cursors(turn);
 
   tidy(turn);
   parse(turn);
@@ -72,6 +72,7 @@ void begin_level(Turn& turn) {
   sample_flags(turn);
   sample_hidden(turn);
   turn_level(turn);
+  mount_cursors(turn);
   turn.state.dice = turn.dice;
 }
 

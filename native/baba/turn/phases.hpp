@@ -46,8 +46,9 @@ void teleport(Turn& turn);
 void turn_riders(Turn& turn);
 
 // cursor.cpp
-void note_cursors(Turn& turn);
+void mount_cursors(Turn& turn);
 void move_cursors(Turn& turn, Input input);
+void carry_cursors(Turn& turn);
 
 // tidy.cpp
 void tidy(Turn& turn);
@@ -60,6 +61,8 @@ void apply_empty_effects(Turn& turn);
 
 // level_effects.cpp
 void apply_level_effects(Turn& turn);
+
+// level_transform.cpp
 void transform_level(Turn& turn, const RuleSet& noted);
 
 // contacts.cpp

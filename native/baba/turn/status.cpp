@@ -9,7 +9,9 @@ namespace {
 constexpr Effects kTurning = four_ways(kFaceRight) | effects(kTurn, kDeturn);
 
 void sample_unit(Turn& turn, Slot slot, Name property, UnitFlag flag) {
-  const bool by_nature = flag == kReadable && is_tile(turn.board[slot].kind);
+  const Kind kind = turn.board[slot].kind;
+  const bool by_nature = (flag == kReadable && is_tile(kind)) ||
+                         (flag == kHidden && is_unseen_icon(kind, turn.board.tag(slot)));
   turn.board.set_flag(slot, flag, by_nature || turn.has(slot, property));
 }
 

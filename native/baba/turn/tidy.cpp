@@ -11,7 +11,7 @@ void thin_out(Turn& turn, Cell cell) {
   counts.resize(std::max<std::size_t>(counts.size(), object_kind(turn.level.vocabulary.size())));
   for (const Slot slot : board.at(cell)) counts[board[slot].kind] = 0;
   for (const Slot slot : board.at(cell)) {
-    if (++counts[board[slot].kind] > turn.level.stack_limit && !board[slot].is(kLinked)) {
+    if (++counts[board[slot].kind] > turn.level.stack_limit && board.tag(slot).link == 0) {
       board.remove(slot);
     }
   }

@@ -52,7 +52,7 @@ bool carry_out(Turn& turn, Actor who, const Rule& rule) {
     return add_one_of_each(turn, who) && (who.noun == kText || who.noun == kLevel);
   const Kind kind = object == kRevert ? turn.board[who.slot].origin : turn.product(who, rule);
   if (kind == kNoKind) return false;
-  turn.create(kind, who.cell, turn.facing_from(who), who.slot);
+  turn.create(kind, who.cell, turn.facing_from(who), who.slot, who.slot);
   return true;
 }
 

@@ -9,6 +9,15 @@ namespace {
 constexpr int kPassingUnitLimit = 3 * Turn::kUnitLimit;
 constexpr Slot kSlotLimit = 60000;
 
+// Becoming an icon is what opens a secret level.
+MapTag handed_on(const Board& board, Slot maker, Kind product) {
+  MapTag tag = board.tag(maker);
+  if (product == object_kind(kLevel) && board[maker].kind != product) {
+    tag.status = std::max(tag.status, tag.link != 0 ? Status::kOpen : Status::kLocked);
+  }
+  return tag;
+}
+
 }  // namespace
 
 void Turn::set_rules(const std::shared_ptr<const RuleSet>& rules) {
@@ -78,19 +87,19 @@ Direction Turn::facing_from(Actor maker) {
   return way == kNoDirection ? static_cast<Direction>(dice.roll(4)) : way;
 }
 
-void Turn::create(Kind kind, Cell cell, Direction facing, Slot forebear) {
+void Turn::create(Kind kind, Cell cell, Direction facing, Slot maker, Slot forebear) {
   if (board.population() >= kPassingUnitLimit || board.slots() >= kSlotLimit) {
     throw LimitReached{Destruction::kTooComplex};
   }
   Unit unit{state.next_id++, cell, kind, kind, kNoSlot, facing};
   if (is_tile(kind)) unit.flags |= kReadable;
-  if (forebear != kNoSlot) {
-    unit.flags |= board[forebear].flags & kLinked;
-    // Elsewhere a unit's past must not tell states apart.
-    if (level.vocabulary.has_word(kRevert)) unit.origin = board[forebear].origin;
-  }
+  // Without REVERT a unit's past must not tell states apart.
+  if (forebear != kNoSlot && level.vocabulary.has_word(kRevert))
+    unit.origin = board[forebear].origin;
+  const MapTag tag = maker == kNoSlot ? MapTag{} : handed_on(board, maker, kind);
+  if (is_unseen_icon(kind, tag)) unit.flags |= kHidden;
   workspace.forebears.push_back(forebear == kNoSlot ? kNoKind : board[forebear].kind);
-  settle_newcomer(*this, board.add(unit));
+  settle_newcomer(*this, board.add(unit, tag));
 }
 
 void Turn::destroy(Actor who) {
@@ -107,7 +116,7 @@ void Turn::drop_belongings(Actor who) {
     const Kind kind = product(who, *rule);
     if (kind != kNoKind) workspace.drops.push_back({kind, who.cell, facing_from(who)});
   }
-  for (const Drop& drop : workspace.drops) create(drop.kind, drop.cell, drop.facing);
+  for (const Drop& drop : workspace.drops) create(drop.kind, drop.cell, drop.facing, who.slot);
 }
 
 void Turn::finish(Outcome outcome) {

@@ -26,7 +26,6 @@ struct Workspace {
   std::vector<Drop> drops;
   std::vector<std::pair<Actor, const Rule*>> products;
   std::vector<std::pair<Slot, Direction>> fallers;
-  std::vector<std::pair<Slot, Slot>> cursors_on_icons;
   std::vector<Unit> units_before;  // Kept only where something can be BACK.
   // For each unit made this turn, the kind that it was transformed from, or kNoKind.
   std::vector<Kind> forebears;
@@ -72,8 +71,9 @@ class Turn : public Facts {
   Kind product(Actor maker, const Rule& rule) const;
   // A facing for something that `maker` makes.
   Direction facing_from(Actor maker);
-  // `forebear` is the unit that turns into the new one, if any.
-  void create(Kind kind, Cell cell, Direction facing, Slot forebear = kNoSlot);
+  // The new unit takes the link and status of `maker`. `forebear` is the unit that turns into it.
+  void create(Kind kind, Cell cell, Direction facing, Slot maker = kNoSlot,
+              Slot forebear = kNoSlot);
   // Removes it and leaves what it HAS.
   void destroy(Actor who);
   void drop_belongings(Actor who);

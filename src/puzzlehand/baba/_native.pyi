@@ -15,13 +15,14 @@ class Level:
 def make_level(
     width: int,
     height: int,
-    units: Sequence[tuple[str, int, int, int, bool]],
+    units: Sequence[tuple[str, int, int, int, int, int]],
     objects: Sequence[str],
     words: Sequence[tuple[str, int, Sequence[int], Sequence[str]]],
     given: Sequence[Sequence[str]],
-    paths: Sequence[tuple[int, int]],
     stack_limit: int,
     campaign: bool,
+    icon_facing: int,
+    around: Sequence[Sequence[str]],
 ) -> Level: ...
 
 class Game:
@@ -37,6 +38,8 @@ class Game:
         names: tuple[str, ...],
         /,
     ) -> list[_Unit]: ...
+    def tags(self) -> list[tuple[int, int, int]]: ...
+    def level_products(self) -> list[int]: ...
     def rules(
         self,
     ) -> list[tuple[str, str, str, list[tuple[str, list[str]]], list[int], bool, bool]]: ...

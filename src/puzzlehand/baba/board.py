@@ -2,7 +2,7 @@
 
 import msgspec
 
-from puzzlehand.baba.level import TEXT_PREFIX
+from puzzlehand.baba.blueprint import TEXT_PREFIX
 
 
 class Unit(msgspec.Struct, frozen=True, gc=False):
@@ -62,6 +62,13 @@ class Rule(msgspec.Struct, frozen=True):
         ]
         parts = (" and ".join(prefixes), self.subject, " and ".join(infixes))
         return " ".join([*filter(None, parts), self.verb, self.effect])
+
+
+class MapTag(msgspec.Struct, frozen=True):
+    """What a unit is to a map's cursor. A path has a status and no link."""
+
+    link: str = ""
+    status: int = 0
 
 
 class Icon(msgspec.Struct, frozen=True):

@@ -3,7 +3,7 @@
 import msgspec
 
 from puzzlehand.baba import _native
-from puzzlehand.baba.level import TEXT_PREFIX, BabaLevel, Word, WordType
+from puzzlehand.baba.blueprint import TEXT_PREFIX, Blueprint, MapUnit, Word, WordType
 from puzzlehand.core.errors import InputError
 from puzzlehand.core.limits import check_board
 
@@ -21,19 +21,22 @@ _UNTYPED = Word(type=-1)
 
 
 class CompiledLevel(msgspec.Struct, frozen=True):
-    level: BabaLevel
+    level: Blueprint
     native: _native.Level
     unit_names: tuple[str, ...]
     """Indexed by the engine's number for a kind of unit."""
     inert_words: frozenset[str]
     """Words that could come into play and whose effect the engine does not know."""
+    links: tuple[str, ...]
+    """Indexed by the engine's number for a link. The first, for no link, is empty."""
 
 
-def compile_level(level: BabaLevel) -> CompiledLevel:
+def compile_level(level: Blueprint) -> CompiledLevel:
     source = level.name or "The level"
     check_board(source, level.width - 2, level.height - 2, len(level.units))
+    links = tuple(sorted({"", *(unit.link for unit in level.units if isinstance(unit, MapUnit))}))
     try:
-        native = _make_level(level)
+        native = _make_level(level, {link: number for number, link in enumerate(links)})
     except TypeError:
         raise InputError(
             f"{source} cannot be played: a name or number in it is out of range."
@@ -41,10 +44,10 @@ def compile_level(level: BabaLevel) -> CompiledLevel:
     except ValueError as error:
         raise InputError(f"{source} cannot be played: {error}.") from None
     inert = frozenset(native.inert_words()) - COSMETIC_WORDS
-    return CompiledLevel(level, native, tuple(native.unit_names()), inert)
+    return CompiledLevel(level, native, tuple(native.unit_names()), inert, links)
 
 
-def _make_level(level: BabaLevel) -> _native.Level:
+def _make_level(level: Blueprint, links: dict[str, int]) -> _native.Level:
     given = [sentence.split() for sentence in level.given]
     placed = {unit.name for unit in level.units}
     objects = {name for name in placed if not name.startswith(TEXT_PREFIX)}
@@ -56,8 +59,10 @@ def _make_level(level: BabaLevel) -> _native.Level:
         level.width,
         level.height,
         [
-            (unit.name, unit.x, unit.y, unit.dir, index in level.entrances)
-            for index, unit in enumerate(level.units)
+            (unit.name, unit.x, unit.y, unit.dir, links[unit.link], unit.status)
+            if isinstance(unit, MapUnit)
+            else (unit.name, unit.x, unit.y, unit.dir, 0, 0)
+            for unit in level.units
         ],
         sorted(objects | (names & level.objects), key=noun_order),
         [
@@ -65,9 +70,10 @@ def _make_level(level: BabaLevel) -> _native.Level:
             for name, word in sorted(words.items())
         ],
         given,
-        sorted(level.paths),
         level.stack_limit,
         level.campaign,
+        level.surroundings.facing,
+        level.surroundings.nouns,
     )
 
 
@@ -76,7 +82,7 @@ def noun_order(name: str) -> tuple[bool, str]:
     return name == "baba", name
 
 
-def _spellable(level: BabaLevel, tiles: set[str]) -> list[str]:
+def _spellable(level: Blueprint, tiles: set[str]) -> list[str]:
     letters = set().union(
         *(tile for tile in tiles if level.words.get(tile, _UNTYPED).type == WordType.LETTER)
     )

@@ -3,9 +3,9 @@
 from typing import Any, Self
 
 from puzzlehand.baba import _native
-from puzzlehand.baba.board import Blockage, Board, Condition, Rule, Unit
+from puzzlehand.baba.blueprint import TEXT_PREFIX, Blueprint
+from puzzlehand.baba.board import Blockage, Board, Condition, MapTag, Rule, Unit
 from puzzlehand.baba.compiling import compile_level
-from puzzlehand.baba.level import TEXT_PREFIX, BabaLevel
 from puzzlehand.core.errors import InputError
 from puzzlehand.core.game import Outcome
 from puzzlehand.core.moves import Move, parse_route
@@ -30,7 +30,7 @@ class BabaGame:
 
     __slots__ = ("_compiled", "_seed", "native")
 
-    def __init__(self, level: BabaLevel, seed: int = 0) -> None:
+    def __init__(self, level: Blueprint, seed: int = 0) -> None:
         if not isinstance(seed, int):
             raise InputError(f"The seed {seed!r} is not a whole number.")
         self._compiled = compile_level(level)
@@ -38,7 +38,7 @@ class BabaGame:
         self.native = _native.Game(self._compiled.native, seed % 2**64)
 
     @property
-    def level(self) -> BabaLevel:
+    def level(self) -> Blueprint:
         return self._compiled.level
 
     @property
@@ -65,6 +65,11 @@ class BabaGame:
     @property
     def bonus_collected(self) -> bool:
         return self.native.bonus
+
+    @property
+    def transformed_into(self) -> tuple[str, ...]:
+        """After the outcome `transform`, the units that the level became. None if it reverted."""
+        return tuple(self._compiled.unit_names[kind] for kind in self.native.level_products())
 
     @property
     def used_chance(self) -> bool:
@@ -122,6 +127,13 @@ class BabaGame:
         """In unit order, which decides ties between units."""
         return self.native.units(Unit, self._compiled.unit_names)
 
+    def map_tags(self) -> dict[int, MapTag]:
+        """For the id of each unit that has one, its link and status."""
+        links = self._compiled.links
+        return {
+            unit_id: MapTag(links[link], status) for unit_id, link, status in self.native.tags()
+        }
+
     def rules(self) -> list[Rule]:
         """As written and in rule order, base rules and duplicates included."""
         return [
@@ -170,7 +182,7 @@ class BabaGame:
     def __deepcopy__(self, memo: dict[int, Any]) -> Self:
         return self.clone()
 
-    def __reduce__(self) -> tuple[type[Self], tuple[BabaLevel, int], bytes]:
+    def __reduce__(self) -> tuple[type[Self], tuple[Blueprint, int], bytes]:
         return type(self), (self.level, self._seed), self.native.inputs()
 
     def __setstate__(self, inputs: bytes) -> None:
@@ -180,7 +192,7 @@ class BabaGame:
             self.native.step(code)
 
 
-def unsimulated_words(level: BabaLevel) -> tuple[str, ...]:
+def unsimulated_words(level: Blueprint) -> tuple[str, ...]:
     """The words on a level's board, or spelled in its rules, that the simulator does not know."""
     return BabaGame(level).unsimulated_words
 

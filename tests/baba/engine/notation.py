@@ -2,11 +2,13 @@
 
 Cells are separated by spaces and rows by `/`. Lower case is an object, upper case a word, `+`
 stacks them, and `^ < _` face up, left and down. Given rules, separated by `;`, are in force
-without tiles; `Y` is short for `baba is you`.
+without tiles; `Y` is short for `baba is you`. `level:a2` has the link `a` and status 2, and
+`line:3` only a status.
 """
 
 import msgspec
 
+from puzzlehand.baba.blueprint import MapUnit
 from puzzlehand.baba.level import Placement, Word, WordType
 from puzzlehand.baba.levels.assembly import level_of
 from puzzlehand.baba.vocabulary import OBJECTS, WORDS
@@ -22,6 +24,9 @@ KNOWN_WORDS = {
 
 
 def placement(spelling, x, y):
+    if ":" in spelling:
+        spelling, tag = spelling.split(":")
+        return MapUnit(*msgspec.structs.astuple(placement(spelling, x, y)), tag[:-1], int(tag[-1]))
     name = spelling.rstrip(FACINGS)
     facing = FACINGS.index(spelling[len(name) :] or ">")
     return Placement(name if name.islower() else f"text_{name.lower()}", x, y, facing)

@@ -4,6 +4,7 @@ import pickle
 import msgspec
 import pytest
 
+from puzzlehand.baba.blueprint import MapUnit, Surroundings
 from puzzlehand.baba.game import BabaGame, unsimulated_words
 from puzzlehand.baba.level import Placement, Word, WordType
 from puzzlehand.baba.vocabulary import WORDS
@@ -94,18 +95,6 @@ def test_explain_block(given, grid, expected):
     assert (drawn(game), game.explain_block("wait"), game.explain_block("undo")) == (grid, [], [])
 
 
-def test_the_cursor_keeps_to_paths_and_open_levels():
-    game = start("cursor . level level", paths=frozenset({(2, 1)}), entrances=frozenset({1}))
-    game.play("RRR")
-    assert drawn(game) == ". . cursor+level level"
-
-
-def test_a_select_unit_rides_its_level():
-    game = start("bug+box .", "bug is select; box is move", entrances=frozenset({1}))
-    game.step("wait")
-    assert drawn(game) == ". box+bug"
-
-
 @pytest.mark.parametrize(("campaign", "outcome"), [(True, "done"), (False, None)])
 def test_outside_the_campaign_all_is_done_needs_every_object(campaign, outcome):
     game = start("box bug", "all is done; bug is not done", campaign=campaign)
@@ -175,7 +164,9 @@ def test_the_largest_boards_load_and_are_too_complex(grid, given):
         {"units": (Placement("\ud800", 1, 1),)},
         {"given": ("baba is",)},
         {"given": ("baba is banana",)},
-        {"paths": frozenset({(-1, 0)})},
+        {"units": (MapUnit("baba", 1, 1, status=4),)},
+        {"surroundings": Surroundings(facing=4)},
+        {"surroundings": Surroundings(nouns=((),) * 10)},
     ],
 )
 def test_a_level_that_makes_no_sense_is_refused(change):

@@ -114,7 +114,7 @@ def test_an_unreadable_level_is_left_out_and_named(tmp_path):
         disguise_pack(pack_of(tmp_path / "bad", a="babba"), 0, [])
 
 
-@pytest.mark.parametrize(("world", "most_left_out"), [("baba", 3), ("new_adv", 0)])
+@pytest.mark.parametrize(("world", "most_left_out"), [("baba", 5), ("new_adv", 0)])
 def test_official_solutions_hold_in_disguise(tmp_path, world, most_left_out):
     pack = open_pack(str(shared_data(f"baba-install/Data/Worlds/{world}")))
     levels, notices = disguised(pack, tmp_path / "out")

@@ -22,7 +22,7 @@ def test_every_community_file_has_its_expected_units():
     assert len(expectations) == 77
     for expected in expectations:
         level = read_level(WORLDS / "community" / f"{expected['file']}.l")
-        assert Counter(unit.name for unit in level.units) == expected["units_by_name"]
+        assert Counter(unit.name for unit in level.drawn_units) == expected["units_by_name"]
         assert (level.width - 2, level.height - 2) == (expected["width"], expected["height"])
         assert level.name == expected["name"].strip()
         assert all(code in " ".join(level.warnings) for code in expected["unknown_tile_codes"])

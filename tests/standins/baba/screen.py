@@ -2,8 +2,8 @@
 
 import msgspec
 
+from puzzlehand.baba.levels.game_files import read_game_sheet
 from puzzlehand.baba.levels.metadata import read_level_info
-from puzzlehand.baba.levels.reader import read_level
 
 STEPS = {"right": (1, 0), "up": (0, -1), "left": (-1, 0), "down": (0, 1)}
 FIRST_ID = 1000  # the game's ids are not the simulator's
@@ -13,7 +13,7 @@ class Screen:
     def __init__(self, folder, stem, save, came_from, just_won=None):
         self.stem = stem
         self.info = read_level_info(folder / f"{stem}.l")
-        self.game = read_level(folder / f"{stem}.l").new_game()
+        self.game = read_game_sheet(folder / f"{stem}.l").level.new_game()
         self._world = folder.name
         self._save = save
         self.cursor = self.info.selector

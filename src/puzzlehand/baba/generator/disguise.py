@@ -154,6 +154,8 @@ def _require_same_play(level: BabaLevel, stored: BabaLevel) -> None:
     words = _words_in_play(level)
     if level.stack_limit != stored.stack_limit:
         raise InputError("the game gives it a stack limit of its own.")
+    if level.units != level.drawn_units or level.surroundings.nouns:
+        raise InputError("it needs a map's paths, links or surroundings.")
     if level.campaign and not words.isdisjoint(("end", "done")):
         raise InputError("END and DONE would pass it, which they do not in the campaign.")
     odd = {word for word in words if level.words.get(word) != WORDS.get(word)}

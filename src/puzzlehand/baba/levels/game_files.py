@@ -6,10 +6,12 @@ from pathlib import Path
 
 import msgspec
 
+from puzzlehand.baba.blueprint import Surroundings
 from puzzlehand.baba.level import TEXT_PREFIX, BabaLevel, Placement
 from puzzlehand.baba.levels.layers import parse_layers
 from puzzlehand.baba.levels.metadata import level_info, read_description
 from puzzlehand.baba.levels.official_pars import official_par
+from puzzlehand.baba.levels.sheet import Sheet, first_path_statuses, lay_out, linked_units
 from puzzlehand.baba.levels.slots import SPARE, Slot, apply_changes, find_values, read_slots
 from puzzlehand.baba.vocabulary import WORDS
 from puzzlehand.core.files import read_bytes
@@ -17,13 +19,25 @@ from puzzlehand.core.files import read_bytes
 CAMPAIGN_WORLD = "baba"
 _STACK_LIMITS = {"33level": 3, "89level": 3}
 """The game itself lowers the limit in these two levels of the campaign."""
+_BROUGHT_ALONG = {"277level": Surroundings(nouns=(("flag",),))}
+"""The Box is won by what the player has pushed beside its icon. Alone, it comes with that."""
 
 
 def read_game_level(path: Path) -> BabaLevel:
-    """A map loads as its objects and words, without icons, paths or the cursor."""
+    """The level alone, with its icons, paths and cursor as a new game has them."""
+    sheet = read_game_sheet(path)
+    level = lay_out(sheet, linked_units(sheet), first_path_statuses(sheet))
+    if level.campaign and path.stem in _BROUGHT_ALONG:
+        return msgspec.structs.replace(level, surroundings=_BROUGHT_ALONG[path.stem])
+    return level
+
+
+def read_game_sheet(path: Path) -> Sheet:
     grid = parse_layers(read_bytes(path), path)
     description = read_description(path)
-    slots = apply_changes(read_slots(find_values(path)), description.get("tiles", {}))
+    info = level_info(description)
+    by_key = apply_changes(read_slots(find_values(path)), description.get("tiles", {}))
+    slots = by_key.values()
     by_code = {slot.code: slot for slot in slots}
     counts = Counter(tile.code for tile in grid.tiles)
     placed = [by_code[code] for code in counts if code in by_code]
@@ -43,10 +57,11 @@ def read_game_level(path: Path) -> BabaLevel:
         words={slot.name.removeprefix(TEXT_PREFIX): slot.word for slot in table if _is_word(slot)},
         stack_limit=_STACK_LIMITS.get(path.stem, 6) if campaign else 6,
         campaign=campaign,
-        name=level_info(description).name,
+        name=info.name,
         warnings=tuple(_warnings(placed, counts.keys() - by_code.keys())),
     )
-    return msgspec.structs.replace(level, par=official_par(level, world, path.stem))
+    level = msgspec.structs.replace(level, par=official_par(level, world, path.stem))
+    return Sheet(level, info, {key: slot.name for key, slot in by_key.items()})
 
 
 def _is_word(slot: Slot) -> bool:

@@ -40,6 +40,7 @@ class Entrance(msgspec.Struct, frozen=True):
     style: int
     number: int
     status: int
+    dir: int = 0
 
 
 class MapPath(msgspec.Struct, frozen=True):
@@ -50,6 +51,9 @@ class MapPath(msgspec.Struct, frozen=True):
     starts_open: bool
     gate: int
     requirement: int
+    dir: int = 0
+    slot: str = ""
+    """Which object of the level's table it is drawn as."""
 
 
 class Special(msgspec.Struct, frozen=True):
@@ -72,20 +76,25 @@ class LevelInfo(msgspec.Struct, frozen=True, kw_only=True):
     """Where the game puts the cursor."""
     unlock_count: int
     parent: str
-    """The map that leaving goes to, if not the one it was entered from."""
+    """Where a win leads, if not back to the map that it was entered from."""
+    can_leave: bool = True
     icons: tuple[Entrance, ...]
     paths: tuple[MapPath, ...]
     specials: tuple[Special, ...]
 
     @property
     def entrances(self) -> tuple[Entrance, ...]:
-        """The icons, then the cells whose objects a `level` special makes a way in."""
+        return (*self.icons, *self.linked_cells)
+
+    @property
+    def linked_cells(self) -> list[Entrance]:
+        """The cells whose objects a `level` special makes a way in."""
         linked = []
         for special in self.specials:
             if special.kind == "level" and special.arguments:
                 level, *numbers = (*special.arguments, "", "", "")[:4]
                 linked.append(Entrance(level, special.x, special.y, *map(_integer, numbers)))
-        return (*self.icons, *linked)
+        return linked
 
 
 class WorldInfo(msgspec.Struct, frozen=True):
@@ -123,6 +132,7 @@ def level_info(description: Ini) -> LevelInfo:
         selector=selector if min(selector) > 0 else None,
         unlock_count=general.number("unlockcount"),
         parent=general.text("customparent"),
+        can_leave=general.text("customreturn").upper() != "_NONE_",
         icons=tuple(map(_icon, _records(description, "levels"))),
         paths=tuple(map(_path, _records(description, "paths"))),
         specials=tuple(map(_special, _records(description, "specials"))),
@@ -167,13 +177,14 @@ def _records(description: Ini, name: str) -> Iterator[_Record]:
 
 
 def _icon(record: _Record) -> Entrance:
-    numbers = map(record.number, ("x", "y", "style", "number", "state"))
-    return Entrance(record.text("file"), *numbers)
+    x, y, style, number, status = map(record.number, ("x", "y", "style", "number", "state"))
+    return Entrance(record.text("file"), x, y, style, number, status, record.number("dir") % 4)
 
 
 def _path(record: _Record) -> MapPath:
     x, y, style, gate, requirement = map(record.number, ("x", "y", "style", "gate", "requirement"))
-    return MapPath(x, y, style == 1, gate, requirement)
+    facing, slot = record.number("dir") % 4, record.text("object").lower()
+    return MapPath(x, y, style == 1, gate, requirement, facing, slot)
 
 
 def _special(record: _Record) -> Special:

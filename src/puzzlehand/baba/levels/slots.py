@@ -92,7 +92,7 @@ def parse_slots(lua: str, source: object) -> Mapping[str, Slot]:
     return slots
 
 
-def apply_changes(slots: Mapping[str, Slot], tiles: Mapping[str, str]) -> list[Slot]:
+def apply_changes(slots: Mapping[str, Slot], tiles: Mapping[str, str]) -> dict[str, Slot]:
     """A level's own table, with the slots that it changed last. `tiles` is its `[tiles]`."""
     lists = (value for key, value in tiles.items() if _CHANGED_KEY.fullmatch(key))
     changes: dict[str, dict[str, str]] = {
@@ -102,11 +102,11 @@ def apply_changes(slots: Mapping[str, Slot], tiles: Mapping[str, str]) -> list[S
         slot_key, _, field = key.partition("_")
         if value and slot_key in changes:
             changes[slot_key][field] = value.lower()
-    return [slot for key, slot in slots.items() if key not in changes] + [
-        Slot(slot.code, {**slot.fields, **changes[key]})
+    return {key: slot for key, slot in slots.items() if key not in changes} | {
+        key: Slot(slot.code, {**slot.fields, **changes[key]})
         for key, slot in slots.items()
         if key in changes
-    ]
+    }
 
 
 def _numbers(text: str) -> tuple[int, ...]:

@@ -1,0 +1,73 @@
+"""A level's grid and its description, and how the two become the units that play starts with."""
+
+from collections.abc import Mapping, Sequence
+
+import msgspec
+
+from puzzlehand.baba.blueprint import CURSOR, ICON, MapUnit, Status
+from puzzlehand.baba.level import BabaLevel, Placement
+from puzzlehand.baba.levels.metadata import Entrance, LevelInfo, MapPath
+
+Cell = tuple[int, int]
+
+_LINE_SLOT = "object117"
+
+
+class Sheet(msgspec.Struct, frozen=True):
+    level: BabaLevel
+    """With only the units of its grid."""
+    info: LevelInfo
+    slot_names: Mapping[str, str] = {}
+
+    def holds(self, x: int, y: int) -> bool:
+        """Editors leave records behind when a level is made smaller."""
+        return 0 < x < self.level.width - 1 and 0 < y < self.level.height - 1
+
+    @property
+    def paths(self) -> list[MapPath]:
+        return [path for path in self.info.paths if self.holds(path.x, path.y)]
+
+
+def linked_units(sheet: Sheet) -> list[Placement]:
+    """The grid's units with their links, then the icons. Links are in lower case."""
+
+    def linked(name: str, facing: int, way_in: Entrance, is_drawn: bool) -> MapUnit:
+        status = min(max(way_in.status, Status.HIDDEN), Status.COMPLETED)
+        return MapUnit(name, way_in.x, way_in.y, facing, way_in.level.lower(), status, is_drawn)
+
+    cells = {(each.x, each.y): each for each in sheet.info.linked_cells}
+    drawn = (
+        linked(unit.name, unit.dir, cells[unit.x, unit.y], True)
+        if (unit.x, unit.y) in cells and unit.name != ICON
+        else unit
+        for unit in sheet.level.units
+    )
+    icons = (each for each in sheet.info.icons if sheet.holds(each.x, each.y))
+    return [*drawn, *(linked(ICON, icon.dir, icon, False) for icon in icons)]
+
+
+def first_path_statuses(sheet: Sheet) -> dict[Cell, int]:
+    return {
+        (path.x, path.y): Status.OPEN if path.starts_open else Status.HIDDEN for path in sheet.paths
+    }
+
+
+def lay_out(
+    sheet: Sheet, units: Sequence[Placement], path_statuses: Mapping[Cell, int]
+) -> BabaLevel:
+    """The level that starts with `units`, then the paths that show, then the cursor."""
+    shown = ((path, path_statuses[path.x, path.y]) for path in sheet.paths)
+    placed = [*units, *(_path_unit(sheet, path, status) for path, status in shown if status)]
+    cell = sheet.info.selector
+    if cell and sheet.holds(*cell) and (CURSOR, *cell) not in ((u.name, u.x, u.y) for u in placed):
+        placed.append(MapUnit(CURSOR, *cell))
+    return msgspec.structs.replace(sheet.level, units=tuple(placed))
+
+
+def _path_unit(sheet: Sheet, path: MapPath, status: int) -> MapUnit:
+    is_shut = bool(path.gate) and status < Status.COMPLETED
+    slot = _LINE_SLOT if path.gate and not is_shut else path.slot
+    name = sheet.slot_names.get(slot, "line")
+    return MapUnit(
+        name, path.x, path.y, path.dir, "", Status.LOCKED if is_shut else Status.COMPLETED
+    )
