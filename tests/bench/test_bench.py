@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from puzzlehand.bench.spreadsheet import text_cell
-from puzzlehand.runs.standings import read_standings
+from puzzlehand.results.standings import Standings
 from tests.bench.cards import column
 from tests.playing import WALK, Agent, write_pack
 
@@ -103,7 +103,9 @@ def test_resume_plays_only_what_is_missing(cli, pack, home):
     cli.card("--pack", pack, "--name", "n")
     kept = (home / "runs/n.01.1/journal.jsonl").read_bytes()
     shutil.rmtree(home / "runs/n.02.1")
-    assert "unfinished" in cli("verify", "n").out and "share_solved=0.5" in cli.out
+    card = json.loads(cli("verify", "n", "--json").out)
+    assert (card["finished"], card["share_solved"]) == (False, 1)
+    assert card["share_solved_bounds"] == [0.5, 1]
     assert "fixed to max_steps=1000" in cli("bench", "--resume", "n", "--max-steps", 9).err
     assert cli.card("--resume", "n", "--pack", pack)["share_solved"] == 1
     assert (home / "runs/n.01.1/journal.jsonl").read_bytes() == kept
@@ -126,7 +128,7 @@ def test_resume_refuses_a_changed_pack(cli, pack, home):
     cli.card("--pack", pack, "--name", "n")
     shutil.rmtree(home / "runs/n.02.1")
     write_pack(Path(pack), b=(WALK, 3))
-    assert (cli("bench", "--resume").code, "no longer the one" in cli.err) == (2, True)
+    assert (cli("bench", "--resume").code, "b has changed" in cli.err) == (2, True)
 
 
 @pytest.mark.parametrize(
@@ -157,9 +159,9 @@ def test_standings_hold_one_entry_for_a_bench_and_keep_unlike_ones_apart(cli, pa
         cli.card("--pack", pack, *options)
     cli.card("--pack", pack, "--agent", "random", "--max-steps", 50)
     Agent(pack=pack, assist="solver").try_moves(moves="right*3")
-    faults = []
-    cards = read_standings(home / "runs", faults)
-    assert (faults, [card.agent for card in cards]) == ([], [*["solver"] * 5, "random", None])
+    standings = Standings(home)
+    cards = list(map(standings.card, standings.names()))
+    assert [card.agent for card in cards] == [*["solver"] * 5, "random", None]
     groups = [card.ranking_group() for card in cards]
     assert groups[0] == groups[1] and len(set(groups)) == 6
     assert (cards[-1].share_solved, cards[-1].conditions.proctored) == (0.5, False)

@@ -1,5 +1,8 @@
 """The limits live in the trial's journal, so they hold for whoever opens the run."""
 
+import json
+import time
+
 import pytest
 
 from puzzlehand.bench.planning import begin_bench, draft_plan
@@ -35,23 +38,51 @@ def test_the_other_levels_of_the_pack_are_out_of_reach(sitting):
 
 
 def test_no_move_is_played_after_the_deadline(sitting):
-    sitting.record(events.Opened(at=events.now() - 101))
+    sitting.record(events.Opened(tick=time.monotonic() - 101))
     assert "100 seconds are spent" in Agent(locked=True, **sitting.flags).try_moves(moves="right")
 
 
 def test_a_search_gets_no_more_time_than_the_trial_has(sitting):
-    sitting.record(events.Opened(at=events.now() - 40))
+    sitting.record(events.Opened(tick=time.monotonic() - 40))
     assert sitting.state().seconds_left(5) == 5
     assert 0 < sitting.state().seconds_left(1e6) <= 60
 
 
 def test_time_between_sittings_is_free_and_time_in_them_is_not(sitting):
-    yesterday = events.now() - 86400
+    yesterday = time.monotonic() - 86400
     with sitting.session() as session:
-        session.record(events.Opened(at=yesterday))
-        session.record(events.Connected(at=yesterday + 70))
+        session.record(events.Opened(tick=yesterday))
+        session.record(events.Connected(tick=yesterday + 70))
         session.record(opened := events.Opened())
-    assert sitting.state().clock.deadline == pytest.approx(opened.at + 30, abs=0.01)
+    assert sitting.state().clock.deadline == pytest.approx(opened.tick + 30, abs=0.01)
+
+
+@pytest.mark.parametrize("jump", [-86400, 86400])
+def test_a_jump_of_the_date_changes_no_limit(sitting, monkeypatch, jump):
+    sitting.record(events.Opened(tick=time.monotonic() - 40))
+    monkeypatch.setattr(time, "time", lambda real=time.time: real() + jump)
+    assert Agent(locked=True, **sitting.flags).try_moves(moves="right").exit_code == 0
+    assert 0 < sitting.state().seconds_left() <= 60
+    assert 40 <= sitting.state().clock.seconds_used < 100
+
+
+def test_undos_are_bounded(sitting, cli):
+    sitting.record(events.Opened())
+    agent = Agent(locked=True, **sitting.flags)
+    assert agent.try_moves(moves="undo*5000").exit_code == 3
+    assert sitting.state().attempt.route == "Z" * 1040
+    assert json.loads(cli("verify", "n", "--json").out)["statuses"]["out_of_keys"] == 1
+
+
+def test_calls_are_bounded_and_then_not_journalled(sitting, cli):
+    sitting.record(events.Opened())
+    with sitting.session() as session:
+        for _ in range(1039):
+            session.record(events.Called("read_state"))
+    agent = Agent(locked=True, **sitting.flags)
+    assert [agent.no_such_tool().exit_code for _ in range(3)] == [2, 3, 3]
+    assert sitting.state().calls == 1040
+    assert json.loads(cli("verify", "n", "--json").out)["statuses"]["out_of_calls"] == 1
 
 
 def test_a_closed_trial_cannot_be_improved(sitting, cli):

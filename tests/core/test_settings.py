@@ -4,6 +4,7 @@ import pytest
 
 from puzzlehand.core.errors import Error, Refusal
 from puzzlehand.core.settings import find_home, load_settings, run_folder
+from tests.needs import posix_only
 
 
 def write_config(home, **keys):
@@ -75,3 +76,27 @@ def test_a_bad_value_names_its_place(home, keys, cause):
 def test_a_run_id_cannot_leave_the_runs_folder(home, run_id):
     with pytest.raises(Refusal, match="cannot name a run"):
         run_folder(home, run_id)
+
+
+@pytest.mark.parametrize(
+    "key", ["asist", "assit", "assists", "bakcend", "pakc", "sed", "seeds", "sead", "save-dir"]
+)
+def test_a_near_miss_of_a_key_is_refused_by_name(home, key):
+    home.mkdir(exist_ok=True)
+    (home / "baba_config.json").write_text(json.dumps({key: "x"}), encoding="utf-8")
+    with pytest.raises(Error, match=f"has the key '{key}'"):
+        load_settings("baba", {})
+
+
+@posix_only
+def test_saving_keeps_other_keys_a_link_and_the_mode(home, tmp_path):
+    mine = {"speed": 2, "back": 1, "path": "x", "assistant": "y", "save_dirs_seen": []}
+    real = tmp_path / "dotfile.json"
+    real.write_text(json.dumps(mine), encoding="utf-8")
+    real.chmod(0o600)
+    home.mkdir(exist_ok=True)
+    (home / "baba_config.json").symlink_to(real)
+    load_settings("baba", {}).save(current_run_id="r")
+    assert json.loads(real.read_bytes()) == mine | {"backend": "sim", "current_run_id": "r"}
+    assert (home / "baba_config.json").is_symlink()
+    assert real.stat().st_mode & 0o777 == 0o600

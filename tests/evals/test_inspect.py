@@ -4,10 +4,10 @@ import importlib
 import sys
 
 import pytest
+from puzzlehand.runs.standings import read_standings
 
 from puzzlehand.cli.main import run
 from puzzlehand.core.errors import MissingExtra, Refusal
-from puzzlehand.runs.standings import read_standings
 from tests.playing import JAM, WALK, write_pack
 from tests.snowman.solutions import STARTER
 

@@ -8,13 +8,17 @@ import msgspec
 import pytest
 
 import puzzlehand
+from puzzlehand.core.version import VERSION
 from puzzlehand.runs.journal import Journal
 from puzzlehand.viewer.library import Library
+from tests.bench.cards import trials
 from tests.release.calls import answer, call, scores_of
 
 STORED = Path(__file__).parent / "stored" / "0.1"
 SCORES = json.loads((STORED / "scores.json").read_bytes())
 JOURNALS = sorted(path.parent.name for path in STORED.glob("runs/*/journal.jsonl"))
+UNFINISHED = ("half", "halted")
+OLD_RULES = ("old_rules", "old_rules_bench")
 GAMES = ("baba", "snowman")
 MOVER = {"baba": "try-moves", "snowman": "send-keys"}
 # The moves that finish each run's second level, its total steps then, and its first level's note.
@@ -52,9 +56,38 @@ def test_every_field_of_a_journal_is_read(home, run_id):
     assert as_far_as(stored, read) == stored
 
 
-@pytest.mark.parametrize("run_id", SCORES)
+@pytest.mark.parametrize("run_id", sorted(SCORES.keys() - {*UNFINISHED, *OLD_RULES}))
 def test_the_scores_are_the_same(home, run_id):
     assert as_far_as(SCORES[run_id], scores_of(home / "runs" / run_id)) == SCORES[run_id]
+
+
+@pytest.mark.parametrize("run_id", UNFINISHED)
+def test_an_unfinished_bench_keeps_its_trials_and_its_old_share_is_the_lower_bound(home, run_id):
+    stored, found = SCORES[run_id], scores_of(home / "runs" / run_id)
+    for before, now in zip(trials(stored), trials(found), strict=True):
+        if not now["scored"]:
+            assert before["status"] in ("unplayed", "interrupted")
+            before = before | {"efficiency": None}
+        assert as_far_as(before, now) == before
+    assert found["share_solved_bounds"][0] == stored["share_solved"]
+
+
+@pytest.mark.parametrize("run_id", OLD_RULES)
+def test_a_pass_that_a_rules_fix_undid_keeps_its_score_and_is_marked(home, run_id):
+    level = puzzlehand.load("packs/feeling/a.txt")
+    level.play("RRR")
+    stored, found = json.dumps(SCORES[run_id]), scores_of(home / "runs" / run_id)
+    expected = json.loads(stored)
+    if level.outcome is None:
+        for each in expected["levels"][: expected["solved"]]:
+            for trial in each.get("trials", [each]):
+                trial["marks"] = ["unconfirmed"]
+        if "verify" in expected:
+            expected["verify"] = "unconfirmed"
+            for trial, now in zip(trials(expected), trials(found), strict=True):
+                assert "puzzlehand 0.1.0 played it" in now["detail"]
+                trial["detail"] = now["detail"]
+    assert as_far_as(expected, found) == expected
 
 
 @pytest.mark.parametrize("run_id", RUNS)
@@ -83,13 +116,12 @@ def test_a_stored_route_plays():
     assert answer("baba show-score")["solved"] == 1
 
 
-def test_a_halted_bench_goes_on_in_its_own_release_alone(monkeypatch):
-    monkeypatch.setattr("puzzlehand.bench.planning.VERSION", "99.0.0")
-    assert "began on puzzlehand 0.1.0" in call("bench --resume halted", exit_code=2)
-    assert answer("bench --resume finished")["solved"] == 2
-    monkeypatch.setattr("puzzlehand.bench.planning.VERSION", "0.1.0")
-    card = answer("bench --resume halted")
-    assert (SCORES["halted"]["finished"], card["finished"], card["verify"]) == (False, True, "ok")
+@pytest.mark.parametrize(("run_id", "solved"), [("halted", 0), ("half", 4)])
+def test_an_unfinished_bench_goes_on(run_id, solved):
+    card = answer(f"bench --resume {run_id}")
+    assert (card["finished"], card["verify"], card["solved"]) == (True, "ok", solved)
+    assert [it["version"] for it in card["conditions"]["played_by"]] == ["0.1.0", VERSION]
+    assert max(trial["seconds"] for trial in trials(card)) < 600
 
 
 def test_the_viewer_ranks_every_run_and_bench(home):

@@ -73,13 +73,13 @@ def test_a_forgery_with_a_valid_chain_fails_on_replay(folder, capsys, change, ca
     assert cause in capsys.readouterr().err
 
 
-def test_a_moved_pack_can_be_named_and_a_changed_one_fails(folder, tmp_path, capsys):
+def test_a_moved_pack_can_be_named_and_a_changed_level_fails(folder, tmp_path, capsys):
     moved = (tmp_path / "pack").rename(tmp_path / "moved")
     assert run(["verify", folder.name]) == 1
     assert run(["verify", folder.name, "--pack", str(moved)]) == 0
-    write_pack(moved, a=(WALK, 4))
+    write_pack(moved, a=(WALK.replace("flag .", ". flag"), 3))
     assert run(["verify", folder.name, "--pack", str(moved)]) == 1
-    assert "is now" in capsys.readouterr().err
+    assert "pack/a has changed" in capsys.readouterr().err
 
 
 def test_an_unknown_run_lists_the_known_ones(folder, capsys):

@@ -40,8 +40,16 @@ def test_runs_under_different_conditions_are_never_ranked_together(home):
     played(home, "locked", locked=True)
     played(home, "other_pack", pack=write_pack(home.parent / "other" / "pack", a=(WALK, 3)))
     played(home, "older")
-    rewrite(home / "runs" / "older", changing(events.Header, version="0.0.1"))
+    rewrite(home / "runs" / "older", changing(events.Header, tools_version=1))
     assert [len(group) for group in ranking(Library(home))] == [1] * 5
+
+
+def test_neither_a_release_nor_a_packs_name_splits_a_leaderboard(home):
+    played(home, "plain")
+    played(home, "renamed", pack=str(shutil.copytree(home.parent / "pack", home.parent / "copy")))
+    played(home, "older")
+    rewrite(home / "runs" / "older", changing(events.Header, version="0.0.1"))
+    assert [len(group) for group in ranking(Library(home))] == [3]
 
 
 def test_a_bench_is_one_entry_and_a_trial_brings_its_bench(home):

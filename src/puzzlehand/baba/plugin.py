@@ -17,6 +17,7 @@ from puzzlehand.baba.view.cells import describe_blockage
 from puzzlehand.baba.view.delta import active_rules, delta_between
 from puzzlehand.backends.protocol import Backend, EarlierPlay, Observation, Place
 from puzzlehand.backends.spec import GameSpec
+from puzzlehand.core.game import Level
 from puzzlehand.core.moves import ARROWS, OFFSETS, Move
 from puzzlehand.core.packs import Difficulty, LevelFile, NewLevel, Pack
 from puzzlehand.core.settings import Assist, Settings
@@ -86,6 +87,10 @@ class Baba(GameSpec[BabaGame, Board]):
         from puzzlehand.baba.search.solver import solve
 
         return solve(game, optimal, budget, progress)
+
+    def why_unscored(self, level: Level[BabaGame]) -> str | None:
+        words = level.new_game().unsimulated_words
+        return f"It has words that are not simulated: {', '.join(words)}." if words else None
 
     def used_chance(self, game: BabaGame) -> bool:
         return game.used_chance

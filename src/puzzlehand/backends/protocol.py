@@ -24,6 +24,8 @@ class Place(msgspec.Struct, frozen=True, omit_defaults=True):
     is_map: bool = False
     start: tuple[int, int] | None = None
     """The cell where play began, in a game whose levels can be entered from several sides."""
+    par_proven: bool = False
+    """Whether search has shown that no route is shorter than par."""
 
     @property
     def key(self) -> str:

@@ -1,18 +1,18 @@
 """The built-in simulator as a backend, playing the levels of a pack."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from typing import Generic
 
 import msgspec
 
+from puzzlehand.backends.pack_levels import LevelSource
 from puzzlehand.backends.protocol import BoardT, GameT, Observation, Place, Position, Step
 from puzzlehand.backends.spec import GameSpec
 from puzzlehand.core.actions import Action, Command
-from puzzlehand.core.errors import Error, InputError, MoveError
+from puzzlehand.core.errors import InputError, MoveError
 from puzzlehand.core.game import Level
 from puzzlehand.core.moves import LETTER_OF, Move
-from puzzlehand.core.packs import Pack
 
 
 class _Play(msgspec.Struct, Generic[GameT]):
@@ -22,26 +22,22 @@ class _Play(msgspec.Struct, Generic[GameT]):
     route: bytearray
 
 
-def load_unchanged(pack: Pack[GameT], place: Place) -> Level[GameT]:
-    level = pack.load(place.level)
-    if level.content_hash() != place.content_hash:
-        raise Error(
-            f"Level {place.key} has changed since this run began. Restore its file, or start "
-            "another run with set_current_run_id."
-        )
-    return level
-
-
 class SimBackend(Generic[GameT, BoardT]):
     is_external = False
 
     def __init__(
-        self, spec: GameSpec[GameT, BoardT], pack: str, places: Sequence[Place], seed: int
+        self,
+        spec: GameSpec[GameT, BoardT],
+        levels: LevelSource,
+        places: Sequence[Place],
+        left_out: Mapping[str, str],
+        seed: int,
     ) -> None:
         self.actions: Collection[Action] = {*spec.moves, Command.RESTART, Command.LEAVE}
         self._spec = spec
-        self._pack = spec.open_pack(pack)
+        self._levels = levels
         self._places = places
+        self._left_out = left_out
         self._seed = seed
         self._play: _Play[GameT] | None = None
 
@@ -113,8 +109,8 @@ class SimBackend(Generic[GameT, BoardT]):
         ):
             if len(matches) == 1:
                 return matches[0]
-        if target in self._pack.level_ids():
-            self._pack.load(target)  # if it was left out as unreadable, say why
+        if target in self._left_out:
+            raise InputError(f"{target} is left out of this run. {self._left_out[target]}")
         unpassed = [place.level for place in self._places if place.key not in passed]
         raise InputError(
             f"This run has no level {target[:80]!r}. Nothing changed. "
@@ -122,7 +118,7 @@ class SimBackend(Generic[GameT, BoardT]):
         )
 
     def enter(self, place: Place) -> None:
-        level = load_unchanged(self._pack, place)
+        level = self._levels(place)
         self._play = _Play(place, level, level.new_game(self._seed), bytearray())
 
     def leave(self) -> None:

@@ -58,6 +58,10 @@ class GameSpec(ABC, Generic[GameT, BoardT]):
         self, game: GameT, optimal: Measure | None, budget: Budget, progress: Progress | None
     ) -> Solution: ...
 
+    def why_unscored(self, level: Level[GameT]) -> str | None:
+        """Why the simulator cannot be trusted with this level, if it cannot."""
+        return None
+
     def used_chance(self, game: GameT) -> bool:
         return False
 

@@ -1,21 +1,28 @@
 """Beginning a bench, and finding one to go on with."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
 import msgspec
 
+from puzzlehand.backends.pack_levels import PackLevels
 from puzzlehand.backends.spec import GameSpec
 from puzzlehand.core.errors import Error, Refusal
 from puzzlehand.core.locks import file_lock
 from puzzlehand.core.settings import Settings, run_folder
-from puzzlehand.core.version import VERSION
-from puzzlehand.runs.events import PackLevel, Trial
-from puzzlehand.runs.header import new_header
+from puzzlehand.runs.events import Header, PackLevel, Trial
+from puzzlehand.runs.header import moved_pack, new_header
 from puzzlehand.runs.journal import BENCH_FILE
-from puzzlehand.runs.plan import FORMAT, Agent, Plan, is_bench, read_plan, write_plan
-from puzzlehand.runs.verify import check_conditions
+from puzzlehand.runs.plan import (
+    FORMAT,
+    Agent,
+    Plan,
+    bench_of,
+    is_bench,
+    read_plan,
+    write_plan,
+)
 from puzzlehand.runs.workspace import numbered_id
 
 DEFAULT_MAX_STEPS = 1000
@@ -34,15 +41,28 @@ def draft_plan(
     max_steps: int = DEFAULT_MAX_STEPS,
     max_seconds: float = DEFAULT_MAX_SECONDS,
     repeats: int = 1,
+    stop_early: bool = False,
 ) -> Plan:
     """A plan with no id yet. Nothing is written."""
     _check_limits(max_steps, max_seconds)
     header = new_header(spec, msgspec.structs.replace(settings, backend="sim"), "", True, notices)
     pack_size = len(header.levels)
     if levels is not None:
-        header.levels = chosen_levels(header.levels, levels)
+        header.levels, header.left_out = chosen_levels(header, levels), []
     header.trial = Trial("", max_steps, float(max_seconds))
-    return Plan(format=FORMAT, agent=agent, repeats=repeats, pack_size=pack_size, header=header)
+    if stop_early and not all(level.depth for level in header.levels):
+        raise Refusal(
+            "Stopping after failed rungs needs levels with a depth, such as the ladder's. "
+            "Nothing was played; give --pack ladder, or drop that option."
+        )
+    return Plan(
+        format=FORMAT,
+        agent=agent,
+        repeats=repeats,
+        pack_size=pack_size,
+        header=header,
+        stop_early=stop_early,
+    )
 
 
 def _check_limits(max_steps: int, max_seconds: float) -> None:
@@ -63,21 +83,25 @@ def level_ids(comma_list: str) -> list[str]:
     return [name.strip() for name in comma_list.split(",") if name.strip()]
 
 
-def chosen_levels(levels: list[PackLevel], wanted: Sequence[str]) -> list[PackLevel]:
+def chosen_levels(header: Header, wanted: Sequence[str]) -> list[PackLevel]:
     if not wanted:  # an unset shell variable must not cost a whole pack of a model's time
         raise Refusal(
             "The list of levels is empty. Nothing was played; name some, or leave it out for all."
         )
-    known = [level.place.level for level in levels]
+    known = {level.place.level: level for level in header.levels}
     loosely = {name.lstrip("0"): name for name in known}  # so that 3 finds 03
     wanted = [name if name in known else loosely.get(name.lstrip("0"), name) for name in wanted]
+    for each in header.left_out:
+        if each.level in wanted:
+            raise Refusal(f"{each.reason} Nothing was played; leave {each.level} out.")
     for name in wanted:
         if name not in known:
             raise Refusal(
                 f"The pack has no level {name[:60]!r}. Nothing was played; "
-                f"its levels start: {', '.join(known[:12])}."
+                f"its levels start: {', '.join(list(known)[:12])}."
             )
-    return [level for level in levels if level.place.level in wanted]
+    chosen = set(wanted)
+    return [level for name, level in known.items() if name in chosen]
 
 
 def begin_bench(home: Path, draft: Plan, name: str | None = None) -> Plan:
@@ -88,7 +112,9 @@ def begin_bench(home: Path, draft: Plan, name: str | None = None) -> Plan:
         folder = run_folder(home, bench_id)
         if len(bench_id) > _LONGEST_NAME:
             raise Refusal(f"A bench's name has at most {_LONGEST_NAME} characters. Shorten it.")
-        if folder.exists() or any(runs.glob(f"{bench_id}.[0-9]*.[0-9]*")):
+        if owner := bench_of(folder):
+            raise Refusal(f"{bench_id} is kept for a trial of bench {owner}. Choose another name.")
+        if folder.exists():
             raise Refusal(
                 f"{bench_id} exists, and is unchanged. Choose another name, or go on with: "
                 f"puzzlehand bench --resume {bench_id}"
@@ -96,8 +122,17 @@ def begin_bench(home: Path, draft: Plan, name: str | None = None) -> Plan:
         trial = msgspec.structs.replace(draft.limits, bench=bench_id)
         header = msgspec.structs.replace(draft.header, run_id=bench_id, trial=trial)
         plan = msgspec.structs.replace(draft, header=header)
+        _require_free(runs, plan.trial_ids(plan.repeats))
         write_plan(folder, plan)
     return plan
+
+
+def _require_free(runs: Path, trial_ids: Iterable[str]) -> None:
+    if taken := next((name for name in trial_ids if (runs / name).exists()), None):
+        raise Refusal(
+            f"The bench would need the run id {taken}, which exists. Nothing was played; choose "
+            "another name."
+        )
 
 
 def find_plan(home: Path, bench_id: str | None) -> Plan:
@@ -114,18 +149,32 @@ def find_plan(home: Path, bench_id: str | None) -> Plan:
     )
 
 
-def require_same_conditions(spec: GameSpec[Any, Any], plan: Plan) -> None:
-    """One scorecard must not mix trials played under different rules or levels."""
-    header = plan.header
-    if (header.version, header.rules_version) != (VERSION, spec.rules_version()):
-        raise Refusal(
-            f"{plan.bench_id} began on puzzlehand {header.version} with rules version "
-            f"{header.rules_version}. Nothing was played; finish it there, or start a new bench."
-        )
+def amend_plan(
+    spec: GameSpec[Any, Any], home: Path, plan: Plan, pack: str | None, repeats: int | None
+) -> Plan:
+    """Take in, and store, a new place of the bench's pack or further repeats."""
+    runs, amended = home / "runs", plan
+    now = msgspec.structs.replace(plan.header, pack=plan.pack)
+    if moved := moved_pack(spec, now, pack):
+        amended = amended.changed(pack=moved)
+    if repeats is not None and repeats != (before := plan.repeats_in(runs)):
+        if repeats < before:
+            raise Refusal(
+                f"{plan.bench_id} has {before} repeats, and none is dropped. Nothing was played; "
+                f"give --repeats {before} or more."
+            )
+        _require_free(runs, set(plan.trial_ids(repeats)) - set(plan.trial_ids(before)))
+        amended = amended.changed(repeats=repeats)
+    if amended is not plan:
+        write_plan(runs / plan.bench_id, amended)
+    return amended
+
+
+def require_levels(spec: GameSpec[Any, Any], plan: Plan, indices: Iterable[int]) -> None:
+    """Before any agent is started, find the levels that are still to be played."""
+    levels = PackLevels(spec, plan.pack)
     try:
-        check_conditions(spec, header, None)
+        for index in indices:
+            levels.find(plan.header.levels[index].place)
     except Error as error:
-        raise Refusal(
-            f"The pack {header.pack} is no longer the one that {plan.bench_id} began on. Nothing "
-            "was played; restore it, or start a new bench."
-        ) from error
+        raise Refusal(f"{plan.bench_id} cannot go on, and nothing was played. {error}") from None

@@ -13,7 +13,7 @@ from puzzlehand.core.locks import file_lock
 from puzzlehand.runs.events import Closed, Opened
 from puzzlehand.runs.journal import JournalError
 from puzzlehand.runs.plan import Plan
-from puzzlehand.runs.scorecard import UNFINISHED, TrialScore, planned_trial
+from puzzlehand.runs.trials import UNSCORED, TrialScore, planned_trial
 
 Player = Callable[[Sitting], Closed]
 
@@ -22,9 +22,9 @@ def unfinished_trials(home: Path, plan: Plan) -> list[tuple[int, int]]:
     """Each as its level's index and its repeat. Every level is played before any is repeated."""
     return [
         (index, repeat)
-        for repeat in range(1, plan.repeats + 1)
+        for repeat in range(1, plan.repeats_in(home / "runs") + 1)
         for index in range(len(plan.header.levels))
-        if planned_trial(home / "runs", plan, index, repeat).status in UNFINISHED
+        if planned_trial(home / "runs", plan, index, repeat).status in UNSCORED
     ]
 
 

@@ -43,7 +43,7 @@ class Sitting:
             "config": str(self.folder / "no_config.json"),
             "run_id": header.run_id,
             "backend": header.backend,
-            "pack": header.pack,
+            "pack": plan.pack,
             "assist": header.assist,
             "seed": header.seed,
         }
@@ -71,7 +71,7 @@ class Sitting:
     def is_decided(self) -> bool:
         """Whether no further move could change the score."""
         state = self.state()
-        return state.has_passed(self.place) or state.spent_limit(events.now()) is not None
+        return state.has_passed(self.place) or state.spent_limit() is not None
 
     def pause(self, seconds: float = 0.0) -> None:
         """Wait, and raise Interrupted as soon as the bench is told to stop."""

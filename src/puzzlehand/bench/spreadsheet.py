@@ -4,6 +4,8 @@ import csv
 import io
 from collections.abc import Mapping, Sequence
 
+from puzzlehand.core.report import printable
+
 
 def text_cell(value: object) -> object:
     """Text that would start a formula gets the apostrophe that marks it as text."""
@@ -20,4 +22,4 @@ def csv_of(columns: Sequence[str], rows: Sequence[Mapping[str, object]]) -> str:
     csv.writer(output, lineterminator="\n").writerow(columns)
     writer = csv.writer(output, lineterminator="\n", quoting=csv.QUOTE_NONNUMERIC)
     writer.writerows([text_cell(row.get(column)) for column in columns] for row in rows)
-    return output.getvalue()
+    return printable(output.getvalue())

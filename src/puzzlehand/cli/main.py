@@ -78,10 +78,10 @@ def run(arguments: list[str]) -> int:
         return error.exit_code
     except (click.ClickException, click.Abort, Error, OSError, UnicodeError, MemoryError) as error:
         message, exit_code = _explain(error)
-        click.echo(f"error: {message}", err=True)
-        if "--json" in arguments:
-            from puzzlehand.core.report import error_as_json
+        from puzzlehand.core.report import error_as_json, printable
 
+        click.echo(f"error: {printable(message)}", err=True)
+        if "--json" in arguments:
             click.echo(error_as_json(message, exit_code))
         return exit_code
     return result if isinstance(result, int) else 0

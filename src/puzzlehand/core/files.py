@@ -91,14 +91,24 @@ def read_json(path: Path, shape: type[T]) -> T:
     return parse_json(read_text(path), path, shape)
 
 
-def replace_file(path: Path, data: bytes) -> None:
-    """Write a file so that a reader, or a crash, sees the old content or the new."""
-    draft = path.with_name(f".{path.name}.{os.urandom(4).hex()}.tmp")
+def replace_file(path: Path, data: bytes, *, sync: bool = True) -> None:
+    """Write a file so that a reader, or a crash, sees the old content or the new.
+
+    A link stays a link, and the file keeps its permissions. A mere cache needs no `sync`.
+    """
+    target = Path(os.path.realpath(path))
+    draft = target.with_name(f".{target.name}.{os.urandom(4).hex()}.tmp")
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
+        target.parent.mkdir(parents=True, exist_ok=True)
         try:
-            draft.write_bytes(data)
-            draft.replace(path)
+            with draft.open("xb") as file:
+                if target.exists():
+                    draft.chmod(stat.S_IMODE(target.stat().st_mode))
+                file.write(data)
+                if sync:
+                    file.flush()
+                    os.fsync(file.fileno())
+            draft.replace(target)
         finally:
             draft.unlink(missing_ok=True)
     except OSError as error:

@@ -1,11 +1,15 @@
 """Typed results. Text and JSON are two renderings of the same result."""
 
-from collections.abc import Iterable, Sequence
+import re
+from collections.abc import Iterable, Mapping, Sequence
 from typing import TypeVar
 
 import msgspec
 
 T = TypeVar("T")
+
+_STEERING = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+"""Controls, but for tab and newline, and the marks that reverse text."""
 
 
 class Report(msgspec.Struct, kw_only=True):
@@ -28,13 +32,18 @@ class Report(msgspec.Struct, kw_only=True):
         return 0
 
 
+def printable(text: str) -> str:
+    """Text that cannot steer a terminal. The escapes are JSON's, so JSON keeps its meaning."""
+    return _STEERING.sub(lambda found: f"\\u{ord(found[0]):04x}", text)
+
+
 def show(value: object) -> str:
     """A value as the originals print it, on one line."""
     if isinstance(value, list | tuple):
         return "; ".join(map(show, value)) or "<none>"
     if isinstance(value, float):
         return str(round(value, 3))
-    return " ".join(str(value).splitlines())
+    return printable(" ".join(str(value).splitlines()))
 
 
 def flag(value: bool) -> str:
@@ -63,7 +72,19 @@ def section(title: str, rows: Sequence[str], cut: int = 0) -> str:
     return "\n".join([f"{title}:", *body]) if body else f"{title}: <none>"
 
 
+def table(rows: Sequence[Mapping[str, object]]) -> str:
+    """Aligned columns, leaving out any that is empty."""
+    columns = [
+        [title, *("-" if row[title] is None else show(row[title]) for row in rows)]
+        for title in rows[0]
+        if any(row[title] is not None for row in rows)
+    ]
+    widths = [max(map(len, column)) for column in columns]
+    padded = [[cell.ljust(width) for cell in it] for it, width in zip(columns, widths, strict=True)]
+    return "\n".join("  ".join(cells).rstrip() for cells in zip(*padded, strict=True))
+
+
 def error_as_json(message: str, exit_code: int) -> str:
     """What a caller who asked for JSON gets in place of a report."""
-    printable = message.encode(errors="replace").decode()
-    return msgspec.json.encode({"error": printable, "exit_code": exit_code}).decode()
+    text = message.encode(errors="replace").decode()
+    return printable(msgspec.json.encode({"error": text, "exit_code": exit_code}).decode())

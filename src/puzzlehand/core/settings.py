@@ -163,10 +163,25 @@ def _read_config(path: Path) -> dict[str, Any]:
 
 
 def _check_spelling(config: Mapping[str, Any], wanted: tuple[str, ...], path: Path) -> None:
-    """Ignored as unknown, `Backend` would silently leave the run on the wrong backend."""
-    for key in config:
-        if (meant := key.strip().lower()) != key and meant in wanted:
-            raise InputError(f"{path} has the key {key!r}. Write it as {meant!r}.")
+    """Ignored as unknown, `asist` would silently leave the run at the wrong assist level."""
+    for key in config.keys() - wanted:
+        if meant := next((name for name in wanted if _is_slip(key, name)), None):
+            raise InputError(
+                f"{path} has the key {key!r}. Write it as {meant!r}, or rename it if it is yours."
+            )
+
+
+def _is_slip(typed: str, key: str) -> bool:
+    """Other capitals or separators, or one letter dropped, added, changed or swapped."""
+    typed, key = (re.sub(r"[\s_-]", "", text.lower()) for text in (typed, key))
+    same = len(os.path.commonprefix([typed, key]))  # noqa: RUF071 (these are no paths)
+    ours, theirs = key[same:], typed[same:]
+    if theirs in (ours, ours[1:], ours[1::-1] + ours[2:]):
+        return True
+    if len(key) > 4:
+        return theirs[1:] in (ours, ours[1:])
+    # One letter from a short key is often another word, such as `speed` or `back`.
+    return same > 0 and (theirs in (key[same - 1 :], ours + "s") or theirs[1:] == ours[1:] != "")
 
 
 def _implied_backend(config: Mapping[str, Any]) -> object:

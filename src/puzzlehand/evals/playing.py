@@ -12,7 +12,7 @@ from puzzlehand.evals.tools import image_tools, picture, text_tools
 from puzzlehand.registry import find_game
 from puzzlehand.runs.events import Opened
 from puzzlehand.runs.plan import Plan
-from puzzlehand.runs.scorecard import read_state
+from puzzlehand.runs.run import read_state
 from puzzlehand.tools.dispatch import call_tool
 
 _IMAGE_NOTE = (

@@ -22,7 +22,7 @@ from puzzlehand.bench.sitting import Sitting
 from puzzlehand.bench.verdict import replaying_reader
 from puzzlehand.registry import find_game
 from puzzlehand.runs.intervals import interval_of_mean
-from puzzlehand.runs.scorecard import planned_trial
+from puzzlehand.runs.trials import planned_trial
 
 
 @metric
@@ -44,7 +44,7 @@ def journal() -> Scorer:
         sitting = Sitting(spec, home, plan, index, state.epoch)
         if not sitting.state().clock.closed:
             sitting.record(sitting.ending())
-        read = replaying_reader(spec, plan, [])
+        read = replaying_reader(spec, [])
         trial = planned_trial(home / "runs", plan, index, state.epoch, read)
         # Inspect leaves NaN out of its metrics.
         efficiency = math.nan if trial.efficiency is None else trial.efficiency
@@ -52,7 +52,7 @@ def journal() -> Scorer:
             value={"solved": float(trial.solved), "efficiency": efficiency},
             answer=trial.status,
             explanation=f"puzzlehand verify {plan.bench_id}",
-            metadata=msgspec.structs.asdict(trial),
+            metadata=msgspec.to_builtins(trial),
         )
 
     return score

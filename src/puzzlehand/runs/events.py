@@ -29,6 +29,13 @@ class _Event(msgspec.Struct, tag_field="type", kw_only=True, omit_defaults=True)
     at: float = msgspec.field(default_factory=now)
 
 
+class Timed(_Event, kw_only=True):
+    """An event by which a trial's time is counted."""
+
+    tick: float | None = None
+    """The monotonic clock, which no change of the date moves. The run fills it in."""
+
+
 class _Arrival(_Event, kw_only=True):
     state: Annotated[str, msgspec.Meta(pattern="^[0-9a-f]{16}$")] | None
     """The board's hash afterwards."""
@@ -38,6 +45,44 @@ class _Arrival(_Event, kw_only=True):
 class PackLevel(msgspec.Struct, omit_defaults=True):
     place: Place
     band: str | None = None
+    depth: int | None = None
+
+
+class LeftOut(msgspec.Struct, frozen=True):
+    """A level of the pack that is not played or scored."""
+
+    level: str
+    reason: str
+
+
+class Release(msgspec.Struct, frozen=True, order=True):
+    """The puzzlehand that plays."""
+
+    version: str
+    rules_version: int
+    tools_version: int
+
+
+class Usage(msgspec.Struct, frozen=True):
+    """What a model consumed. None is a figure that its client did not give."""
+
+    input_tokens: int | None = None
+    """Cached ones included."""
+    output_tokens: int | None = None
+    """Reasoning included."""
+    cached_tokens: int | None = None
+    reasoning_tokens: int | None = None
+    cost_usd: float | None = None
+
+    def __add__(self, other: "Usage") -> "Usage":
+        pairs = zip(msgspec.structs.astuple(self), msgspec.structs.astuple(other), strict=True)
+        return Usage(*(a if b is None else b if a is None else a + b for a, b in pairs))
+
+    @property
+    def tokens(self) -> int | None:
+        if self.input_tokens is None or self.output_tokens is None:
+            return None
+        return self.input_tokens + self.output_tokens
 
 
 class Trial(msgspec.Struct, frozen=True, omit_defaults=True):
@@ -48,6 +93,11 @@ class Trial(msgspec.Struct, frozen=True, omit_defaults=True):
     max_seconds: float
     repeat: int = 0
     plan_hash: str = ""
+
+    @property
+    def max_keys(self) -> int:
+        """Undo and restart cost no step, so they need a bound of their own. Calls get the same."""
+        return 1000 + 10 * self.max_steps
 
 
 class Header(_Event, tag="header", kw_only=True):
@@ -66,6 +116,24 @@ class Header(_Event, tag="header", kw_only=True):
     pack_hash: str | None = None
     levels: list[PackLevel] = []
     trial: Trial | None = None
+    tools_version: int = 1
+    left_out: list[LeftOut] = []
+
+    @property
+    def release(self) -> Release:
+        return Release(self.version, self.rules_version, self.tools_version)
+
+
+class Upgraded(_Event, tag="upgrade"):
+    """The run goes on under another release."""
+
+    release: Release
+
+
+class PackMoved(_Event, tag="pack"):
+    """The run's levels are now in this pack."""
+
+    pack: str
 
 
 class Entered(_Arrival, tag="enter"):
@@ -153,10 +221,27 @@ class Pass(msgspec.Struct, frozen=True, omit_defaults=True):
     replayed: bool
     elapsed_seconds: float
     at: float
+    searched: bool = False
 
     @property
     def marks(self) -> list[str]:
-        return ([] if self.verified else ["unverified"]) + (["replayed"] if self.replayed else [])
+        marks = {"unverified": not self.verified, "replayed": self.replayed}
+        return [mark for mark, holds in (marks | {"searched": self.searched}).items() if holds]
+
+
+class Searched(_Event, tag="search"):
+    """A search gave the agent a route on this level."""
+
+    place: Place
+
+
+class Told(_Event, tag="told"):
+    """A reply gave the agent things that a run is told once."""
+
+    topics: list[str] = []
+    """`primer`, or a word whose meaning was given."""
+    board: bool = False
+    """The board as it now stands."""
 
 
 class Recorded(_Event, tag="record"):
@@ -169,12 +254,13 @@ class Recorded(_Event, tag="record"):
     update_notes: bool = True
 
 
-class Called(_Event, tag="call"):
-    """A tool answered. It follows the events that the call caused."""
+class Called(Timed, tag="call"):
+    """A tool answered, or refused. It follows the events that the call caused."""
 
     tool: str
     arguments: dict[str, Any] = {}
     exit_code: int = 0
+    reply: str = ""
 
 
 class GuardMoved(_Event, tag="guard"):
@@ -184,20 +270,36 @@ class GuardMoved(_Event, tag="guard"):
     kind: str
 
 
-class Opened(_Event, tag="open"):
+class Opened(Timed, tag="open"):
     """A trial was handed to its agent, and its clock runs."""
 
 
-class Connected(_Event, tag="connect"):
+class Connected(Timed, tag="connect"):
     """A trial's agent reached the server."""
 
 
-class Closed(_Event, tag="close"):
+class Closed(Timed, tag="close"):
     """A trial's agent is gone, and no move may follow."""
 
     ending: str
     """The trial's status, unless its moves passed the level or spent its steps."""
     detail: str = ""
+
+
+class Failed(_Event, tag="fail"):
+    """Something other than the agent's play stopped a trial. It has no score until it goes on."""
+
+    reason: str
+    """`crashed`, `never_connected`, `provider_error` or `interrupted`."""
+    detail: str = ""
+
+
+class Spent(_Event, tag="usage"):
+    """What one start of a trial's agent consumed."""
+
+    usage: Usage
+    model: str | None = None
+    client_version: str | None = None
 
 
 Reported = Started | Imported | Checked | Recorded
@@ -221,4 +323,10 @@ Event = (
     | Opened
     | Connected
     | Closed
+    | Failed
+    | Spent
+    | Searched
+    | Told
+    | Upgraded
+    | PackMoved
 )

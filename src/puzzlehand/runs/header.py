@@ -1,46 +1,56 @@
 """Fixing a run's settings when it begins, and holding later calls to them."""
 
+from collections.abc import Collection
 from typing import Any
 
+from puzzlehand.backends.pack_levels import LevelMissing, PackLevels
 from puzzlehand.backends.protocol import Place
 from puzzlehand.backends.spec import GameSpec
 from puzzlehand.core.errors import Error, InputError, Refusal
 from puzzlehand.core.files import user_path
 from puzzlehand.core.hashing import content_hash
-from puzzlehand.core.packs import Pack
 from puzzlehand.core.settings import Settings
-from puzzlehand.core.version import VERSION
-from puzzlehand.runs.events import FORMAT, Header, PackLevel
+from puzzlehand.core.text_levels import name_without_seed
+from puzzlehand.core.version import TOOLS_VERSION, VERSION
+from puzzlehand.runs.events import FORMAT, Header, LeftOut, PackLevel, Release
 
 FIXED_SETTINGS = {"backend", "pack", "assist", "seed"}
 DEFAULT_PACK = "starter"
-_BUILT_IN_PACKS = (DEFAULT_PACK, "standard")
+BUILT_IN_PACKS = (DEFAULT_PACK, "standard", "ladder")
+
+
+def this_release(spec: GameSpec[Any, Any]) -> Release:
+    return Release(VERSION, spec.rules_version(), TOOLS_VERSION)
 
 
 def pack_reference(name_or_path: str) -> str:
     """A built-in pack's name, or a path that means the same from any folder."""
-    if name_or_path in _BUILT_IN_PACKS or not user_path(name_or_path).exists():
+    if name_or_path in BUILT_IN_PACKS or not user_path(name_or_path).exists():
         return name_or_path
     return str(user_path(name_or_path).resolve())
 
 
-def list_levels(pack: Pack[Any], notices: list[str]) -> list[PackLevel]:
-    """One unreadable file does not close a whole world; the pack's hash shows what is in it."""
-    levels, faults = [], []
+def list_levels(spec: GameSpec[Any, Any], name: str) -> tuple[list[PackLevel], list[LeftOut]]:
+    """A pack's levels, and those that cannot be scored. One such does not close a whole world."""
+    pack = spec.open_pack(name)
+    levels, left_out, faults = [], [], list[Error]()
     for level_id in pack.level_ids():
         try:
             level = pack.load(level_id)
+            if reason := spec.why_unscored(level):
+                raise InputError(f"Level {level_id} cannot be scored. {reason}")
         except Error as error:
             faults.append(error)
+            left_out.append(LeftOut(level_id, str(error)))
             continue
-        place = Place(pack.world, level_id, level.name, level.content_hash(), level.par)
-        levels.append(PackLevel(place, level.band))
+        proven = level.par is not None and (level.par_proven or name in BUILT_IN_PACKS)
+        place = Place(
+            pack.world, level_id, level.name, level.content_hash(), level.par, par_proven=proven
+        )
+        levels.append(PackLevel(place, level.band, level.depth))
     if not levels:
         raise faults[0] if faults else InputError(f"The pack {pack.world} holds no level files.")
-    notices += [f"Left out of the pack: {fault}" for fault in faults[:5]]
-    if faults[5:]:
-        notices.append(f"{len(faults) - 5} more unreadable levels were left out.")
-    return levels
+    return levels, left_out
 
 
 def pack_hash(levels: list[PackLevel]) -> str:
@@ -61,13 +71,30 @@ def new_header(
         assist=settings.assist or spec.default_assist,
         seed=settings.seed or 0,
         rules_version=spec.rules_version(),
+        tools_version=TOOLS_VERSION,
         proctored=proctored,
     )
     if header.backend == "sim":
         header.pack = pack_reference(settings.pack or DEFAULT_PACK)
-        header.levels = list_levels(spec.open_pack(header.pack), notices)
+        header.levels, header.left_out = list_levels(spec, header.pack)
         header.pack_hash = pack_hash(header.levels)
+        notices += [f"Left out of the pack: {each.reason}" for each in header.left_out[:5]]
+        if more := len(header.left_out[5:]):
+            notices.append(f"{more} more levels were left out; the scorecard lists them.")
     return header
+
+
+def names_with_seeds(header: Header) -> dict[str, str]:
+    """A run from release 0.1 may have a generator's seed in its stored names. Gives safe ones."""
+    if header.tools_version > 1:
+        return {}
+    safe = {}
+    for place in (level.place for level in header.levels):
+        if (name := name_without_seed(place.name)) != place.name:
+            safe[place.name] = name
+            if len(seed := place.name.split()[1].partition("-")[0]) > 2 and seed in place.world:
+                safe[place.world] = "generated"
+    return safe
 
 
 def refuse_conflicts(header: Header, settings: Settings) -> None:
@@ -76,15 +103,31 @@ def refuse_conflicts(header: Header, settings: Settings) -> None:
             f"Run {header.run_id} is fixed to game={header.game}. Nothing changed; give "
             f"{settings.game} another run id with set_current_run_id."
         )
-    pack = pack_reference(settings.pack) if settings.pack and header.pack else None
-    for name, fixed, wanted in (
-        ("backend", header.backend, settings.backend),
-        ("pack", header.pack, pack),
-        ("assist", header.assist, settings.assist),
-        ("seed", header.seed, settings.seed),
-    ):
-        if wanted is not None and wanted != fixed:
-            raise Refusal(
-                f"Run {header.run_id} is fixed to {name}={fixed}, but the settings say {wanted}. "
-                "Nothing changed; drop that setting, or start another run with set_current_run_id."
-            )
+    for name in ("backend", "assist", "seed"):
+        if (wanted := getattr(settings, name)) not in (None, getattr(header, name)):
+            raise _conflict(header, name, wanted)
+
+
+def moved_pack(
+    spec: GameSpec[Any, Any], header: Header, named: str | None, earlier: Collection[str] = ()
+) -> str | None:
+    """The pack that was named, if it is a new place of the run's levels. Refuses any other."""
+    if not (named and header.pack) or (pack := pack_reference(named)) == header.pack:
+        return None
+    levels = PackLevels(spec, pack)
+    try:
+        for level in header.levels:
+            levels.find(level.place)
+    except LevelMissing:
+        if pack in earlier:  # a config may still say where the pack was
+            return None
+        raise _conflict(header, "pack", f"{pack}, which lacks its {level.place.level}") from None
+    return pack
+
+
+def _conflict(header: Header, name: str, wanted: object) -> Refusal:
+    return Refusal(
+        f"Run {header.run_id} is fixed to {name}={getattr(header, name)}, but the settings say "
+        f"{wanted}. Nothing changed; drop that setting, or start another run with "
+        "set_current_run_id."
+    )

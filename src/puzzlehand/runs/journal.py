@@ -29,6 +29,10 @@ class JournalError(Error):
     """A journal that was edited or damaged."""
 
 
+class JournalUnwritable(Error):
+    """The disk is full, or may not be written."""
+
+
 class Cursor(msgspec.Struct, frozen=True):
     """A point just after a line."""
 
@@ -109,7 +113,7 @@ class Journal:
         try:
             offset = self._write_at(end.offset, bytes(data), sync)
         except OSError as error:
-            raise Error(
+            raise JournalUnwritable(
                 f"Cannot write {self.path}: {error.strerror}. The move was refused and the run "
                 "is as it was; make room or allow writing, then try again."
             ) from None

@@ -5,21 +5,23 @@ A trial is one level, played once. The plan says which trials there are; it hold
 
 import os
 import re
+from functools import cached_property
 from pathlib import Path
 
 import msgspec
 
-from puzzlehand.core.errors import InputError
+from puzzlehand.core.errors import Error, InputError
 from puzzlehand.core.files import read_json, write_json
 from puzzlehand.core.hashing import content_hash
 from puzzlehand.core.limits import check_format
 from puzzlehand.runs.events import Header, Trial, now
-from puzzlehand.runs.journal import BENCH_FILE
+from puzzlehand.runs.journal import BENCH_FILE, Journal
 
 FORMAT = 1
 MAX_REPEATS = 9999
 LOOPBACK = "127.0.0.1"
 LAST_PORT = 65535
+_TRIAL_ID = re.compile(r"(.+)\.(0[1-9]|[1-9][0-9]+)\.[1-9][0-9]{0,3}")
 
 
 class Address(msgspec.Struct, frozen=True, omit_defaults=True):
@@ -41,14 +43,33 @@ class Agent(msgspec.Struct, frozen=True, omit_defaults=True):
     """Where the bench serves a program that is given only a URL."""
     view: str | None = None
     """How the board is shown, where that is fixed for the agent."""
+    sealed: bool | None = None
+    """Whether a program was kept from the runs, the pack and the solver."""
+    effort: str | None = None
+    client_version: str | None = None
+    runs_code: bool | None = None
+    one_sitting: bool = False
+
+    @property
+    def is_sealed(self) -> bool:
+        """An agent that is no program of its own has only the tools that it is handed."""
+        return self.kind in ("random", "solver", "inspect") if self.sealed is None else self.sealed
 
     @property
     def label(self) -> str:
         view = self.view and f"({self.view})"
-        return " ".join(filter(None, [self.kind, self.model, view]))
+        return " ".join(filter(None, [self.kind, self.model, self.effort, view]))
 
 
-class Plan(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
+class Changes(msgspec.Struct, frozen=True, omit_defaults=True):
+    """What may change once a bench has begun, and so is outside its plan's hash."""
+
+    pack: str | None = None
+    """Where the levels are now."""
+    repeats: int | None = None
+
+
+class Plan(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True, dict=True):
     """A stored format. Trials hold its hash, so add only fields that `omit_defaults` hides."""
 
     format: int
@@ -57,6 +78,23 @@ class Plan(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
     pack_size: int
     header: Header
     """What the trials' headers share. Its id is the bench's, and its levels those to be played."""
+    stop_early: bool = False
+    """Whether the levels above two failed rungs are skipped."""
+    changes: Changes | None = None
+
+    @cached_property
+    def hash(self) -> str:
+        begun = msgspec.structs.replace(self, changes=None)
+        return content_hash(msgspec.to_builtins(begun))  # whatever the order of the fields
+
+    @property
+    def pack(self) -> str:
+        return (self.changes and self.changes.pack) or str(self.header.pack)
+
+    def changed(self, *, pack: str | None = None, repeats: int | None = None) -> "Plan":
+        before = self.changes or Changes()
+        changes = Changes(pack or before.pack, repeats or before.repeats)
+        return msgspec.structs.replace(self, changes=changes)
 
     @property
     def limits(self) -> Trial:
@@ -71,22 +109,37 @@ class Plan(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
     def trial_id(self, index: int, repeat: int) -> str:
         return f"{self.bench_id}.{index + 1:02}.{repeat}"
 
+    def trial_ids(self, repeats: int) -> list[str]:
+        indices = range(len(self.header.levels))
+        return [self.trial_id(index, repeat + 1) for index in indices for repeat in range(repeats)]
+
     def trial_header(self, index: int, repeat: int) -> Header:
-        plan_hash = content_hash(msgspec.to_builtins(self))  # whatever the order of the fields
-        trial = msgspec.structs.replace(self.limits, plan_hash=plan_hash, repeat=repeat)
+        trial = msgspec.structs.replace(self.limits, plan_hash=self.hash, repeat=repeat)
         return msgspec.structs.replace(
             self.header,
             at=now(),
             run_id=self.trial_id(index, repeat),
             levels=[self.header.levels[index]],
             trial=trial,
+            left_out=[],
         )
 
     def repeats_in(self, runs: Path) -> int:
-        """As planned, or more if the harness that played the bench went on to further repeats."""
-        trial_id = re.compile(rf"{re.escape(self.bench_id)}\.[0-9]+\.([0-9]{{1,4}})")
-        found = (trial_id.fullmatch(path.name) for path in runs.iterdir())
-        return max([self.repeats, *(int(match[1]) for match in found if match)])
+        """Inspect does not say how many epochs it will play, so there its own trials tell."""
+        repeats = (self.changes and self.changes.repeats) or self.repeats
+        indices = range(len(self.header.levels))
+        while self.agent.kind == "inspect" and any(
+            self._owns(runs / self.trial_id(index, repeats + 1)) for index in indices
+        ):
+            repeats += 1
+        return repeats
+
+    def _owns(self, folder: Path) -> bool:
+        try:
+            header = Journal(folder).header()
+        except Error:
+            return True  # so that damage counts against the bench
+        return bool(header and header.trial and header.trial.plan_hash == self.hash)
 
 
 class _Versioned(msgspec.Struct):
@@ -97,13 +150,22 @@ def is_bench(folder: Path) -> bool:
     return os.path.lexists(folder / BENCH_FILE)  # Path.exists raises in an unreadable folder
 
 
+def bench_of(folder: Path) -> str | None:
+    """The bench that keeps this folder's name for one of its trials."""
+    named = _TRIAL_ID.fullmatch(folder.name)
+    if named and is_bench(folder.with_name(named[1])) and not is_bench(folder):
+        return named[1]
+    return None
+
+
 def read_plan(folder: Path) -> Plan:
     path = folder / BENCH_FILE
     check_format(path, "bench", read_json(path, _Versioned).format, FORMAT)
     plan = read_json(path, Plan)
     if plan.bench_id != folder.name:
         raise InputError(f"{path} is the plan of {plan.bench_id!r}. Give its folder that name.")
-    if not (plan.header.levels and plan.header.pack and 1 <= plan.repeats <= MAX_REPEATS):
+    counts = (plan.repeats, (plan.changes and plan.changes.repeats) or plan.repeats)
+    if not (plan.header.levels and plan.header.pack and 1 <= counts[0] <= counts[1] <= MAX_REPEATS):
         raise InputError(f"{path} was edited or damaged: it plans no trials. Restore the file.")
     return plan
 

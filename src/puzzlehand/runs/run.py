@@ -1,6 +1,7 @@
 """A run on disk: its journal, kept in step with the state that derives from it."""
 
 import hashlib
+import time
 from contextlib import suppress
 from pathlib import Path
 
@@ -9,7 +10,7 @@ import msgspec
 from puzzlehand.core.errors import Error
 from puzzlehand.core.files import replace_file
 from puzzlehand.core.version import VERSION
-from puzzlehand.runs.events import Event, Header
+from puzzlehand.runs.events import Event, Header, Timed
 from puzzlehand.runs.journal import Cursor, Journal
 from puzzlehand.runs.state import RunState
 
@@ -55,6 +56,8 @@ class Run:
             self._cursor = cursor
 
     def add(self, event: Event) -> None:
+        if isinstance(event, Timed) and event.tick is None and self.state.header.trial:
+            event.tick = round(time.monotonic(), 3)
         self.pending.append(event)
         self._apply(event)
 
@@ -85,15 +88,26 @@ class Run:
     def _write_checkpoint(self) -> None:
         body = msgspec.json.encode(_Checkpoint(self._cursor, self.state))
         with suppress(Error):
-            replace_file(self._checkpoint_path, _seal(body) + b"\n" + body)
+            replace_file(self._checkpoint_path, _seal(body) + b"\n" + body, sync=False)
         self._checkpoint_line = self._cursor.line
 
 
 class DraftRun(Run):
-    """A run as it would begin, which never reaches the disk."""
+    """A run whose new events never reach the disk."""
 
     def commit(self, *, sync: bool = True) -> None:
         pass
+
+
+def read_state(folder: Path) -> RunState | None:
+    """From the journal alone, never from a checkpoint. None if the run has not begun."""
+    state = None
+    for event, _ in Journal(folder).read():
+        if isinstance(event, Header):
+            state = RunState.begin(event)
+        elif state:
+            state.apply(event)
+    return state
 
 
 def _seal(body: bytes) -> bytes:

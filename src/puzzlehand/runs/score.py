@@ -3,6 +3,7 @@
 from puzzlehand.backends.protocol import Place
 from puzzlehand.core.report import Report, flag, lines, pairs
 from puzzlehand.core.settings import Assist
+from puzzlehand.runs.events import LeftOut, Release
 from puzzlehand.runs.state import RunState, Tally
 
 
@@ -12,13 +13,14 @@ class LevelScore(Report, kw_only=True):
     name: str
     band: str | None
     par: int | None
+    par_proven: bool
     solved: bool
     score_steps: int | None
     """Of the best pass."""
     total_steps: int
     efficiency: float | None
     marks: list[str]
-    """`unverified` or `replayed`, where that holds for a pass that counts."""
+    """`unverified`, `unconfirmed`, `replayed` or `searched`, for a pass that counts."""
 
     def text(self) -> str:
         figures = pairs(
@@ -28,6 +30,7 @@ class LevelScore(Report, kw_only=True):
             total_steps=self.total_steps,
             par=self.par,
             efficiency=self.efficiency,
+            par_proven=flag(self.par_proven),
         )
         return " ".join([figures, *self.marks])
 
@@ -44,7 +47,12 @@ class Conditions(Report, kw_only=True):
     seed: int
     version: str
     rules_version: int
+    tools_version: int
     proctored: bool
+    sealed: bool = False
+    """Whether the agent was kept from the runs, the pack and the solver."""
+    played_by: list[Release] = []
+    """The releases under which moves were played, if not just the one that began it."""
 
     def text(self) -> str:
         pack = {"pack": self.pack, "pack_hash": self.pack_hash} if self.pack else {}
@@ -60,6 +68,9 @@ class RunScore(Report, kw_only=True):
     mean_efficiency: float | None
     unverified_earlier_scores: dict[str, int | None] = {}
     """From before the run had a journal. They count for nothing."""
+    left_out: list[LeftOut] = []
+    unconfirmed: list[str] = []
+    """Each pass that today's simulator could not repeat, with the reason."""
 
     def text(self) -> str:
         total = pairs(
@@ -72,7 +83,12 @@ class RunScore(Report, kw_only=True):
             f"{pairs(earlier_level=level, score_steps=steps)} unverified"
             for level, steps in self.unverified_earlier_scores.items()
         ]
-        return lines([self.conditions, *earlier, *played, total])
+        doubts = [pairs(unconfirmed=reason) for reason in self.unconfirmed]
+        return lines([self.conditions, *earlier, *played, *doubts, left_out(self.left_out), total])
+
+
+def left_out(levels: list[LeftOut]) -> str:
+    return lines(pairs(left_out=each.level, reason=each.reason) for each in levels)
 
 
 def efficiency(par: int | None, solved: bool, total_steps: int) -> float | None:
@@ -84,17 +100,19 @@ def efficiency(par: int | None, solved: bool, total_steps: int) -> float | None:
 def level_score(state: RunState, place: Place, band: str | None = None) -> LevelScore:
     tally = state.tallies.get(place.key) or Tally(place)
     passes = [each for each in (tally.first_pass, tally.best_pass) if each]
+    doubt = {"unconfirmed"} if place.key in state.unconfirmed else set()
     return LevelScore(
         world=place.world,
         level=place.level,
         name=place.name,
         band=band,
         par=place.par,
+        par_proven=place.par_proven,
         solved=bool(passes),
         score_steps=tally.best_pass.score_steps if tally.best_pass else None,
         total_steps=tally.total_steps,
         efficiency=efficiency(place.par, bool(passes), tally.total_steps),
-        marks=sorted({mark for each in passes for mark in each.marks}),
+        marks=sorted({mark for each in passes for mark in each.marks} | doubt),
     )
 
 
@@ -110,7 +128,9 @@ def conditions(state: RunState) -> Conditions:
         seed=header.seed,
         version=header.version,
         rules_version=header.rules_version,
+        tools_version=header.tools_version,
         proctored=state.proctored,
+        played_by=[] if state.played_by == [header.release] else state.played_by,
     )
 
 
@@ -128,4 +148,6 @@ def run_score(state: RunState) -> RunScore:
         share_solved=solved / len(levels) if levels else 0.0,
         mean_efficiency=sum(rated) / len(rated) if rated else None,
         unverified_earlier_scores=state.earlier_scores,
+        left_out=state.header.left_out,
+        unconfirmed=[f"{key}: {reason}" for key, reason in state.unconfirmed.items()],
     )

@@ -50,7 +50,23 @@ class Session(Generic[GameT, BoardT]):
             backend = self._open_backend()
             backend.resume(self.state.position())
             self._backend = backend
+            self._restart_if_outdated()
         return self._backend
+
+    def _restart_if_outdated(self) -> None:
+        """An attempt from other rules goes on only if today's bring it to the same position."""
+        attempt = self.state.attempt
+        if not attempt or attempt.rules_version == self.state.release.rules_version:
+            return
+        if self.backend.is_external or (seen := self.backend.observe()) is None:
+            return
+        if (hex_hash(seen.board_hash), seen.game.outcome) != (attempt.state, attempt.outcome):
+            self.backend.restart()
+            self._arrive(restarted=True)
+            self.notices.append(
+                f"The rules have been corrected since {attempt.place.level} was begun, so it was "
+                "restarted. Its steps stay spent, and any pass stands."
+            )
 
     def record(self, event: Event) -> None:
         """Simulated moves wait for the end of the call; what really happened cannot."""
@@ -130,7 +146,7 @@ class Session(Generic[GameT, BoardT]):
             )
 
     def _prepare(self, action: str) -> None:
-        if limit := self.state.spent_limit(events.now()):
+        if limit := self.state.spent_limit():
             raise BudgetSpent(f"No further move is played: {limit}. Stop here.")
         if self.backend.is_external:
             if not self._in_control:
@@ -169,9 +185,8 @@ class Session(Generic[GameT, BoardT]):
         if not self.backend.is_external:
             if changed:
                 raise Error(
-                    f"Replaying {attempt.place.key} does not give the journal's board: it was "
-                    f"played on rules version {self.state.header.rules_version}. Its scores are "
-                    "kept; start another run with set_current_run_id."
+                    f"Replaying {attempt.place.key} does not give the journal's board. Check the "
+                    "run with puzzlehand verify, or start another with set_current_run_id."
                 )
             return
         if seen.mark and seen.mark == attempt.mark and not changed:

@@ -9,7 +9,7 @@ from puzzlehand.core.game import Outcome
 from puzzlehand.core.moves import LETTER_OF, Move
 from puzzlehand.runs import events
 from puzzlehand.runs.clock import Clock
-from puzzlehand.runs.events import Event, Header, Pass
+from puzzlehand.runs.events import Event, Header, Pass, Release, Usage
 
 
 class Attempt(msgspec.Struct):
@@ -27,6 +27,8 @@ class Attempt(msgspec.Struct):
     passed: bool = False
     replayed: bool = False
     last_check_passed: bool = False
+    rules_version: int = 0
+    """Under which it began."""
 
     @property
     def route(self) -> str:
@@ -48,7 +50,25 @@ class Tally(msgspec.Struct):
 
 class RunState(msgspec.Struct):
     header: Header
+    """As the run began, but with its pack where that is now."""
     proctored: bool
+    release: Release
+    """The latest to use the run."""
+    played_by: list[Release] = []
+    """Those under which a move was played."""
+    earlier_packs: list[str] = []
+    updated_at: float = 0.0
+    calls: int = 0
+    searched: set[str] = set()
+    """The levels for which a search has given a route."""
+    told: set[str] = set()
+    board_told_at: int | None = None
+    """The `sequence` at which the whole board was last shown."""
+    usage: Usage | None = None
+    unconfirmed: dict[str, str] = {}
+    """For each level with a pass that an audit could not repeat, the reason."""
+    outdated: bool = False
+    """Whether an audit found play under other rules that today's would not give."""
     attempt: Attempt | None = None
     tallies: dict[str, Tally] = {}
     sequence: int = 0
@@ -63,7 +83,7 @@ class RunState(msgspec.Struct):
 
     @classmethod
     def begin(cls, header: Header) -> "RunState":
-        return cls(header, header.proctored)
+        return cls(header, header.proctored, header.release)
 
     def position(self) -> Position | None:
         if (attempt := self.attempt) is None:
@@ -91,25 +111,40 @@ class RunState(msgspec.Struct):
 
     def seconds_left(self, wanted: float = math.inf) -> float:
         """How much of `wanted` a trial's clock allows. A search must not outlast its trial."""
-        deadline = self.clock.deadline
-        return wanted if deadline is None else min(wanted, max(0.0, deadline - events.now()))
+        return min(wanted, self.clock.seconds_left())
 
-    def spent_limit(self, at: float | None = None) -> str | None:
-        """Which of a trial's limits forbids another move. Time counts only if `at` is given."""
-        trial, deadline = self.header.trial, self.clock.deadline
-        if trial is None:
+    @property
+    def out_of_calls(self) -> bool:
+        return self.header.trial is not None and self.calls >= self.header.trial.max_keys
+
+    def spent_allowance(self) -> str | None:
+        """Which of a trial's `steps`, `keys` and `calls` has run out."""
+        if (trial := self.header.trial) is None:
             return None
         unpassed = (tally for tally in self.tallies.values() if not tally.first_pass)
         if any(tally.total_steps >= trial.max_steps for tally in unpassed):
-            return f"the level's {trial.max_steps} steps are spent"
-        if at is not None and deadline is not None and at > deadline:
+            return "steps"
+        if self.sequence > trial.max_keys:  # the first was entering the level
+            return "keys"
+        return "calls" if self.out_of_calls else None
+
+    def spent_limit(self) -> str | None:
+        """Why a trial allows no further move now, if it does not."""
+        if (trial := self.header.trial) is None:
+            return None
+        if spent := self.spent_allowance():
+            most = trial.max_steps if spent == "steps" else trial.max_keys
+            return f"the level's {most} {spent} are spent"
+        if self.clock.closed:
+            return "the trial is closed"
+        if not self.seconds_left():
             return f"the level's {trial.max_seconds:g} seconds are spent"
-        return "the trial is closed" if self.clock.closed else None
+        return None
 
     def apply(self, event: Event) -> None:
         if self.header.trial:
             self.clock.apply(event, self.header.trial.max_seconds)
-        attempt = self.attempt
+        attempt, self.updated_at = self.attempt, event.at
         match event:
             case events.Moved() if attempt:
                 self._move(attempt, event)
@@ -148,12 +183,29 @@ class RunState(msgspec.Struct):
                     self.benchmark = None
             case events.GuardMoved():
                 self.loop_guard = event.state
+            case events.Called():
+                self.calls += 1
+            case events.Searched():
+                self.searched.add(event.place.key)
+            case events.Told():
+                self.told.update(event.topics)
+                if event.board:
+                    self.board_told_at = self.sequence
+            case events.Spent():
+                self.usage = self.usage + event.usage if self.usage else event.usage
+            case events.Upgraded():
+                self.release = event.release
+            case events.PackMoved():
+                self.earlier_packs.append(str(self.header.pack))
+                self.header = msgspec.structs.replace(self.header, pack=event.pack)
 
     def _start(self, attempt: Attempt | None) -> None:
         self.attempt = attempt
         self.sequence += 1
         self.key_in_flight = None
         self.loop_guard = "open"
+        if attempt:
+            attempt.rules_version = self.release.rules_version
         if attempt and not attempt.place.is_map:
             self.tallies.setdefault(attempt.place.key, Tally(attempt.place))
 
@@ -177,11 +229,14 @@ class RunState(msgspec.Struct):
         attempt.last_move = event.move
         attempt.outcome = event.outcome
         attempt.replayed |= event.replayed
+        if self.release not in self.played_by:
+            self.played_by.append(self.release)
         if event.passed_by and not attempt.passed and not attempt.place.is_map:
             self._pass(attempt, event.passed_by, event.at)
 
     def _pass(self, attempt: Attempt, evidence: str, at: float) -> None:
         attempt.passed = True
+        tally = self.tallies[attempt.place.key]
         result = Pass(
             place=attempt.place,
             route=attempt.route,
@@ -191,8 +246,8 @@ class RunState(msgspec.Struct):
             replayed=attempt.replayed,
             elapsed_seconds=round(at - attempt.started_at, 3),
             at=at,
+            searched=attempt.place.key in self.searched,
         )
-        tally = self.tallies[attempt.place.key]
         if not tally.first_pass:
             # A pass that builds on turns from before the run pays for them.
             tally.first_pass, tally.total_steps = result, max(tally.total_steps, attempt.turns)

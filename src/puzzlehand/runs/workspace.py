@@ -3,21 +3,31 @@
 import re
 import threading
 from collections.abc import Iterator, Mapping
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Any, Generic
 
+from puzzlehand.backends.pack_levels import LevelSource, PackLevels
 from puzzlehand.backends.protocol import Backend, BoardT, GameT
 from puzzlehand.backends.sim import SimBackend
 from puzzlehand.backends.spec import GameSpec
-from puzzlehand.core.errors import Error, Refusal
+from puzzlehand.core.errors import BudgetSpent, Error, Refusal
 from puzzlehand.core.locks import file_lock
 from puzzlehand.core.settings import Assist, Settings, load_settings, run_folder
 from puzzlehand.runs import events
-from puzzlehand.runs.header import FIXED_SETTINGS, new_header, refuse_conflicts
-from puzzlehand.runs.journal import BENCH_FILE, Journal
+from puzzlehand.runs.header import (
+    FIXED_SETTINGS,
+    moved_pack,
+    new_header,
+    refuse_conflicts,
+    this_release,
+)
+from puzzlehand.runs.journal import Journal
+from puzzlehand.runs.plan import bench_of, is_bench
 from puzzlehand.runs.run import DraftRun, Run
 from puzzlehand.runs.session import Session
+
+_PATIENCE_TO_NOTE = 2.0  # seconds; a call that plays nothing must not wait out one that does
 
 
 def numbered_id(runs: Path, name: str) -> str:
@@ -37,12 +47,17 @@ class Workspace(Generic[GameT, BoardT]):
         *,
         locked: bool = False,
         planned: events.Header | None = None,
+        levels: LevelSource | None = None,
     ) -> None:
-        """`planned` is the header to begin the run with, in place of one from the settings."""
+        """`planned` is the header to begin the run with, in place of one from the settings.
+
+        `levels` gives the run's levels where its pack is not on this machine.
+        """
         self.spec = spec
         self.locked = locked
         """Pinned to one run, whose scores then count as proctored."""
         self._planned = planned
+        self._levels = levels
         self._flags = {key: value for key, value in (flags or {}).items() if value is not None}
         self._one_at_a_time = threading.Lock()
         self._run: Run | None = None
@@ -69,6 +84,11 @@ class Workspace(Generic[GameT, BoardT]):
         header = self.header(settings)
         return header.assist if header else settings.assist or self.spec.default_assist
 
+    def level_source(self, header: events.Header, settings: Settings) -> LevelSource:
+        if header.pack is None:
+            return lambda place: self.spec.live_level(settings, place)
+        return self._levels or PackLevels(self.spec, header.pack).find
+
     def select_run(self, settings: Settings, run_id: str, notices: list[str]) -> None:
         """Make this the run of later calls."""
         run_folder(settings.home, run_id)
@@ -91,13 +111,7 @@ class Workspace(Generic[GameT, BoardT]):
             ExitStack() as cleanup,
         ):
             run = self._caught_up(folder, notices)
-            if run.exists:
-                refuse_conflicts(run.state.header, settings)
-            else:
-                run.add(self._new_header(settings, folder, notices))
-            session = Session(run, lambda: self._backend(run, settings), notices, cleanup)
-            if run.pending:
-                self._begin(session)
+            session = self._open(run, settings, notices, cleanup)
             if run.state.proctored and not self.locked and not run.state.clock.closed:
                 run.add(events.Unproctored())
             yield session
@@ -105,23 +119,61 @@ class Workspace(Generic[GameT, BoardT]):
 
     @contextmanager
     def rehearsal(self, settings: Settings, notices: list[str]) -> Iterator[Session[GameT, BoardT]]:
-        """A session for a dry run, which must not begin a run and so fix its settings."""
-        if self.header(settings):
-            with self.session(settings, notices) as session:
-                yield session
-            return
+        """A session for a dry run, which changes nothing and so begins no run."""
         run_id = settings.run_id or numbered_id(settings.home / "runs", self.spec.name)
         run = DraftRun(run_folder(settings.home, run_id))
-        run.add(self._new_header(settings, run.folder, notices))
         with self._one_at_a_time, ExitStack() as cleanup:
-            session = Session(run, lambda: self._backend(run, settings), notices, cleanup)
+            if run.journal.path.exists():
+                cleanup.enter_context(file_lock(run.folder / ".lock", f"run {run_id}"))
+                run.catch_up()
+            yield self._open(run, settings, notices, cleanup)
+
+    def refuse_further_calls(self) -> None:
+        if self._run and self._run.exists and self._run.state.out_of_calls:
+            raise BudgetSpent(f"No further call is answered: {self._run.state.spent_limit()}.")
+
+    def note_call(self, settings: Settings, call: events.Called, notices: list[str]) -> None:
+        """Journal a call that was refused or needed no session. It begins and marks no run."""
+        with suppress(Error), ExitStack() as locks:
+            header = self.header(settings)
+            if not header or header.game != settings.game or (header.proctored and not self.locked):
+                return
+            if not self._one_at_a_time.acquire(timeout=_PATIENCE_TO_NOTE):
+                return
+            locks.callback(self._one_at_a_time.release)
+            folder = run_folder(settings.home, str(settings.run_id))
+            locks.enter_context(file_lock(folder / ".lock", folder.name, _PATIENCE_TO_NOTE))
+            run = self._caught_up(folder, notices)
+            if not run.state.out_of_calls:
+                run.add(call)
+                run.commit(sync=False)
+
+    def _open(
+        self, run: Run, settings: Settings, notices: list[str], cleanup: ExitStack
+    ) -> Session[GameT, BoardT]:
+        is_new = not run.exists
+        if is_new:
+            run.add(self._new_header(settings, run.folder, notices))
+        state = run.state
+        if not is_new:
+            refuse_conflicts(state.header, settings)
+        named = None if self._levels else settings.pack
+        if pack := moved_pack(self.spec, state.header, named, state.earlier_packs):
+            run.add(events.PackMoved(pack))
+        if state.release != (release := this_release(self.spec)):
+            run.add(events.Upgraded(release))
+        session = Session(run, lambda: self._backend(run, settings), notices, cleanup)
+        if is_new:
             self._begin(session)
-            yield session
+        return session
 
     def _new_header(self, settings: Settings, folder: Path, notices: list[str]) -> events.Header:
-        if (folder / BENCH_FILE).exists():
-            raise Refusal(f"{folder.name} is a bench's id. Nothing changed; choose another run id.")
-        return self._planned or new_header(self.spec, settings, folder.name, self.locked, notices)
+        if self._planned:
+            return self._planned
+        if is_bench(folder) or bench_of(folder):
+            whose = "a bench's id" if is_bench(folder) else "kept for a trial of a bench"
+            raise Refusal(f"{folder.name} is {whose}. Nothing changed; choose another run id.")
+        return new_header(self.spec, settings, folder.name, self.locked, notices)
 
     def _caught_up(self, folder: Path, notices: list[str]) -> Run:
         if self._run is None or self._run.folder != folder:
@@ -140,7 +192,8 @@ class Workspace(Generic[GameT, BoardT]):
         session.run.commit()
 
     def _commit(self, run: Run, notices: list[str]) -> None:
-        only_looked = all(isinstance(e, events.Called | events.GuardMoved) for e in run.pending)
+        looks = events.Called | events.GuardMoved | events.Told | events.Upgraded | events.PackMoved
+        only_looked = all(isinstance(event, looks) for event in run.pending)
         try:
             run.commit()
         except Error:
@@ -154,7 +207,9 @@ class Workspace(Generic[GameT, BoardT]):
             return self.spec.open_live(settings, run.folder)
         if self._simulator is None or self._simulator[0] is not header:
             places = [level.place for level in header.levels]
-            self._simulator = header, SimBackend(self.spec, header.pack, places, header.seed)
+            left_out = {each.level: each.reason for each in header.left_out}
+            levels = self.level_source(header, settings)
+            self._simulator = header, SimBackend(self.spec, levels, places, left_out, header.seed)
         return self._simulator[1]
 
     def _make_up_run_id(self, settings: Settings, notices: list[str]) -> str:

@@ -5,7 +5,10 @@ from typing import Annotated
 import msgspec
 
 from puzzlehand.core.report import Report, lines, pairs
-from puzzlehand.runs.header import DEFAULT_PACK, FIXED_SETTINGS, refuse_conflicts
+from puzzlehand.core.settings import Settings, run_folder
+from puzzlehand.runs.events import Header, PackMoved
+from puzzlehand.runs.header import DEFAULT_PACK, FIXED_SETTINGS, moved_pack, refuse_conflicts
+from puzzlehand.runs.journal import Journal
 from puzzlehand.tools.definition import AnyCall, arg, tool
 
 
@@ -51,6 +54,8 @@ def _switch_run(call: AnyCall, run_id: str) -> None:
     call.settings = msgspec.structs.replace(call.settings, run_id=run_id)
     if header := call.workspace.header(call.settings):
         refuse_conflicts(header, call.settings)
+        if moved_pack(call.spec, header, call.settings.flags.get("pack")):
+            _ = call.session  # which journals the move
     elif call.settings.flags.keys() & FIXED_SETTINGS:
         # Later calls will not repeat these flags, so the run must begin now to keep them.
         _ = call.session
@@ -72,13 +77,20 @@ def _create_config(call: AnyCall) -> None:
     call.settings = call.workspace.settings(settings.flags)
 
 
+def _pack_now(settings: Settings, header: Header) -> str | None:
+    moves = Journal(run_folder(settings.home, str(settings.run_id))).select([PackMoved])
+    return [header.pack, *(move.pack for move, _ in moves if isinstance(move, PackMoved))][-1]
+
+
 def describe_config(call: AnyCall) -> ConfigStatus:
     settings = call.settings
     header = call.workspace.header(settings)
     backend = header.backend if header else settings.backend or "sim"
     facts: dict[str, object] = {"config_path": str(settings.config_path), "backend": backend}
     if backend == "sim":
-        facts["pack"] = header.pack if header else settings.pack or DEFAULT_PACK
+        facts["pack"] = _pack_now(settings, header) if header else settings.pack or DEFAULT_PACK
+        if header and call.workspace.locked:  # people name a folder after its secret seed
+            facts["pack"] = header.levels[0].place.world
     facts |= {
         "assist": call.workspace.assist(settings),
         "current_run_id": settings.run_id or "",

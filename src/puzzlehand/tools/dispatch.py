@@ -3,16 +3,18 @@
 import math
 import pkgutil
 from collections.abc import Iterable, Mapping
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
+from functools import cached_property
 from typing import Any
 
 import msgspec
 
 from puzzlehand.backends.spec import GameSpec
 from puzzlehand.core.errors import Error, MoveError, Refusal
-from puzzlehand.core.report import Report, lines, pairs
-from puzzlehand.core.settings import Assist
+from puzzlehand.core.report import Report, lines, pairs, printable
+from puzzlehand.core.settings import Assist, Settings
 from puzzlehand.runs import events
+from puzzlehand.runs.header import names_with_seeds
 from puzzlehand.runs.workspace import Workspace
 from puzzlehand.tools.definition import Answered, AnyCall, Call, Tool
 from puzzlehand.tools.parameters import (
@@ -22,6 +24,9 @@ from puzzlehand.tools.parameters import (
     option_parameters,
     parameters_of,
 )
+
+_LONGEST_KEPT = 100_000
+"""Characters of a reply or of a call's arguments that are journalled."""
 
 
 class MoveFailure(Report, kw_only=True):
@@ -36,23 +41,35 @@ class MoveFailure(Report, kw_only=True):
         return 1
 
 
-class Reply(msgspec.Struct):
+class Reply(msgspec.Struct, dict=True):
     report: Report
     notices: list[str]
     as_json: bool = False
+    hidden: dict[str, str] = {}
+    """Names that must not be shown, and what stands in their place."""
 
     @property
     def exit_code(self) -> int:
         return self.report.exit_status()
 
     def render(self) -> str:
+        text = self._render()
+        for name in sorted(self.hidden, key=len, reverse=True):
+            text = text.replace(name, self.hidden[name])
+        return text
+
+    def _render(self) -> str:
         notices = list(dict.fromkeys(self.notices))
         if not self.as_json:
-            return lines([*(pairs(notice=notice) for notice in notices), self.report.text()])
+            return lines([*(pairs(notice=notice) for notice in notices), self._text])
         value = self.report.json_value()
         if notices:
             value = msgspec.to_builtins(value, enc_hook=str) | {"notices": notices}
-        return msgspec.json.encode(value, enc_hook=str).decode()
+        return printable(msgspec.json.encode(value, enc_hook=str).decode())
+
+    @cached_property
+    def _text(self) -> str:
+        return printable(self.report.text())
 
 
 def find_tool(spec: GameSpec[Any, Any], name: str) -> Tool[Any]:
@@ -74,6 +91,17 @@ def offered_tools(
 
 def call_tool(workspace: Workspace[Any, Any], name: str, given: Mapping[str, Any]) -> Reply:
     """Raises puzzlehand.Error for bad usage and for faults that leave nothing to report."""
+    workspace.refuse_further_calls()
+    try:
+        return _answer(workspace, name, given)
+    except Error as error:
+        with suppress(Error):
+            refused = _called(workspace, name, given, error.exit_code, f"error: {error}")
+            _note(workspace, _settings_named(workspace, given), given, refused, [])
+        raise
+
+
+def _answer(workspace: Workspace[Any, Any], name: str, given: Mapping[str, Any]) -> Reply:
     spec = workspace.spec
     tool = find_tool(spec, name)
     given = _accepted(given, all_parameters(spec, tool), tool, workspace.locked)
@@ -88,10 +116,16 @@ def call_tool(workspace: Workspace[Any, Any], name: str, given: Mapping[str, Any
         dry_run = getattr(arguments, "dry_run", False)
         call = Call(workspace, workspace.settings(options), given, cleanup, dry_run=dry_run)
         _enforce_assist(call, tool)
-        report = _run(call, tool, arguments)
+        reply = Reply(_run(call, tool, arguments), call.notices, bool(options.get("raw_json")))
+        header = call.session.state.header if call.has_session else workspace.header(call.settings)
+        if header:
+            reply.hidden = names_with_seeds(header)
+        called = _called(workspace, name, given, reply.exit_code, reply.render())
         if call.has_session and not dry_run:
-            _journal_call(call, tool, given, report)
-    return Reply(report, call.notices, bool(options.get("raw_json")))
+            _journal(call, called)
+            return reply
+    _note(workspace, call.settings, given, called, call.notices)
+    return reply
 
 
 def _run(call: AnyCall, tool: Tool[Any], arguments: msgspec.Struct) -> Report:
@@ -103,17 +137,48 @@ def _run(call: AnyCall, tool: Tool[Any], arguments: msgspec.Struct) -> Report:
         return MoveFailure(reason=error.reason, message=str(error))
 
 
-def _journal_call(call: AnyCall, tool: Tool[Any], given: dict[str, Any], report: Report) -> None:
+def _called(
+    workspace: Workspace[Any, Any], name: str, given: Mapping[str, Any], exit_code: int, reply: str
+) -> events.Called:
+    """A refused call may hold anything, of any size."""
+    options = option_parameters(workspace.spec)
+    arguments = {key: value for key, value in given.items() if key not in options}
+    try:
+        fits = len(msgspec.json.encode(arguments)) <= _LONGEST_KEPT
+    except (UnicodeError, TypeError, OverflowError, RecursionError):
+        fits = False
+    texts = (text.encode(errors="replace").decode() for text in (name[:80], reply[:_LONGEST_KEPT]))
+    name, reply = texts
+    return events.Called(name, arguments if fits else {}, exit_code, reply)
+
+
+def _journal(call: AnyCall, called: events.Called) -> None:
     run = call.session.run
-    options = option_parameters(call.spec)
-    arguments = {name: value for name, value in given.items() if name not in options}
-    run.add(events.Called(tool.name, arguments, report.exit_status()))
-    if call.session.has_news:
+    run.add(called)
+    if call.session.has_news and not run.state.header.trial:
         run.commit()
         try:
             call.spec.write_run_files(run.folder)
         except (Error, OSError) as error:
             call.notices.append(f"{error} The journal has everything.")
+
+
+def _note(
+    workspace: Workspace[Any, Any],
+    settings: Settings,
+    given: Mapping[str, Any],
+    called: events.Called,
+    notices: list[str],
+) -> None:
+    """A dry run leaves no trace, unless it is the run's own locked agent that calls."""
+    if workspace.locked or not given.get("dry_run"):
+        workspace.note_call(settings, called, notices)
+
+
+def _settings_named(workspace: Workspace[Any, Any], given: Mapping[str, Any]) -> Settings:
+    """Those of the run that a refused call was meant for."""
+    keys = () if workspace.locked else ("run_id", "config")
+    return workspace.settings({key: given[key] for key in keys if isinstance(given.get(key), str)})
 
 
 def _enforce_assist(call: AnyCall, tool: Tool[Any]) -> None:

@@ -7,7 +7,7 @@ import msgspec
 from puzzlehand.core.actions import Command, compact
 from puzzlehand.core.errors import Error
 from puzzlehand.core.moves import parse_route
-from puzzlehand.core.report import Report, lines, pairs
+from puzzlehand.core.report import Report, flag, lines, pairs
 from puzzlehand.core.settings import run_folder
 from puzzlehand.runs import events
 from puzzlehand.runs.events import Pass
@@ -15,6 +15,7 @@ from puzzlehand.runs.header import refuse_conflicts
 from puzzlehand.runs.run import Run
 from puzzlehand.runs.score import Conditions, RunScore, conditions, level_score, run_score
 from puzzlehand.runs.state import RunState
+from puzzlehand.runs.verify import note_outdated_passes
 from puzzlehand.tools.definition import AnyCall, NoArguments, arg, tool
 from puzzlehand.tools.moving import DryRun
 
@@ -42,6 +43,7 @@ class PassReport(Report, kw_only=True):
     total_steps: int
     par: int | None
     efficiency: float | None
+    par_proven: bool
     score_source: str
     route_steps: int
     game_turns: int
@@ -52,7 +54,8 @@ class PassReport(Report, kw_only=True):
     route_plan: dict[str, object] = {}
 
     def text(self) -> str:
-        figures = {key: getattr(self, key) for key in self.__struct_fields__[:9]}
+        figures = {key: getattr(self, key) for key in self.__struct_fields__[:10]}
+        figures["par_proven"] = flag(self.par_proven)
         return lines(
             [
                 " ".join(["recorded_pass", pairs(**figures), *self.marks]),
@@ -72,6 +75,7 @@ def record_pass(call: AnyCall, args: PassArguments) -> PassReport:
 
 def report_pass(call: AnyCall, args: PassArguments, result: Pass) -> PassReport:
     state = call.session.state
+    note_outdated_passes(call.spec, call.session.run)
     if not args.dry_run and (state.awaits_record(result.place) or args.note):
         hold_ms = call.settings.flags.get("hold_ms")
         call.session.record(
@@ -88,6 +92,7 @@ def report_pass(call: AnyCall, args: PassArguments, result: Pass) -> PassReport:
         score_steps=result.score_steps,
         total_steps=score.total_steps,
         par=score.par,
+        par_proven=score.par_proven,
         efficiency=score.efficiency,
         score_source=result.score_source,
         route_steps=len(result.route),
@@ -146,5 +151,7 @@ def show_score(call: AnyCall, args: NoArguments) -> RunScore:
         refuse_conflicts(header, call.settings)
         run = Run(run_folder(call.settings.home, call.settings.run_id or header.run_id))
         run.catch_up()
-        return run_score(run.state)
-    return run_score(call.session.state)
+    else:
+        run = call.session.run
+    note_outdated_passes(call.spec, run)
+    return run_score(run.state)

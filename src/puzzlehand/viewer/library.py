@@ -1,5 +1,6 @@
 """The runs of a home, as leaderboards that follow their journals."""
 
+import os
 from collections import defaultdict
 from collections.abc import Collection
 from pathlib import Path
@@ -7,14 +8,11 @@ from pathlib import Path
 import msgspec
 
 from puzzlehand.core.errors import Error, InputError
-from puzzlehand.core.packs import natural_order
-from puzzlehand.runs.journal import BENCH_FILE, FILE_NAME
-from puzzlehand.runs.plan import is_bench
-from puzzlehand.runs.scorecard import Scorecard, TrialScore
-from puzzlehand.runs.standings import read_standings
-from puzzlehand.runs.state import RunState
-from puzzlehand.viewer.levels import Levels
-from puzzlehand.viewer.watched import WatchedRun, file_stamp
+from puzzlehand.results.standings import Standings as Scores
+from puzzlehand.runs.levels import Levels
+from puzzlehand.runs.plan import bench_of
+from puzzlehand.runs.scorecard import Scorecard
+from puzzlehand.viewer.watched import WatchedRun
 
 
 class Entry(msgspec.Struct):
@@ -25,7 +23,8 @@ class Entry(msgspec.Struct):
     latest: str | None
     """Of those, the last to change."""
     updated_at: float
-    rank: int = 1
+    rank: int | None = None
+    """None while it is unfinished."""
 
 
 class Fault(msgspec.Struct):
@@ -46,108 +45,83 @@ class Library:
     def __init__(self, home: Path, only: Collection[str] = (), pack: str | None = None) -> None:
         """`only` names runs and benches; a trial brings its bench. `pack` is one that moved."""
         self.folder = home / "runs"
-        self._levels = Levels(home, pack)
+        self._scores = Scores(home, Levels(pack))
         self._runs: dict[str, WatchedRun] = {}
         self._latest: tuple[object, Standings] | None = None
-        self._only: set[str] = set()
+        self._only: list[str] = []
         for name in only:
             self._require(name)
-        self._only = {self._bench_of(name) or name for name in only}
+        self._only = list(dict.fromkeys(self._owner(name) for name in only))
 
     def run(self, run_id: str) -> WatchedRun:
         if run_id not in self._runs:
             self._require(run_id)
-        return self._watch(run_id)
+            self._runs[run_id] = WatchedRun(self.folder / run_id, self._scores.levels)
+        self._runs[run_id].refresh()
+        return self._runs[run_id]
 
     def standings(self) -> Standings:
-        stamps = {
-            name: [file_stamp(self.folder / name / file) for file in (FILE_NAME, BENCH_FILE)]
-            for name in self._names()
-        }
+        stamps = {name: self._scores.stamp(name) for name in self._only or self._scores.names()}
         if self._latest is None or self._latest[0] != stamps:
-            self._latest = stamps, self._read_standings(set(stamps))
+            self._latest = stamps, self._read_standings(list(stamps))
         return self._latest[1]
 
-    def _names(self) -> list[str]:
-        names = (path.name for path in self.folder.glob("*") if path.is_dir())
-        return [name for name in names if self._is_wanted(name)]
-
-    def _is_wanted(self, name: str) -> bool:
-        return not self._only or name in self._only or self._bench_of(name) in self._only
-
-    def _bench_of(self, name: str) -> str | None:
-        bench, *numbers = name.rsplit(".", 2)
-        return bench if numbers and is_bench(self.folder / bench) else None
+    def _owner(self, name: str) -> str:
+        return bench_of(self.folder / name) or name
 
     def _require(self, name: str) -> None:
-        """A name is only ever matched against those there, so none can lead out of the folder."""
-        if name not in (names := self._names()):
-            known = [each for each in natural_order(names) if not self._bench_of(each)]
+        """No name can lead out of the folder."""
+        is_there = Path(name).name == name and name.strip(".") and os.path.isdir(self.folder / name)  # noqa: PTH112
+        if not is_there or (self._only and self._owner(name) not in self._only):
+            known = self._only or self._scores.names()
             raise InputError(
                 f"There is no run {name[:90]!r} in {self.folder}. "
                 f"Runs there: {', '.join(known[-10:]) or 'none'}."
             )
 
-    def _watch(self, name: str) -> WatchedRun:
-        if name not in self._runs:
-            self._runs[name] = WatchedRun(self.folder / name, self._levels)
-        self._runs[name].refresh()
-        return self._runs[name]
-
-    def _state(self, folder: Path) -> RunState | None:
-        if not self._is_wanted(folder.name):
-            return None
-        if not folder.name.isprintable():
-            raise Error(f"{folder.name!r} cannot be shown as a run's name. Rename the folder.")
-        run = self._watch(folder.name)
-        if run.damage:
-            raise Error(run.damage)
-        return run.state
-
-    def _read_standings(self, names: set[str]) -> Standings:
-        self._runs = {name: run for name, run in self._runs.items() if name in names}
-        messages: list[str] = []
+    def _read_standings(self, names: list[str]) -> Standings:
+        faults: list[Fault] = []
         groups: dict[str, list[Entry]] = defaultdict(list)
-        for card in read_standings(self.folder, messages, self._state):
-            if self._is_wanted(card.conditions.run_id):
-                groups[card.ranking_group()].append(self._entry(card))
-        damaged = {run.damage: run for run in self._runs.values() if run.damage}
-        faults = [Fault(message) for message in messages if message not in damaged] + [
-            Fault(message, run.run_id if run.timeline.frames else None)
-            for message, run in damaged.items()
-        ]
+        for name in names:
+            if not name.isprintable():
+                faults.append(
+                    Fault(f"{name!r} cannot be shown as a run's name. Rename the folder.")
+                )
+                continue
+            try:
+                card = self._scores.card(name)
+            except Error as error:
+                faults.append(self._fault(name, str(error)))
+                continue
+            if card:
+                groups[card.ranking_group()].append(_entry(card))
+                invalid = (trial for trial in card.trials if trial.status == "invalid")
+                faults += [self._fault(trial.run_id, trial.detail) for trial in invalid]
         return Standings(sorted(map(_ranked, groups.values()), key=_group_order), faults)
 
-    def _entry(self, card: Scorecard) -> Entry:
-        runs: dict[str, WatchedRun] = {}
-        trials: list[TrialScore] = []
-        for level in card.levels:
-            for trial in level.trials:
-                trials.append(trial)
-                if (run := self._runs.get(trial.run_id)) and run.timeline.frames:
-                    runs[run.run_id] = run
-                    if trial.solved and level.level in run.unconfirmed:
-                        trial.marks.append("unconfirmed")
-        marks = {mark for trial in trials for mark in trial.marks}
-        marks |= set() if card.conditions.proctored else {"unproctored"}
-        marks |= set() if card.is_finished else {"unfinished"}
-        latest = max(runs.values(), key=lambda run: run.updated_at, default=None)
-        return Entry(
-            card=card,
-            marks=sorted(marks),
-            replays=list(runs),
-            latest=latest.run_id if latest else None,
-            updated_at=latest.updated_at if latest else 0.0,
-        )
+    def _fault(self, run_id: str, message: str) -> Fault:
+        return Fault(message, run_id if self.run(run_id).timeline.frames else None)
+
+
+def _entry(card: Scorecard) -> Entry:
+    played = {trial.run_id: trial.updated_at for trial in card.trials if trial.updated_at}
+    marks = {mark for trial in card.trials for mark in trial.marks}
+    marks |= set() if card.conditions.proctored else {"unproctored"}
+    marks |= set() if card.is_finished else {"unfinished"}
+    return Entry(
+        card=card,
+        marks=sorted(marks),
+        replays=list(played),
+        latest=max(played, key=played.__getitem__, default=None),
+        updated_at=max(played.values(), default=0.0),
+    )
 
 
 def _ranked(entries: list[Entry]) -> list[Entry]:
-    def merit(entry: Entry) -> tuple[float, float]:
-        return round(entry.card.share_solved, 9), round(entry.card.mean_efficiency or 0, 9)
-
-    for entry in entries:
-        entry.rank = 1 + sum(merit(other) > merit(entry) for other in entries)
-    return sorted(entries, key=lambda entry: entry.rank)
+    merits = [entry.card.merit() for entry in entries]
+    for entry, merit in zip(entries, merits, strict=True):
+        entry.rank = merit and 1 + sum(other > merit for other in merits if other)
+    return sorted(entries, key=lambda entry: entry.rank or len(entries) + 1)
 
 
 def _group_order(entries: list[Entry]) -> tuple[bool, str, int, str]:

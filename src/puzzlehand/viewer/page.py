@@ -10,7 +10,7 @@ from string import Template
 import msgspec
 
 from puzzlehand.art.colours import THEMES
-from puzzlehand.runs.scorecard import AGENT_FAULTS
+from puzzlehand.runs.trials import FAILURES
 from puzzlehand.viewer.library import Library
 from puzzlehand.viewer.reels import REEL_LENGTH, Tiles, outline, reels
 
@@ -61,7 +61,7 @@ def _page(saved: object, opening: str | None) -> bytes:
     data = {
         "themes": THEMES,
         "reel_length": REEL_LENGTH,
-        "agent_faults": AGENT_FAULTS,
+        "agent_faults": FAILURES,
         "opening": opening,
         "saved": saved,
     }

@@ -17,12 +17,25 @@ from puzzlehand.tools.status import COMPLETED, OPEN
 _TEMPLATES = Path(__file__).parent / "templates"
 # Ends each block with the journal line that it came from, so that none is written twice.
 _SOURCE = re.compile(rb"<!-- journal ([0-9a-f]{16}) -->")
+_MARKUP = re.compile(r"<(?!none>)|&|`|\](?=[(\[:])")
+_ENTITIES = {"<": "&lt;", "&": "&amp;"}
 _PLAN_KEYS = ("rules_added", "rules_removed", "moved", "appeared", "disappeared")
 
 
 def _block(heading: str, **bullets: object) -> str:
-    items = [f"- {key}: {show(value)}" for key, value in bullets.items() if value is not None]
-    return "\n".join([f"## {show(heading)}", "", *items])
+    items = [f"- {key}: {_inert(value)}" for key, value in bullets.items() if value is not None]
+    return "\n".join([f"## {_inert(heading)}", "", *items])
+
+
+class _Code(str):
+    """Shown as it is, between backticks."""
+
+
+def _inert(value: object) -> str:
+    """Names and notes stay text: no tag, link or image comes of them."""
+    if isinstance(value, _Code):
+        return f"`{show(value).replace('`', '')}`"
+    return _MARKUP.sub(lambda found: _ENTITIES.get(found[0]) or f"&#{ord(found[0])};", show(value))
 
 
 def _title(event: Recorded) -> str:
@@ -40,8 +53,8 @@ def _route_plan(event: Event) -> str | None:
     shown = (*_PLAN_KEYS, "completion_status", "after_turn")
     return _block(
         f"{stamp(event.at)} action_check",
-        moves=f"`{event.moves}`",
-        expanded_moves=f"`{','.join(keys)}`",
+        moves=_Code(event.moves),
+        expanded_moves=_Code(",".join(keys)),
         expanded_step_count=len(keys),
         expected=event.expected,
         check="pass" if event.passed else "fail",
@@ -71,8 +84,8 @@ def _benchmark_log(event: Event) -> str | None:
         game_turns=result.score_steps,
         route_steps=len(result.route),
         elapsed_seconds=result.elapsed_seconds,
-        evidence=f"`completion_status={result.place.level}={COMPLETED}`",
-        route=f"`{_route(event)}`",
+        evidence=_Code(f"completion_status={result.place.level}={COMPLETED}"),
+        route=_Code(_route(event)),
         marks=result.marks or None,
     )
 
@@ -96,7 +109,7 @@ def _level_notes(event: Event) -> str | None:
         return None
     return _block(
         f"Benchmark Record: {_title(event)} / {stamp(event.at)}",
-        replay=f"`puzzlehand baba try-moves '{_route(event)}'`",
+        replay=_Code(f"puzzlehand baba try-moves '{_route(event)}'"),
         score_steps=event.result.score_steps,
     )
 

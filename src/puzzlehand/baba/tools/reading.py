@@ -29,7 +29,6 @@ from puzzlehand.core.errors import Refusal
 from puzzlehand.core.game import Level
 from puzzlehand.core.report import Report, lines, pairs, show
 from puzzlehand.core.settings import Assist
-from puzzlehand.runs.verify import level_source
 from puzzlehand.tools.config import describe_config
 from puzzlehand.tools.definition import arg, tool
 from puzzlehand.tools.guards import IgnoreLoopGuard, pass_loop_guard
@@ -201,7 +200,7 @@ def find_level(call: BabaCall, world: str, level_id: str) -> tuple[str, str, Lev
     else:
         place = session.backend.choose(f"{world}/{level_id}" if world else level_id, ())
     assert place is not None  # choose() gives None only without a target
-    return place.world, place.level, level_source(call.spec, header, call.settings)(place)
+    return place.world, place.level, call.workspace.level_source(header, call.settings)(place)
 
 
 class InspectArguments(msgspec.Struct):

@@ -17,11 +17,11 @@ from puzzlehand.bench.verdict import verify_bench
 from puzzlehand.cli.http_options import http_options, take_address
 from puzzlehand.cli.output import finish_with, json_flag
 from puzzlehand.core.errors import Error, Refusal
+from puzzlehand.core.report import printable
 from puzzlehand.core.settings import Assist, find_home, load_settings
-from puzzlehand.runs.events import PackLevel
-from puzzlehand.runs.header import pack_reference
+from puzzlehand.runs.events import Header
 from puzzlehand.runs.plan import MAX_REPEATS, Address, Agent, Plan
-from puzzlehand.runs.scorecard import AGENT_FAULTS, TrialScore
+from puzzlehand.runs.trials import FAILURES, TrialScore
 
 _BASELINES: dict[str, Player] = {"solver": play_solver, "random": play_random}
 _SECONDS = click.FloatRange(0, planning.LARGEST_LIMIT, min_open=True)
@@ -97,9 +97,12 @@ def command(
         _play(home, plan, player, jobs)
     else:
         plan = planning.find_plan(home, resume or name)
+        spec = registry.find_game(plan.header.game)
+        pack, repeats = given.pop("pack", None), given.pop("repeats", None)
         _refuse_changes(plan, given | ({"name": name} if name else {}))
-        if unfinished_trials(home, plan):
-            planning.require_same_conditions(registry.find_game(plan.header.game), plan)
+        plan = planning.amend_plan(spec, home, plan, pack, repeats)
+        if unfinished := unfinished_trials(home, plan):
+            planning.require_levels(spec, plan, {index for index, _ in unfinished})
             agent = msgspec.structs.replace(plan.agent, http=address or plan.agent.http)
             _play(home, plan, _player(agent, connect_seconds, jobs), jobs)
     notices: list[str] = []
@@ -155,10 +158,7 @@ def _player(agent: Agent, connect_seconds: float, jobs: int) -> Player:
 def _refuse_changes(plan: Plan, given: dict[str, Any]) -> None:
     fixed = plan_options(plan) | {"name": plan.bench_id}
     for key, value in given.items():
-        if key == "levels":
-            same = _names_all(value, plan.header.levels)
-        else:
-            same = fixed[key] == (pack_reference(value) if key == "pack" else value)
+        same = _names_all(value, plan.header) if key == "levels" else fixed[key] == value
         if not same:
             held = f"the default {key}" if fixed[key] is None else f"{key}={fixed[key]}"
             raise Refusal(
@@ -167,9 +167,9 @@ def _refuse_changes(plan: Plan, given: dict[str, Any]) -> None:
             )
 
 
-def _names_all(comma_list: str, levels: list[PackLevel]) -> bool:
+def _names_all(comma_list: str, header: Header) -> bool:
     try:
-        return planning.chosen_levels(levels, planning.level_ids(comma_list)) == levels
+        return planning.chosen_levels(header, planning.level_ids(comma_list)) == header.levels
     except Refusal:
         return False
 
@@ -177,13 +177,13 @@ def _names_all(comma_list: str, levels: list[PackLevel]) -> bool:
 def _play(home: Path, plan: Plan, player: Player, jobs: int) -> None:
     from tqdm import tqdm
 
-    total = len(plan.header.levels) * plan.repeats
+    total = len(plan.header.levels) * plan.repeats_in(home / "runs")
     done = total - len(unfinished_trials(home, plan))
     go_on = f"Finished trials are kept; go on with: puzzlehand bench --resume {plan.bench_id}"
     with tqdm(desc=plan.bench_id, total=total, initial=done, unit="trial") as bar:
 
         def on_trial(trial: TrialScore) -> None:
-            if trial.status in AGENT_FAULTS:
+            if trial.status in FAILURES:
                 log = home / "runs" / trial.run_id / LOG_NAME
                 see = f"; see {log}" if log.exists() else ""
                 bar.write(f"{trial.run_id}: {trial.status}, {trial.detail}{see}", file=sys.stderr)
@@ -203,4 +203,4 @@ class _Stopped(Error):
 
 def _tell(notices: list[str]) -> None:
     for notice in dict.fromkeys(notices):
-        click.echo(f"notice: {notice}", err=True)
+        click.echo(f"notice: {printable(notice)}", err=True)

@@ -72,7 +72,8 @@ def command(
         made = f"The pack {original.world}, disguised"
     write_pack(folder, spec.name, f"{made} by puzzlehand {VERSION} from seed {seed}.", files)
     pack = str(folder.resolve())
-    levels = list_levels(spec.open_pack(pack), notices)
+    levels, left_out = list_levels(spec, pack)
+    notices += [each.reason for each in left_out]
     report = PackWritten(pack, len(levels), seed, pack_hash(levels), VERSION)
     finish_with(report, as_json, tuple(notices))
 

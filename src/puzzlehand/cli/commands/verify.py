@@ -3,9 +3,10 @@ import click
 from puzzlehand import registry
 from puzzlehand.bench.verdict import verify_bench
 from puzzlehand.cli.output import finish_with, json_flag
-from puzzlehand.core.errors import Error
-from puzzlehand.core.settings import find_home, load_settings, run_folder
+from puzzlehand.core.settings import find_home, run_folder
+from puzzlehand.results.standings import Standings
 from puzzlehand.runs.journal import Journal
+from puzzlehand.runs.levels import Levels
 from puzzlehand.runs.plan import is_bench, read_plan
 from puzzlehand.runs.verify import verify
 
@@ -17,19 +18,14 @@ from puzzlehand.runs.verify import verify
 @json_flag
 def command(run_id: str, pack: str | None, config: str | None, as_json: bool) -> None:
     """Replay the journals of a run or a bench and confirm their scores, or exit 1."""
-    folder = run_folder(find_home(), run_id)
+    home = find_home()
+    folder = run_folder(home, run_id)
     if is_bench(folder):
         plan, notices = read_plan(folder), list[str]()
-        report = verify_bench(
-            registry.find_game(plan.header.game), find_home(), plan, notices, pack
-        )
+        report = verify_bench(registry.find_game(plan.header.game), home, plan, notices, pack)
+        report.unfinished_exit = 0
         finish_with(report, as_json, tuple(notices))
-    header = Journal(folder).header()
-    if header is None:
-        known = sorted(path.parent.name for path in folder.parent.glob("*/journal.jsonl"))
-        raise Error(
-            f"There is no journal in {folder}. Runs here: {', '.join(known[-10:]) or 'none'}. "
-            "Set PUZZLEHAND_HOME if the run is elsewhere."
-        )
-    settings = load_settings(header.game, {"config": config})
-    finish_with(verify(registry.find_game(header.game), folder, header, settings, pack), as_json)
+    if (header := Journal(folder).header()) is None:
+        raise Standings(home).no_such_run(run_id)
+    levels = Levels(pack, only_there=True, config=config)
+    finish_with(verify(registry.find_game(header.game), folder, levels), as_json)

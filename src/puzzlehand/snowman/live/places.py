@@ -2,8 +2,8 @@
 
 import msgspec
 
+from puzzlehand.backends.pack_levels import LevelMissing
 from puzzlehand.backends.protocol import Place
-from puzzlehand.backends.sim import load_unchanged
 from puzzlehand.snowman.board import Board, Point
 from puzzlehand.snowman.level import SnowmanLevel
 from puzzlehand.snowman.levels.garden import Garden
@@ -27,8 +27,12 @@ def starting_board(level: SnowmanLevel, player: Point | None) -> Board:
 
 
 def level_of(garden: Garden, place: Place) -> SnowmanLevel:
-    level = load_unchanged(garden, place)
-    assert isinstance(level, SnowmanLevel)
+    level = garden.load(place.level)
+    if level.content_hash() != place.content_hash:
+        raise LevelMissing(
+            f"Level {place.key} has changed since this run began. Restore the game's levels.txt, "
+            "or start another run with set_current_run_id."
+        )
     return msgspec.structs.replace(level, start=starting_board(level, place.start))
 
 

@@ -1,0 +1,64 @@
+"""Finding the levels that a journal names in a pack, by their content."""
+
+import os
+from collections.abc import Callable
+from functools import cached_property, lru_cache
+from typing import Any, Generic
+
+from puzzlehand.backends.protocol import GameT, Place
+from puzzlehand.backends.spec import GameSpec
+from puzzlehand.core.errors import Error
+from puzzlehand.core.game import Level
+from puzzlehand.core.packs import Pack
+
+LevelSource = Callable[[Place], Level[Any]]
+
+
+class LevelMissing(Error):
+    """A level that a run names is gone, or is no longer the same."""
+
+
+class PackLevels(Generic[GameT]):
+    """The pack may have grown or been renamed, and so may its files."""
+
+    def __init__(self, spec: GameSpec[GameT, Any], pack: str) -> None:
+        self._spec = spec
+        self._name = pack
+        self._here = os.path.abspath(pack)  # noqa: PTH100 (a relative name depends on the folder)
+
+    def find(self, place: Place) -> Level[GameT]:
+        try:
+            level: Level[GameT] = _opened(self._spec, self._name, self._here).load(place.level)
+            if level.content_hash() == place.content_hash:
+                return level
+        except Error:
+            pass
+        if place.content_hash not in self._by_content:
+            raise LevelMissing(
+                f"Level {place.key} has changed since this run began, or is not in {self._name}. "
+                "Restore its file, or give the pack that has it with --pack."
+            )
+        return self._by_content[place.content_hash]
+
+    @cached_property
+    def _by_content(self) -> dict[str, Level[GameT]]:
+        _opened.cache_clear()
+        try:
+            pack = _opened(self._spec, self._name, self._here)
+            level_ids = pack.level_ids()
+        except Error as error:
+            raise LevelMissing(f"{error} If the run's pack has moved, give --pack.") from None
+        levels = {}
+        for level_id in level_ids:
+            try:
+                level = pack.load(level_id)
+            except Error:
+                continue
+            levels[level.content_hash()] = level
+        return levels
+
+
+@lru_cache(maxsize=8)
+def _opened(spec: GameSpec[Any, Any], pack: str, here: str) -> Pack[Any]:
+    """So that a trial does not list its whole pack. A stale list only costs a second look."""
+    return spec.open_pack(pack)

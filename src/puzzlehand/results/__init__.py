@@ -1,0 +1,1 @@
+"""What is done with stored scores: ranking, comparing, merging and publishing them."""

@@ -1,0 +1,69 @@
+"""Where the levels that journals name are now."""
+
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from puzzlehand.backends.pack_levels import LevelMissing, LevelSource, PackLevels
+from puzzlehand.backends.protocol import Place
+from puzzlehand.backends.spec import GameSpec
+from puzzlehand.core.errors import Error
+from puzzlehand.core.game import Level
+from puzzlehand.core.settings import load_settings
+from puzzlehand.runs.events import Header, PackMoved
+from puzzlehand.runs.journal import Journal
+from puzzlehand.runs.plan import bench_of, read_plan
+
+BUNDLED_PACK = "levels"
+"""In the folder of a run or a bench that came in a bundle."""
+
+
+class Levels:
+    """Reads each level once, however many runs played it."""
+
+    def __init__(
+        self, pack: str | None = None, *, only_there: bool = False, config: str | None = None
+    ) -> None:
+        """`pack` is one that the user named. `config` says where the real game is."""
+        self._named = pack
+        self._only_there = only_there and pack is not None
+        self._config = config
+        self._packs: dict[tuple[str, str], PackLevels[Any]] = {}
+        self._levels: dict[tuple[str, str], Level[Any]] = {}
+
+    def source(self, spec: GameSpec[Any, Any], folder: Path, header: Header) -> LevelSource:
+        def find(place: Place) -> Level[Any]:
+            if header.pack is None:
+                flags = {"config": self._config, "home": str(folder.parent.parent)}
+                return spec.live_level(load_settings(spec.name, flags), place)
+            key = spec.name, place.content_hash
+            if key not in self._levels:
+                self._levels[key] = self._search(spec, folder, header.pack, place)
+            return self._levels[key]
+
+        return find
+
+    def _search(
+        self, spec: GameSpec[Any, Any], folder: Path, first: str, place: Place
+    ) -> Level[Any]:
+        try:
+            return self._pack(spec, str(self._named) if self._only_there else first).find(place)
+        except LevelMissing:
+            for pack in () if self._only_there else filter(None, self._other_packs(folder)):
+                with suppress(LevelMissing):
+                    return self._pack(spec, pack).find(place)
+            raise
+
+    def _other_packs(self, folder: Path) -> list[str | None]:
+        packs, owner = [self._named], folder.with_name(bench_of(folder) or folder.name)
+        with suppress(Error, OSError):
+            moves = Journal(folder).select([PackMoved])
+            packs += [move.pack for move, _ in moves if isinstance(move, PackMoved)]
+            if owner != folder:
+                packs.append(read_plan(owner).pack)
+        return [*packs, str(owner / BUNDLED_PACK)]
+
+    def _pack(self, spec: GameSpec[Any, Any], pack: str) -> PackLevels[Any]:
+        if (spec.name, pack) not in self._packs:
+            self._packs[spec.name, pack] = PackLevels(spec, pack)
+        return self._packs[spec.name, pack]
