@@ -2,14 +2,16 @@
 
 import os
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cached_property, lru_cache
+from pathlib import Path
 from typing import Any, Generic
 
 from puzzlehand.backends.protocol import GameT, Place
 from puzzlehand.backends.spec import GameSpec
 from puzzlehand.core.errors import Error
 from puzzlehand.core.game import Level
-from puzzlehand.core.packs import Pack
+from puzzlehand.core.packs import FolderPack, Pack
 
 LevelSource = Callable[[Place], Level[Any]]
 
@@ -27,12 +29,17 @@ class PackLevels(Generic[GameT]):
         self._here = os.path.abspath(pack)  # noqa: PTH100 (a relative name depends on the folder)
 
     def find(self, place: Place) -> Level[GameT]:
-        try:
-            level: Level[GameT] = _opened(self._spec, self._name, self._here).load(place.level)
+        return self._locate(place)[1]
+
+    def shareable_file(self, place: Place) -> Path | None:
+        level_id, pack = self._locate(place)[0], _opened(self._spec, self._name, self._here)
+        return pack.shareable_file(level_id) if isinstance(pack, FolderPack) else None
+
+    def _locate(self, place: Place) -> tuple[str, Level[GameT]]:
+        with suppress(Error):
+            level = _opened(self._spec, self._name, self._here).load(place.level)
             if level.content_hash() == place.content_hash:
-                return level
-        except Error:
-            pass
+                return place.level, level
         if place.content_hash not in self._by_content:
             raise LevelMissing(
                 f"Level {place.key} has changed since this run began, or is not in {self._name}. "
@@ -41,7 +48,7 @@ class PackLevels(Generic[GameT]):
         return self._by_content[place.content_hash]
 
     @cached_property
-    def _by_content(self) -> dict[str, Level[GameT]]:
+    def _by_content(self) -> dict[str, tuple[str, Level[GameT]]]:
         _opened.cache_clear()
         try:
             pack = _opened(self._spec, self._name, self._here)
@@ -50,11 +57,9 @@ class PackLevels(Generic[GameT]):
             raise LevelMissing(f"{error} If the run's pack has moved, give --pack.") from None
         levels = {}
         for level_id in level_ids:
-            try:
+            with suppress(Error):
                 level = pack.load(level_id)
-            except Error:
-                continue
-            levels[level.content_hash()] = level
+                levels[level.content_hash()] = level_id, level
         return levels
 
 

@@ -94,6 +94,10 @@ class FolderPack(Generic[GameT_co]):
             raise InputError(f"The pack {self.world} has no level {level_id!r}. It starts: {some}.")
         return self._read_level(self.folder / self.files[level_id])
 
+    def shareable_file(self, level_id: str) -> Path | None:
+        """The level's file, unless it may be a game's own, which is not the user's to publish."""
+        return self.folder / self.files[level_id]
+
 
 def _read_description(path: Path, game: str) -> str:
     """Refuses the manifest of another game or of a newer format."""

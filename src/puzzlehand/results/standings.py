@@ -49,8 +49,9 @@ class Standings:
 
     def __init__(self, home: Path, levels: Levels | None = None) -> None:
         self.folder = home / "runs"
-        self.levels = levels or Levels()
-        self._incomplete: set[str] = set()
+        self.levels = levels or Levels(home=home)
+        self.unchecked: dict[str, str] = {}
+        """For each run read whose levels or game are not here, what is missing."""
 
     def names(self) -> list[str]:
         """Each bench, and each run that is not a bench's trial."""
@@ -95,11 +96,11 @@ class Standings:
         if not registry.is_game(header.game) and (state := read_state(folder)):
             reason = f"the game {header.game} is not installed"
             state.unconfirmed = dict.fromkeys(state.passed_keys(), reason)
-            self._incomplete.add(folder.name)
+            self.unchecked[folder.name] = reason
             return state
         audit = audit_run(registry.find_game(header.game), folder, self.levels, [])
         if audit and audit.missing:
-            self._incomplete.add(folder.name)
+            self.unchecked[folder.name] = str(audit.missing)
         return audit.state if audit else None
 
     def _bench(self, plan: Plan) -> Scorecard:
@@ -115,9 +116,9 @@ class Standings:
             if name in known and known[name][0] == stamp:
                 trial = known[name][1]
             else:
-                self._incomplete.discard(name)
+                self.unchecked.pop(name, None)
                 trial = planned_trial(self.folder, plan, index, repeat, self._audited)
-            if name not in self._incomplete and trial.status != "invalid":
+            if name not in self.unchecked and trial.status != "invalid":
                 cache.trials[name] = stamp, trial
             return trial
 

@@ -30,3 +30,16 @@ def interval_of_mean(scores: Sequence[float]) -> Interval:
         0.0 if mean == 0 else centre - reach,
         1.0 if mean == 1 else centre + reach,
     )
+
+
+def interval_of_difference(gaps: Sequence[float]) -> Interval:
+    """For the mean of paired differences from -1 to 1, one for each level.
+
+    Agresti and Min's adjustment adds two made-up pairs that cancel out, so that two agents who
+    agree on a few levels never get an interval of zero width.
+    """
+    count = len(gaps) + 2
+    centre = math.fsum(gaps) / count
+    spread = (math.fsum(gap * gap for gap in gaps) + 1) / count - centre * centre
+    reach, mean = _Z * math.sqrt(spread / count), math.fsum(gaps) / len(gaps)
+    return Interval(max(-1.0, min(mean, centre - reach)), min(1.0, max(mean, centre + reach)))

@@ -1,8 +1,10 @@
 """Where the levels that journals name are now."""
 
+from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from puzzlehand.backends.pack_levels import LevelMissing, LevelSource, PackLevels
 from puzzlehand.backends.protocol import Place
@@ -12,7 +14,9 @@ from puzzlehand.core.game import Level
 from puzzlehand.core.settings import load_settings
 from puzzlehand.runs.events import Header, PackMoved
 from puzzlehand.runs.journal import Journal
-from puzzlehand.runs.plan import bench_of, read_plan
+from puzzlehand.runs.plan import bench_of, is_bench, read_plan
+
+T = TypeVar("T")
 
 BUNDLED_PACK = "levels"
 """In the folder of a run or a bench that came in a bundle."""
@@ -22,45 +26,68 @@ class Levels:
     """Reads each level once, however many runs played it."""
 
     def __init__(
-        self, pack: str | None = None, *, only_there: bool = False, config: str | None = None
+        self,
+        pack: str | None = None,
+        *,
+        only_there: bool = False,
+        config: str | None = None,
+        home: Path | None = None,
     ) -> None:
-        """`pack` is one that the user named. `config` says where the real game is."""
+        """`pack` is one that the user named. `config`, or `home`, says where the real game is."""
         self._named = pack
         self._only_there = only_there and pack is not None
         self._config = config
+        self._home = home and str(home)
         self._packs: dict[tuple[str, str], PackLevels[Any]] = {}
         self._levels: dict[tuple[str, str], Level[Any]] = {}
 
     def source(self, spec: GameSpec[Any, Any], folder: Path, header: Header) -> LevelSource:
         def find(place: Place) -> Level[Any]:
             if header.pack is None:
-                flags = {"config": self._config, "home": str(folder.parent.parent)}
+                flags = {"config": self._config, "home": self._home}
                 return spec.live_level(load_settings(spec.name, flags), place)
             key = spec.name, place.content_hash
             if key not in self._levels:
-                self._levels[key] = self._search(spec, folder, header.pack, place)
+                self._levels[key] = self._search(
+                    spec, folder, header.pack, lambda it: it.find(place)
+                )
             return self._levels[key]
 
         return find
 
+    def shareable_files(
+        self, spec: GameSpec[Any, Any], folder: Path, header: Header
+    ) -> list[Path] | None:
+        """The files of a run's levels, as far as they are found. None if any is a game's own."""
+        files = []
+        for place in (level.place for level in header.levels):
+            with suppress(LevelMissing):
+                take = partial(PackLevels.shareable_file, place=place)
+                files.append(self._search(spec, folder, str(header.pack), take))
+        return [file for file in files if file] if files and all(files) else None
+
     def _search(
-        self, spec: GameSpec[Any, Any], folder: Path, first: str, place: Place
-    ) -> Level[Any]:
+        self,
+        spec: GameSpec[Any, Any],
+        folder: Path,
+        first: str,
+        take: Callable[[PackLevels[Any]], T],
+    ) -> T:
         try:
-            return self._pack(spec, str(self._named) if self._only_there else first).find(place)
+            return take(self._pack(spec, str(self._named) if self._only_there else first))
         except LevelMissing:
             for pack in () if self._only_there else filter(None, self._other_packs(folder)):
                 with suppress(LevelMissing):
-                    return self._pack(spec, pack).find(place)
+                    return take(self._pack(spec, pack))
             raise
 
     def _other_packs(self, folder: Path) -> list[str | None]:
         packs, owner = [self._named], folder.with_name(bench_of(folder) or folder.name)
         with suppress(Error, OSError):
+            if is_bench(owner):
+                packs.append(read_plan(owner).pack)
             moves = Journal(folder).select([PackMoved])
             packs += [move.pack for move, _ in moves if isinstance(move, PackMoved)]
-            if owner != folder:
-                packs.append(read_plan(owner).pack)
         return [*packs, str(owner / BUNDLED_PACK)]
 
     def _pack(self, spec: GameSpec[Any, Any], pack: str) -> PackLevels[Any]:

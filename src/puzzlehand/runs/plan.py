@@ -80,6 +80,8 @@ class Plan(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True, dict=T
     """What the trials' headers share. Its id is the bench's, and its levels those to be played."""
     stop_early: bool = False
     """Whether the levels above two failed rungs are skipped."""
+    copy_of: tuple[str, ...] = ()
+    """The benches that it was exported or merged from. A stranger's command must never be run."""
     changes: Changes | None = None
 
     @cached_property

@@ -54,6 +54,13 @@ class BabaPack(FolderPack["BabaGame"]):
             raise InputError(f"{level_id} is a map of {self.world}, not a level. Choose a level.")
         return cast(BabaLevel, super().load(level_id))
 
+    def shareable_file(self, level_id: str) -> Path | None:
+        return (
+            None
+            if self.files[level_id].lower().endswith(".l")
+            else super().shareable_file(level_id)
+        )
+
     @cached_property
     def _order(self) -> list[str]:
         maps = {stem.lower(): info for stem in self.files if (info := self._map(stem))}
