@@ -1,4 +1,4 @@
-"""How cost grows with a pack's size and a home's: `python -m benchmarks.growth [BENCHES]`."""
+"""How cost grows with a pack's size and a home's: `python benchmarks/growth.py [BENCHES]`."""
 
 import os
 import resource
@@ -70,7 +70,7 @@ def look(home: Path, label: str, *names: str) -> None:
     with subprocess.Popen(arguments, stdout=subprocess.PIPE, text=True) as viewer:
         try:
             url = viewer.stdout.readline().split(" at ")[1].split()[0]
-            urllib.request.urlopen(f"{url.split('#')[0].rstrip('/')}/api/standings").read()
+            urllib.request.urlopen(f"{url.split('#')[0].rstrip('/')}/standings").read()
             process = psutil.Process(viewer.pid)
             cpu, megabytes = sum(process.cpu_times()[:2]), process.memory_info().rss / 1e6
         finally:
