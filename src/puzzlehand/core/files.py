@@ -1,6 +1,6 @@
 """Reading files as people and their editors save them, and replacing files whole."""
 
-import codecs
+import json
 import os
 import re
 import stat
@@ -45,16 +45,8 @@ def read_bytes(path: Path) -> bytes:
 
 def decode_text(data: bytes, source: object, *, errors: str = "strict") -> str:
     """Decode Unicode text, with or without a BOM, and make every line end in LF."""
-    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        encoding = "utf-32"
-    elif data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encoding = "utf-16"
-    elif len(data) > 1 and (data[0] == 0) != (data[1] == 0):
-        encoding = "utf-16-be" if data[0] == 0 else "utf-16-le"
-    else:
-        encoding = "utf-8"
     try:
-        text = data.decode(encoding, errors)
+        text = data.decode(json.detect_encoding(data), errors)
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
         raise InputError(f"{source}, line {line}: not UTF-8 text. Save it as UTF-8.") from None
