@@ -1,26 +1,45 @@
-"""What a frame costs, and how the viewer bears a run of 100,000 moves. All in CPU time."""
+"""What a frame costs, and how the viewer bears a long run and a large home. All in CPU time.
 
+`python -m benchmarks.viewer [--benches 500] [--home DIR]`. A home that is named is kept, and used
+again: filling one with 500 benches takes minutes.
+"""
+
+import argparse
+import contextlib
+import io
+import os
+import random
+import resource
+import subprocess
+import sys
 import tempfile
 import time
 from pathlib import Path
 
+import msgspec
+from msgspec.structs import replace
+
 from puzzlehand.art.picture import picture
 from puzzlehand.baba.plugin import BABA
+from puzzlehand.cli.main import run
+from puzzlehand.runs.journal import BENCH_FILE, Cursor, Journal
+from puzzlehand.runs.plan import read_plan
 from puzzlehand.runs.workspace import Workspace
 from puzzlehand.tools.dispatch import call_tool
+from puzzlehand.viewer.chunks import CHUNK_LENGTH
 from puzzlehand.viewer.library import Library
 from puzzlehand.viewer.page import saved_page
-from puzzlehand.viewer.reels import REEL_LENGTH, Tiles, reels
+from puzzlehand.viewer.routes import Query, Routes
 
 FRAMES = 2_000
-MOVES = 100_000
-MOVES_A_CALL = 1_000
+MOVES = 25_000
+MOVES_A_CALL = 10
 
 
 def timed(label, work, per=1):
     start = time.process_time()
     result = work()
-    print(f"{label}: {(time.process_time() - start) * 1000 / per:,.2f} ms")
+    print(f"{label}: {(time.process_time() - start) * 1000 / per:,.2f} ms", flush=True)
     return result
 
 
@@ -31,24 +50,93 @@ def draw_frames():
         picture(BABA.scene_of(game.board()), 16)
 
 
+def full_size_level():
+    """33 by 18 with 300 pieces, as the game's larger levels are. It cannot be won or lost."""
+    rows = [["tile" if (x + y) % 2 else "." for x in range(33)] for y in range(18)]
+    for y, rule in enumerate(["BABA IS YOU", "ROCK IS PUSH", "WALL IS STOP", "FLAG IS WIN"]):
+        rows[y][:4] = [*rule.split(), "wall"]
+    rows[4][:4], rows[9][16:19] = ["wall"] * 4, ["baba", ".", "rock"]
+    return "puzzlehand baba 1\n" + "\n".join(" ".join(row) for row in rows)
+
+
+def long_run(home):
+    (home / "pack").mkdir()
+    (home / "pack" / "large.txt").write_text(full_size_level(), encoding="utf-8")
+    flags = {"home": str(home), "pack": str(home / "pack"), "run_id": "long", "assist": "bare"}
+    workspace, dice = Workspace(BABA, flags), random.Random(0)
+
+    def play():
+        moves = "".join(dice.choices("UDLR", k=MOVES_A_CALL))
+        assert call_tool(workspace, "try_moves", {"moves": moves}).exit_code == 0
+
+    for _ in range(MOVES // MOVES_A_CALL):
+        play()
+    routes = Routes(Library(home), None)
+
+    def show(frame):
+        routes.answer("/outline", Query("long"))
+        routes.answer("/chunk", Query("long", frame // CHUNK_LENGTH))
+
+    timed(f"opening a run of {MOVES:,} moves at a full chunk near its end", lambda: show(MOVES - 1))
+    play()
+    timed("showing its next call", lambda: show(MOVES + MOVES_A_CALL))
+    timed("a seek to its middle", lambda: show(MOVES // 2))
+    parts = [Query("long", first, MOVES) for first in range(0, MOVES, 2000)]
+    timed("all the marks of its slider", lambda: [routes.answer("/landmarks", it) for it in parts])
+    page = timed("saving it as a page", lambda: saved_page(Library(home)))
+    print(f"the saved page: {len(page) / 1e6:.1f} MB")
+
+
+def look(home, *only):
+    """The requests with which the front page opens. For a process of its own."""
+    routes = Routes(Library(Path(home), only), None)
+    standings = msgspec.json.decode(routes.answer("/standings", Query()).body)
+    (group,) = standings["groups"]
+    assert not standings["faults"]
+    for row in group["rows"][:10]:
+        routes.answer("/entry", Query(row["id"]))
+    usage = resource.getrusage(resource.RUSAGE_SELF)
+    print(f"{usage.ru_utime + usage.ru_stime:.2f} s, {usage.ru_maxrss / 1024:.0f} MB")
+    timed("    asking again", lambda: routes.answer("/standings", Query()))
+
+
+def large_home(home, benches):
+    fill_home(home, benches)
+    for label, only in [("one named bench", ["b0"]), ("all", []), ("all, a second look", [])]:
+        print(f"{benches} benches of 60 levels, {label}: ", end="", flush=True)
+        program = "import sys; from benchmarks.viewer import look; look(*sys.argv[1:])"
+        subprocess.run([sys.executable, "-c", program, str(home), *only], check=True)
+
+
+def fill_home(home, benches):
+    """One bench is played. The others are its moves under other names, with sound journals."""
+    runs = home / "runs"
+    if not (runs / "b0").exists():
+        os.environ["PUZZLEHAND_HOME"] = str(home)
+        with contextlib.redirect_stdout(io.StringIO()):
+            flags = ["--pack", "standard", "--agent", "random", "--max-steps", "20"]
+            assert run(["bench", *flags, "--name", "b0"]) == 0
+    played = read_plan(runs / "b0")
+    trials = [[event for event, _ in Journal(runs / it).read()] for it in played.trial_ids(1)]
+    for name in (f"b{number}" for number in range(benches) if not (runs / f"b{number}").exists()):
+        header = replace(played.header, run_id=name, trial=replace(played.limits, bench=name))
+        plan = replace(played, header=header)
+        for index, (_, *events) in enumerate(trials):
+            (folder := runs / plan.trial_id(index, 1)).mkdir()
+            Journal(folder).append([plan.trial_header(index, 1), *events], Cursor(), sync=False)
+        (runs / name).mkdir()
+        (runs / name / BENCH_FILE).write_bytes(msgspec.json.encode(plan))
+
+
 def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--benches", type=int, default=500)
+    parser.add_argument("--home", type=Path)
+    given = parser.parse_args()
     timed("a move and its frame, 16 pixels a cell", draw_frames, per=FRAMES)
-    with tempfile.TemporaryDirectory() as folder:
-        workspace = Workspace(BABA, {"home": folder, "run_id": "long", "assist": "bare"})
-
-        def play(moves):
-            assert call_tool(workspace, "try_moves", {"moves": moves}).exit_code == 0
-
-        for _ in range(MOVES // MOVES_A_CALL):
-            play("RL" * (MOVES_A_CALL // 2))
-        library = Library(Path(folder))
-        timed(f"first reading of {MOVES:,} moves", library.standings)
-        play("right")
-        timed("reading one more move", library.standings)
-        late = MOVES // REEL_LENGTH - 1
-        timed("a seek to the end", lambda: next(reels(library.run("long"), Tiles(), late)))
-        page = timed("saving the page", lambda: saved_page(library))
-        print(f"the saved page: {len(page) / 1e6:.1f} MB")
+    with tempfile.TemporaryDirectory() as one, tempfile.TemporaryDirectory() as other:
+        long_run(Path(one))
+        large_home(given.home or Path(other), given.benches)
 
 
 if __name__ == "__main__":

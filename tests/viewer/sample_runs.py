@@ -11,6 +11,15 @@ from tests.playing import MAKE_WIN, WALK, Agent, write_pack
 
 HOSTILE = "=1+1 </script><!--<img src=x onerror=alert(1)> \"$data' &amp; 雪"
 
+DECORATED = "\n".join(
+    f"{row} {'. ' * 20}tile"
+    for row in ("BABA IS YOU .", "FLAG IS WIN .", "baba tile . flag", *[". . . ."] * 12)
+)
+"""Wide, though all that matters is in one corner."""
+FULL_SIZE = "\n".join(
+    [f"BABA IS YOU {'. ' * 30}", *[". " * 33] * 16, f"{'. ' * 28}baba . FLAG IS WIN"]
+)
+
 
 def small_pack(home, name="Walk"):
     return write_pack(home.parent / "pack", a=(f"name: {name}\n{WALK}", 3), b=(MAKE_WIN, 3))
@@ -26,9 +35,14 @@ def played(home, run_id, moves="right*3", **flags):
     return agent
 
 
-def benched(name, agent, *flags):
+def on_level_b(home, moves):
+    """An agent that has played these moves in run `one`, where `left` makes FLAG IS WIN."""
+    return played(home, "one", moves, pack=write_pack(home.parent / "pack", b=(MAKE_WIN, 3)))
+
+
+def benched(name, agent, *flags, exit_code=0):
     arguments = ["--game", "snowman", "--levels", "01,02", "--assist", "solver", "--jobs", "1"]
-    assert run(["bench", *arguments, "--name", name, "--agent", agent, *flags]) == 0
+    assert run(["bench", *arguments, "--name", name, "--agent", agent, *flags]) == exit_code
 
 
 def rewrite(folder, change):

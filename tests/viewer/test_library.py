@@ -6,7 +6,9 @@ from msgspec.structs import replace
 
 from puzzlehand.core.errors import InputError
 from puzzlehand.core.moves import Move
+from puzzlehand.results.standings import CACHE_FILE
 from puzzlehand.runs import events
+from puzzlehand.runs.journal import Journal
 from puzzlehand.viewer.library import Library
 from tests.playing import WALK, write_pack
 from tests.viewer.sample_runs import benched, played, rewrite
@@ -88,7 +90,7 @@ def test_without_its_pack_a_run_keeps_its_score_but_is_unconfirmed(home):
     moved = (home.parent / "pack").rename(home.parent / "moved")
     library = Library(home)
     assert (only_entry(library).card.solved, only_entry(library).marks) == (1, ["unconfirmed"])
-    assert [shot.scene for shot in library.run("one").shots(range(4))] == [None] * 4
+    assert [it.scene for it in library.run("one").draw(range(4))] == [None] * 4
     assert only_entry(Library(home, pack=str(moved))).marks == []
 
 
@@ -152,3 +154,23 @@ def test_an_unknown_run_is_refused_with_the_known_ones(home, name):
     played(home, "one")
     with pytest.raises(InputError, match="Runs there: one"):
         Library(home, [name])
+
+
+def test_one_entry_is_scored_without_reading_another(home, monkeypatch):
+    benched("wanted", "solver")
+    benched("other", "solver")
+    played(home, "single")
+    read, journal_read = set(), Journal.read
+
+    def noting(journal, *arguments):
+        read.add(journal.path.parent.name)
+        return journal_read(journal, *arguments)
+
+    monkeypatch.setattr(Journal, "read", noting)
+    for cache in home.glob(f"runs/*/{CACHE_FILE}"):
+        cache.unlink()
+    assert Library(home).entry("wanted.02.1").card.solved == 2
+    assert [[it.id for it in group] for group in Library(home, ["wanted"]).standings().groups] == [
+        ["wanted"]
+    ]
+    assert read == {"wanted.01.1", "wanted.02.1"}

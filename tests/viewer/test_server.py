@@ -1,3 +1,4 @@
+import base64
 import json
 import re
 import signal
@@ -36,9 +37,10 @@ def test_it_listens_on_loopback_and_answers_to_no_other_name(server):
 
 def test_it_serves_the_exports_of_the_page(server):
     assert json.loads(get(server.server_address, "/outline?run=one")[1])["frame_count"] == 4
-    assert get(server.server_address, "/replay.gif?run=one&number=0&theme=dark")[1].startswith(
-        b"GIF89a"
-    )
+    lines = get(server.server_address, "/gif?run=one&number=0&theme=dark")[1].splitlines()
+    *progress, made = map(json.loads, lines)
+    assert progress == [{"done": done, "total": 4} for done in range(4)]
+    assert (made["name"], base64.b64decode(made["gif"])[:6]) == ("one-a.gif", b"GIF89a")
     assert get(server.server_address, "/scores.csv")[1].startswith(b"entry,agent,run_id")
 
 
@@ -46,10 +48,11 @@ def test_a_bad_request_is_refused_in_words(server):
     for path, status in {
         "/outline?run=../runs/one": 404,
         "/outline?run=%00%ff": 404,
-        "/reel?run=one&number=1": 404,
-        "/reel?run=one&number=-1": 404,
-        "/reel?run=one&number=x": 400,
-        "/replay.gif?run=one&number=7": 404,
+        "/chunk?run=one&number=1": 404,
+        "/chunk?run=one&number=-1": 400,
+        "/chunk?run=one&number=x": 400,
+        "/gif?run=one&number=7": 404,
+        "/landmarks?run=one&number=4&end=9": 404,
         "/runs/one/journal.jsonl": 404,
     }.items():
         found, words = get(server.server_address, path)

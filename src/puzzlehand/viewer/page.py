@@ -3,47 +3,62 @@
 import base64
 import hashlib
 import json
+import os
+import shlex
+import shutil
+import sys
 from collections.abc import Callable
-from importlib.resources import files
+from pathlib import Path
 from string import Template
 
 import msgspec
 
 from puzzlehand.art.colours import THEMES
 from puzzlehand.runs.trials import FAILURES
+from puzzlehand.viewer.chunks import CHUNK_LENGTH, chunks, outline
+from puzzlehand.viewer.landmarks import landmarks
+from puzzlehand.viewer.leaderboard import leaderboard
 from puzzlehand.viewer.library import Library
-from puzzlehand.viewer.reels import REEL_LENGTH, Tiles, outline, reels
+from puzzlehand.viewer.tiles import DECORATION_STRENGTH, PLAYER_RINGS, Tiles
 
-_STYLES = ("page", "standings", "replay")
-_SCRIPTS = ("dom", "source", "marks", "board", "standings", "calls", "player", "replay", "main")
-"""Joined in this order into one module, so that they share their top-level names."""
+_STATIC = Path(__file__).with_name("static")
 
 
-def served_page(opening: str | None = None) -> bytes:
+def served_page(library: Library, opening: str | None = None) -> bytes:
     """Asks the server that sent it for the runs. `opening` is a run to go straight to."""
-    return _page(saved=None, opening=opening)
+    home = library.home
+    return _page(opening=opening, home={"folder": str(home), "first_command": _first_command(home)})
 
 
 def saved_page(library: Library, progress: Callable[[int, int], None] | None = None) -> bytes:
-    """Holds every frame of every run, so it works as a file.
+    """Holds every frame of every run, so it works as a file. It names no folder of this machine.
 
     `progress` is told how many frames are done, and how many there are.
     """
     standings, tiles = library.standings(), Tiles()
-    run_ids = [name for group in standings.groups for entry in group for name in entry.replays]
+    entries = [entry for group in standings.groups for entry in group]
+    run_ids = [name for entry in entries for name in entry.replays]
     run_ids += [fault.run_id for fault in standings.faults if fault.run_id]
     runs = [library.run(run_id) for run_id in dict.fromkeys(run_ids)]
     done, total = 0, sum(len(run.timeline.frames) for run in runs)
     replays = []
     for run in runs:
         made = []
-        for reel in reels(run, tiles):
-            made.append(reel)
-            done += len(reel.frames)
+        for chunk in chunks(run, tiles):
+            made.append(chunk)
+            done += len(chunk.frames)
             if progress:
                 progress(done, total)
-        replays.append({"outline": outline(run), "reels": made, "calls": run.timeline.calls})
-    return _page(saved={"standings": standings, "runs": replays, "tiles": tiles.art}, opening=None)
+        replays.append(
+            {
+                "outline": outline(run),
+                "chunks": made,
+                "calls": run.timeline.calls,
+                "landmarks": list(landmarks(run, range(len(run.timeline.frames)))),
+            }
+        )
+    saved = {"standings": leaderboard(standings), "entries": entries, "runs": replays}
+    return _page(saved=saved | {"tiles": tiles.art})
 
 
 def to_json(value: object) -> str:
@@ -51,26 +66,37 @@ def to_json(value: object) -> str:
     return json.dumps(msgspec.to_builtins(value), separators=(",", ":")).replace("<", "\\u003c")
 
 
-def _page(saved: object, opening: str | None) -> bytes:
-    style = "\n".join(_static(f"{name}.css") for name in _STYLES)
-    script = "\n".join(_static(f"{name}.js") for name in _SCRIPTS)
+def _first_command(home: Path) -> str:
+    """A command that puts a bench in this home, for a POSIX shell or for PowerShell."""
+    program = ["puzzlehand"] if shutil.which("puzzlehand") else [sys.executable, "-m", "puzzlehand"]
+    bench = "bench --agent solver"
+    if os.name != "nt":
+        return f"PUZZLEHAND_HOME={shlex.quote(str(home))} {shlex.join(program)} {bench}"
+    folder, *words = ("'" + word.replace("'", "''") + "'" for word in (str(home), *program))
+    return f"$env:PUZZLEHAND_HOME={folder}; & {' '.join(words)} {bench}"
+
+
+def _page(**data: object) -> bytes:
+    # The scripts become one module, and share their top-level names. Only main.js acts at once.
+    style, script = _joined("page.css", "*/*.css"), _joined("*/*.js", "main.js")
     policy = (
         f"default-src 'none'; style-src '{_digest(style)}'; script-src '{_digest(script)}'; "
-        f"img-src data:; base-uri 'none'; connect-src '{'none' if saved else 'self'}'"
+        f"img-src data:; base-uri 'none'; connect-src '{'none' if 'saved' in data else 'self'}'"
     )
-    data = {
+    data |= {
         "themes": THEMES,
-        "reel_length": REEL_LENGTH,
-        "agent_faults": FAILURES,
-        "opening": opening,
-        "saved": saved,
+        "decoration_strength": DECORATION_STRENGTH,
+        "player_rings": PLAYER_RINGS,
+        "chunk_length": CHUNK_LENGTH,
+        "failed_statuses": [*FAILURES, "invalid"],
     }
     parts = {"policy": policy, "style": style, "script": script, "data": to_json(data)}
-    return Template(_static("page.html")).substitute(parts).encode()
+    return Template(_joined("page.html")).substitute(parts).encode()
 
 
-def _static(name: str) -> str:
-    return (files("puzzlehand.viewer") / "static" / name).read_text(encoding="utf-8")
+def _joined(*patterns: str) -> str:
+    paths = (path for pattern in patterns for path in sorted(_STATIC.glob(pattern)))
+    return "\n".join(path.read_text(encoding="utf-8") for path in paths)
 
 
 def _digest(text: str) -> str:

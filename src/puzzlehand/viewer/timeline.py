@@ -47,6 +47,8 @@ class Call(msgspec.Struct, omit_defaults=True):
     exit_code: int = 0
     checks: list[events.Checked] = []
     remarks: list[str] = []
+    is_ending: bool = False
+    """No tool's call, but the end of a trial."""
 
 
 class Timeline:
@@ -54,8 +56,6 @@ class Timeline:
         self.frames: list[Frame] = []
         self.visits: list[Visit] = []
         self.calls: list[Call] = []
-        self.notes: dict[str, list[str]] = {}
-        """What the agent told record_pass, by level."""
 
     def follow(self, event: Event, state: RunState, doubt: str | None) -> None:
         """`state` has taken the event in."""
@@ -66,13 +66,11 @@ class Timeline:
                 self._answer(event)
             case events.Checked():
                 self._open_call(event.at).checks.append(event)
-            case events.Recorded() if event.note:
-                self.notes.setdefault(event.result.place.level, []).append(event.note)
             case events.External():
                 self._open_call(event.at).remarks.append(f"Not by the agent: {event.cause}")
             case events.Closed():
                 call = self._open_call(event.at)
-                call.tool = "(agent gone)"
+                call.tool, call.is_ending = "(agent gone)", True
                 # The ending is how the agent went. A pass or a spent limit outranks it.
                 for level in run_scorecard(state).levels:
                     call.remarks += [f"{it.status} {it.detail}".strip() for it in level.trials]

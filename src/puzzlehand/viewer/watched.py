@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
 import msgspec
 
 from puzzlehand import registry
 from puzzlehand.art.scene import Scene
+from puzzlehand.backends.spec import GameSpec
 from puzzlehand.core.errors import Error
 from puzzlehand.core.game import Game
 from puzzlehand.core.moves import MOVE_OF
@@ -19,7 +21,7 @@ from puzzlehand.runs.state import RunState
 from puzzlehand.viewer.timeline import Frame, Timeline
 
 
-class Shot(msgspec.Struct):
+class DrawnFrame(msgspec.Struct):
     """What there is to see at a frame. No scene where the frame has a doubt."""
 
     frame: Frame
@@ -31,6 +33,9 @@ class Shot(msgspec.Struct):
 
 
 class WatchedRun:
+    spec: GameSpec[Any, Any]
+    """Known once there is a `state`."""
+
     def __init__(self, folder: Path, levels: Levels) -> None:
         self.run_id = folder.name
         self.edition = 0
@@ -44,7 +49,6 @@ class WatchedRun:
         self.state: RunState | None = None
         self.timeline = Timeline()
         self.damage: str | None = None
-        self.updated_at = 0.0
         self._cursor = Cursor()
         self._audit: Audit | None = None
 
@@ -65,28 +69,38 @@ class WatchedRun:
         try:
             for event, cursor in self._journal.read(self._cursor):
                 self._follow(event, cursor.line)
-                self._cursor, self.updated_at = cursor, event.at
+                self._cursor = cursor
         except Error as error:
             self.damage = str(error)
 
-    def shots(self, numbers: range) -> Iterator[Shot]:
-        """The frames with these rising numbers. Those between are played but not drawn."""
+    def games(self, numbers: range) -> Iterator[tuple[Frame, Game | None]]:
+        """The frames with these rising numbers, each with its game unless it has a doubt.
+
+        A game is played on for the next frame, so read it at once.
+        """
         attempt, played = None, 0
         game: Game
         for frame in map(self.timeline.frames.__getitem__, numbers):
             if frame.doubt or not self.state:
-                yield Shot(frame)
+                yield frame, None
                 continue
-            header, place = self.state.header, frame.attempt.place
-            spec = registry.find_game(header.game)
             if frame.attempt is not attempt:
-                attempt, played = frame.attempt, 0
-                level = self._levels.source(spec, self._journal.path.parent, header)(place)
-                game = level.new_game(header.seed)
+                attempt, played, header = frame.attempt, 0, self.state.header
+                source = self._levels.source(self.spec, self._journal.path.parent, header)
+                game = source(attempt.place).new_game(header.seed)
             for letter in frame.attempt.keys[played : frame.keys].decode():
                 game.step(MOVE_OF[letter])
             played = frame.keys
-            yield Shot(frame, spec.scene_of(spec.board_of(game, place)))
+            yield frame, game
+
+    def draw(self, numbers: range) -> Iterator[DrawnFrame]:
+        """The frames with these rising numbers. Those between are played but not drawn."""
+        for frame, game in self.games(numbers):
+            if game is None:
+                yield DrawnFrame(frame)
+            else:
+                board = self.spec.board_of(game, frame.attempt.place)
+                yield DrawnFrame(frame, self.spec.scene_of(board))
 
     def _follow(self, event: Event, line: int) -> None:
         if isinstance(event, Header):
@@ -94,7 +108,7 @@ class WatchedRun:
             header = msgspec.structs.replace(event, run_id=self.run_id)
             spec, folder = registry.find_game(header.game), self._journal.path.parent
             self._audit = Audit(spec, folder, header, self._levels.source(spec, folder, header))
-            self.state = self._audit.state
+            self.spec, self.state = spec, self._audit.state
         elif audit := self._audit:
             audit.follow(event, line)
             on_map = audit.state.attempt and audit.state.attempt.place.is_map

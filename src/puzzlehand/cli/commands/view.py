@@ -1,4 +1,5 @@
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING
 
 import click
@@ -64,35 +65,43 @@ def _save_gif(
     path: str, library: "Library", name: str | None, level: str | None, theme: str
 ) -> None:
     from puzzlehand.art.colours import THEMES
-    from puzzlehand.viewer.gif import clips_of, gif, stride
+    from puzzlehand.viewer.gif import clips_of, gif, skipping
 
     clips = clips_of(library, name, level)
-    _save(path, gif(clips, THEMES[theme]))
+    with _progress_bar() as progress:
+        made = gif(clips, THEMES[theme], progress)
+    _save(path, made)
     for damage in {run.damage for run, _ in clips if run.damage}:
         click.echo(f"warning: The replay stops early. {damage}", err=True)
-    if (every := stride(clips)) > 1:
-        click.echo(f"The replay is long, so it shows one move in {every}.")
+    if note := skipping(clips):
+        click.echo(note)
 
 
 def _save_standings(library: "Library", out: str | None, csv: str | None) -> None:
-    from tqdm import tqdm
-
     from puzzlehand.viewer.page import saved_page
-    from puzzlehand.viewer.table import csv_table
+    from puzzlehand.viewer.scores_csv import scores_csv
 
     for fault in library.standings().faults:
         click.echo(f"warning: {fault.message}", err=True)
     if csv:
-        _save(csv, csv_table(library))
+        _save(csv, scores_csv(library))
     if out:
-        with tqdm(unit=" frames", delay=1, leave=False, disable=None) as bar:
-
-            def progress(done: int, total: int) -> None:
-                bar.total = total
-                bar.update(done - bar.n)
-
+        with _progress_bar() as progress:
             page = saved_page(library, progress)
         _save(out, page)
+
+
+@contextmanager
+def _progress_bar() -> Iterator[Callable[[int, int], None]]:
+    from tqdm import tqdm
+
+    with tqdm(unit=" frames", delay=1, leave=False, disable=None) as bar:
+
+        def progress(done: int, total: int) -> None:
+            bar.total = total
+            bar.update(done - bar.n)
+
+        yield progress
 
 
 def _save(path: str, data: bytes) -> None:

@@ -1,30 +1,25 @@
-// The theme, and which view the address asks for.
+// Shows the view that the address asks for. This file runs last.
 
-const prefersDark = matchMedia("(prefers-color-scheme: dark)");
-const systemTheme = () => (prefersDark.matches ? "dark" : "light");
-const otherTheme = () => (currentTheme() === "dark" ? "light" : "dark");
+/** By the parameter that names a view. Each is made with (element, start, abort signal). */
+const VIEWS = { run: ReplayView, stream: StreamView };
+
+const leaderboard = new LeaderboardView();
 let leaving = new AbortController();
-
-function setTheme(theme) {
-  document.documentElement.dataset.theme = theme;
-  fill(document.getElementById("theme"), `${otherTheme()} theme`);
-  dispatchEvent(new Event("themechange"));
-}
 
 function showView() {
   leaving.abort();
   leaving = new AbortController();
-  const route = new URLSearchParams(location.hash.slice(1));
-  const view = document.getElementById("view");
-  document.title = route.has("run") ? `${route.get("run")} · puzzlehand` : "puzzlehand";
-  if (route.has("run")) new ReplayView(view, route, leaving.signal);
-  else showStandings(view, leaving.signal);
+  const route = Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
+  const name = Object.keys(VIEWS).find((each) => each in route);
+  const view = fill(document.getElementById("view"), element("p.waiting", {}, "Reading the runs…"));
+  document.body.dataset.view = name ?? "scores";
+  scrollTo(0, 0);
+  if (name) new VIEWS[name](view, { ...route, run: route[name] }, leaving.signal);
+  else leaderboard.open(view, leaving.signal);
 }
 
-const askedTheme = new URLSearchParams(location.search).get("theme");
-setTheme(Object.hasOwn(DATA.themes, askedTheme) ? askedTheme : systemTheme());
-prefersDark.addEventListener("change", () => setTheme(systemTheme()));
-document.getElementById("theme").addEventListener("click", () => setTheme(otherTheme()));
+history.scrollRestoration = "manual";
+startTheme();
 fill(
   document.getElementById("links"),
   element("a", { href: "#scores" }, "Leaderboard"),

@@ -1,10 +1,15 @@
 """The level-by-run table as CSV."""
 
+from collections import defaultdict
 from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
 
 import msgspec
 
 from puzzlehand.bench.spreadsheet import csv_of
+from puzzlehand.runs.events import Recorded
+from puzzlehand.runs.journal import Journal
 from puzzlehand.viewer.library import Entry, Library
 
 _COLUMNS = (
@@ -15,7 +20,7 @@ _COLUMNS = (
 )
 
 
-def csv_table(library: Library) -> bytes:
+def scores_csv(library: Library) -> bytes:
     """One row for each time that an entry had a level to play."""
     entries = (entry for group in library.standings().groups for entry in group)
     rows = [row for entry in entries for row in _rows(library, entry)]
@@ -25,10 +30,20 @@ def csv_table(library: Library) -> bytes:
 def _rows(library: Library, entry: Entry) -> Iterator[dict[str, object]]:
     card, fields = entry.card, msgspec.structs.asdict
     shared = fields(card) | fields(card.conditions)
-    shared |= {"entry": card.conditions.run_id, "ranking_group": card.ranking_group()}
-    notes = {run_id: library.run(run_id).timeline.notes for run_id in entry.replays}
+    shared |= {"entry": card.conditions.run_id, "ranking_group": entry.ranking_group}
+    notes = {run_id: _notes(library.folder / run_id) for run_id in entry.replays}
     for level in card.levels:
         for trial in level.trials:
             told = notes.get(trial.run_id, {}).get(level.level, [])
             words = {"marks": " ".join(trial.marks), "notes": "\n".join(told)}
             yield shared | fields(level) | fields(trial) | words
+
+
+def _notes(folder: Path) -> dict[str, list[str]]:
+    """What the agent told record_pass, by level."""
+    notes = defaultdict(list)
+    with suppress(OSError):  # removed since it was scored
+        for event, _ in Journal(folder).select([Recorded]):
+            if isinstance(event, Recorded) and event.note:
+                notes[event.result.place.level].append(event.note)
+    return notes

@@ -11,21 +11,24 @@ class CallList {
     this.onChoose = onChoose;
   }
 
-  show(reel, current, visits) {
-    if (this.#shown?.reel === reel && this.#shown.current === current) return;
-    this.#shown = { reel, current };
-    const first = Math.max(reel.first_call, current - CALLS_EACH_SIDE);
-    const end = Math.min(reel.first_call + reel.calls.length, first + 2 * CALLS_EACH_SIDE);
+  show({ chunk, call: current, outline }) {
+    const before = this.#shown;
+    if (before?.chunk === chunk && before.current === current) return;
+    this.#shown = { chunk, current, runId: outline.run_id };
+    const first = Math.max(chunk.first_call, current - CALLS_EACH_SIDE);
+    const end = Math.min(chunk.first_call + chunk.calls.length, first + 2 * CALLS_EACH_SIDE);
     const items = [];
     let visit = null;
     for (let number = first; number < end; number++) {
-      const call = reel.calls[number - reel.first_call];
-      const here = visits.findLast((each) => each.first <= call.last);
+      const call = chunk.calls[number - chunk.first_call];
+      const here = outline.visits.findLast((each) => each.first <= call.last);
       if (here !== visit) items.push(element("li.divider", {}, levelTitle((visit = here).place)));
       items.push(this.#item(call, number, current));
     }
-    fill(this.node, items.length ? items : element("li.hint", {}, "No tool has been called."));
-    this.#centre(this.node.querySelector(".current"));
+    update(this.node, items.length ? items : element("li.hint", {}, "No tool has been called."));
+    // A run that grows must not scroll the list under someone who is reading it.
+    if (before?.current !== current || before.runId !== outline.run_id)
+      this.#centre(this.node.querySelector(".current"));
   }
 
   #centre(item) {
@@ -47,7 +50,10 @@ class CallList {
       element("span", {}, element("small", {}, `${name} `), breakingAtCommas(value));
     return element(
       `li.call.${when}`,
-      { onclick: () => document.getSelection().isCollapsed && this.onChoose(number, call) },
+      {
+        "data-key": number,
+        onclick: () => document.getSelection().isCollapsed && this.onChoose(number, call),
+      },
       element(
         "div.heading",
         { title: new Date(call.at * 1000).toLocaleString() },

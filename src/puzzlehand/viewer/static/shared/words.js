@@ -1,0 +1,41 @@
+// How figures and names are written, and what the figures mean.
+
+const percent = (share) => `${Math.round(share * 100)}%`;
+const decimal = (value) => value.toFixed(2);
+const spaced = (name) => name.replaceAll("_", " ");
+
+const MEANINGS = {
+  par: "The fewest moves known to pass the level. With ≤, it is not proven that no fewer will do.",
+  steps:
+    "Moves since the level was last started or restarted. A blocked move counts, and an undo " +
+    "gives nothing back. At a pass, this is its score_steps.",
+  "total steps":
+    "All moves spent on the level until it was first passed, over every restart. Efficiency is " +
+    "worked out from these.",
+  efficiency:
+    "Par divided by total steps. 1.00 wastes no move, 0.50 takes twice as many as needed, and a " +
+    "level that is not solved counts as 0.",
+  "95% interval":
+    "The bar and range beside a score: where it would probably fall on many more levels like these.",
+};
+
+function glossary(...terms) {
+  return definitions(
+    "glossary",
+    terms.map((term) => [term, MEANINGS[term]]),
+  );
+}
+
+function parOf({ par, par_proven: proven }) {
+  return par == null ? "–" : `${proven ? "" : "≤"}${par}`;
+}
+
+function levelTitle({ level, name }) {
+  return name && name !== level ? `${level} · ${name}` : level;
+}
+
+/** An agent's label over its bench's id, or the id alone of a run by itself. */
+function entryName({ id, card }) {
+  const label = card.agent ?? id;
+  return element("span.name", {}, label, label !== id && element("small", {}, id));
+}

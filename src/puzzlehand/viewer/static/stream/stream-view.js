@@ -1,0 +1,90 @@
+// A run for an audience: the board as large as fits, the rules, the latest thought and the score.
+
+// The least share of the window that the panels need, beside the board or under it.
+const PANELS_BESIDE = 0.23;
+const PANELS_UNDER = 0.2;
+const RULES_AT_FULL_SIZE = 8;
+
+class StreamView {
+  #score = element("section.panel.score");
+  #thought = element("section.panel.thought");
+  #rules = new RulePanel();
+  #legend = new LegendPanel();
+  /** It only grows during a visit, so that the board does not jump about. */
+  #crop = {};
+
+  constructor(view, start, signal) {
+    this.view = view;
+    this.stage = new Stage(signal, { filling: true });
+    const panels = [this.#score, this.#rules.node, this.#legend.node, this.#thought];
+    this.node = element("div.stream", {}, this.stage.node, element("aside", {}, panels));
+    this.playback = new Playback({ ...start, follow: !start.frame }, signal, this);
+    listenToKeys(this.playback, signal, {
+      Escape: () => (location.hash = linkTo({ run: this.playback.position.runId, follow: 1 })),
+    });
+    addEventListener("resize", () => this.playback.show(), { signal });
+  }
+
+  notice(message) {
+    showNotice(this.view, message);
+  }
+
+  show(moment) {
+    if (!this.node.isConnected) fill(this.view, this.node);
+    document.title = `${moment.outline.run_id} · puzzlehand`;
+    update(this.#score, streamScore(moment, this.playback.entry));
+    update(this.#thought, latestThought(moment));
+    this.#rules.show(moment);
+    this.#legend.show(moment);
+    const shrink = Math.sqrt(RULES_AT_FULL_SIZE / Math.max(1, moment.rules.length));
+    this.node.style.setProperty("--rule-size", `${clamp(shrink, 0.55, 1)}em`);
+    const region = moment.doubt ? null : this.#cropped(moment);
+    if (region) this.#arrangeAround(region);
+    this.stage.show(moment, region);
+  }
+
+  #cropped({ outline, visit, board }) {
+    const id = JSON.stringify([outline.run_id, outline.edition, visit.first]);
+    this.#crop = { id, region: whatMatters(board, this.#crop.id === id ? this.#crop.region : null) };
+    return this.#crop.region;
+  }
+
+  /** Puts the panels where they leave the board larger, and gives them all the room that is left. */
+  #arrangeAround({ width, height }) {
+    const beside = Math.min((innerWidth * (1 - PANELS_BESIDE)) / width, innerHeight / height);
+    const under = Math.min(innerWidth / width, (innerHeight * (1 - PANELS_UNDER)) / height);
+    this.node.classList.toggle("under", under > beside);
+    const length = under > beside ? under * height : beside * width;
+    this.node.style.setProperty("--board", `${Math.floor(length)}px`);
+  }
+}
+
+function streamScore(moment, entry) {
+  const { outline, visit } = moment;
+  const card = entry?.card;
+  return [
+    element("h3", {}, card?.agent ?? outline.run_id),
+    element("h2", {}, levelTitle(visit.place)),
+    element("div.figures", { id: "figures" }, moveFigures(moment)),
+    card &&
+      element(
+        "div.figures.overall",
+        { id: "score" },
+        figure("solved", `${card.solved}/${card.trial_count}`),
+        card.mean_efficiency != null && figure("efficiency", decimal(card.mean_efficiency)),
+      ),
+  ];
+}
+
+/** What the agent last said, up to the call on show: a note if it left one, else the call. */
+function latestThought({ chunk, call }) {
+  const calls = chunk.calls.slice(0, Math.max(0, call - chunk.first_call + 1));
+  const latest = calls.findLast(({ tool, is_ending: isEnding }) => tool && !isEnding);
+  const { note, ...given } = latest?.arguments ?? {};
+  const asked = Object.entries(given).map(([name, value]) => `${spaced(name)} ${value}`);
+  const words = latest ? [latest.tool, ...asked].join(" · ") : "No tool has been called.";
+  return [
+    element("h3", {}, note ? "Latest note" : "Latest call"),
+    element("p", { id: "thought" }, breakingAtCommas(note || words)),
+  ];
+}
