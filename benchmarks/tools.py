@@ -1,5 +1,6 @@
 """How long tool calls take, and how a very long run behaves."""
 
+import json
 import os
 import random
 import statistics
@@ -77,8 +78,8 @@ async def long_run(total: int = 100_000) -> None:
             await client.call_tool("navigate_next", {"target": chance.choice(levels)})
             for _ in range(5):
                 moves = "".join(chance.choices("UDLR", k=50))
-                result = await client.call_tool("try_moves", {"moves": moves, "limit": 0})
-                played += result.content[0].text.count("\nsent=")
+                result = await client.call_tool("try_moves", {"moves": moves, "raw_json": True})
+                played += json.loads(result.content[0].text).get("confirmed_steps", 0)
             resident[played * 5 // total] = process.memory_info().rss / 2**20
     print("server memory by fifths of the run:", *(f"{mb:.0f} MB" for mb in resident.values()))
     subprocess.run([*COMMAND, "baba", "navigate-next", "0level"], check=True, capture_output=True)

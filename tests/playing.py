@@ -39,9 +39,10 @@ def write_pack(folder, **levels):
 
 
 class Answer:
-    def __init__(self, text, exit_code):
+    def __init__(self, text, exit_code, report=None):
         self.text = text
         self.exit_code = exit_code
+        self.report = report
 
     def __contains__(self, part):
         return part in self.text
@@ -65,7 +66,7 @@ class Agent:
                 reply = call_tool(self.workspace, tool, arguments)
             except Error as error:
                 return Answer(f"error: {error}", error.exit_code)
-            return Answer(reply.render(), reply.exit_code)
+            return Answer(reply.render(), reply.exit_code, reply.report)
 
         return call
 

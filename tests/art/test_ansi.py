@@ -24,10 +24,10 @@ def test_narrow_cells_keep_names_apart_and_spell_them_out():
     assert drawn.notes == ["WA=WALL WT=WATER wa=wall wt=water"]
 
 
-def test_a_stack_shows_the_player_with_its_facing_and_lists_the_rest():
+def test_a_stack_shows_the_player_and_lists_the_rest():
     stack = scene(("baba", 1, 1), ("flag", 1, 1), rules=(Rule("baba", "is", "you"),))
     drawn = drawing(stack, 40, 3, Colours.NONE)
-    assert "\x1b[4mbaba^" in drawn.lines[1]
+    assert "\x1b[4m baba" in drawn.lines[1]
     assert drawn.notes == ["Underlined: flag + baba"]
 
 
@@ -35,7 +35,7 @@ def test_a_board_too_large_is_cut_down_to_the_player():
     large = scene(("baba", 90, 70), size=(100, 100), rules=(Rule("baba", "is", "you"),))
     drawn = drawing(large, 20, 5, Colours.INDEXED)
     assert [len(line) for line in plain(drawn.lines)] == [20] * 5
-    assert "b^" in plain(drawn.lines)[2]
+    assert "ba" in plain(drawn.lines)[2]
     assert drawn.notes[0].startswith("Showing 85,68 to 94,72")
 
 

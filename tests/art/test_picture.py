@@ -57,7 +57,7 @@ def test_only_words_of_a_rule_in_force_are_lit():
     assert not one_cell("text_rock").tiles[1, 1][0].lit
 
 
-@pytest.mark.parametrize(("effect", "pictures"), [("you", 4), ("move", 4), ("push", 1)])
+@pytest.mark.parametrize(("effect", "pictures"), [("you", 1), ("3d", 4), ("move", 4), ("push", 1)])
 def test_a_facing_shows_where_it_matters(effect, pictures):
     rules = (Rule("rock", "is", effect),)
     assert len({pixels(one_cell("rock", rules=rules, facing=way)) for way in range(4)}) == pictures

@@ -69,7 +69,7 @@ def test_a_jump_of_the_date_changes_no_limit(sitting, monkeypatch, jump):
 def test_undos_are_bounded(sitting, cli):
     sitting.record(events.Opened())
     agent = Agent(locked=True, **sitting.flags)
-    assert agent.try_moves(moves="undo*5000").exit_code == 3
+    assert agent.try_moves(moves="undo*5000", allow_multi_step=True).exit_code == 3
     assert sitting.state().attempt.route == "Z" * 1040
     assert json.loads(cli("verify", "n", "--json").out)["statuses"]["out_of_keys"] == 1
 

@@ -148,7 +148,7 @@ def test_only_the_tools_of_the_assist_level_are_listed():
 
 
 def test_a_huge_reply_is_cut_and_says_so():
-    arguments = {"moves": "wait*1000", "limit": 0}
+    arguments = {"moves": "up*9," + "up,wait," * 1000, "limit": 0}
     text = in_memory(lambda client: client.call_tool("try_moves", arguments)).content[0].text
     assert len(text) < 31_000
     assert "characters cut here" in text

@@ -144,7 +144,7 @@ class TestOnTheSimulator:
         shown = text("send_keys", moves="left, UP e").splitlines()
         assert shown[:5] == [
             "moves=left,up,right",
-            "blocked[1] move=left: a wall is in the way",
+            "blocked=key 1 left: a wall is in the way",
             "player: 1,3 -> 2,2",
             "object 2: small 2,2 -> medium 3,2",
             "snow_cleared: 3,2",

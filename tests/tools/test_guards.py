@@ -1,7 +1,7 @@
 import pytest
 
 from puzzlehand.cli.main import run
-from tests.playing import JAM, WALK, agent_on
+from tests.playing import JAM, WALK, Agent, agent_on, write_pack
 
 STEP = {"moves": "right", "expect_moved_delta": ["baba:+x"]}
 
@@ -180,3 +180,55 @@ def test_the_command_of_a_dry_run_gets_past_the_same_guard(tmp_path):
         agent.restart_level(force=True, dry_run=True, raw_json=True),
     ):
         assert run(planned.json()["command"].split()[1:]) == 0
+
+
+@pytest.mark.parametrize(
+    ("tool", "arguments"),
+    [
+        ("try_moves", {}),
+        ("check_moves", {"allow_no_expectation": True}),
+        ("step", {}),
+        ("send_keys", {}),
+    ],
+)
+@pytest.mark.parametrize(
+    ("moves", "way_through"),
+    [
+        ("up,restart", "force"),
+        ("r,down,enter", "force"),
+        ("undo*2", "allow_multi_step"),
+        ("ZWZ", "allow_multi_step"),
+    ],
+)
+def test_a_move_list_is_under_the_same_guards(tmp_path, tool, arguments, moves, way_through):
+    agent = agent_on(tmp_path, a=WALK)
+    agent.check_moves(**STEP)
+    assert getattr(agent, tool)(moves=moves, **arguments).exit_code == 2
+    assert (agent.turn(), agent.cell_of("baba")) == (1, (2, 3))
+    assert getattr(agent, tool)(moves=moves, **arguments, **{way_through: True}).exit_code == 0
+    assert agent.cell_of("baba") == (1, 3)
+
+
+def test_snowmans_move_list_is_under_the_undo_guard_when_guided():
+    assert Agent("snowman", assist="guided").send_keys(moves="undo*2").exit_code == 2
+
+
+LOOKS = [
+    ("read_state", {}),
+    ("suggest_hypotheses", {}),
+    ("search_route", {"analyze": True}),
+    ("search_route", {}),
+]
+
+
+@pytest.mark.parametrize("looks", [LOOKS, LOOKS[::-1]])
+def test_each_look_is_allowed_once_in_any_order(tmp_path, looks):
+    agent = agent_on(tmp_path, a=WALK)
+    codes = [getattr(agent, tool)(**arguments).exit_code for tool, arguments in looks * 2]
+    assert codes == [0] * 4 + [2] * 4
+
+
+def test_the_guard_offers_only_tools_that_the_agent_has(tmp_path):
+    agent = Agent(locked=True, pack=write_pack(tmp_path / "pack", a=WALK))
+    agent.rule_goal_scan()
+    assert agent.rule_goal_scan().report.allowed_next == ["check_moves", "read_state"]

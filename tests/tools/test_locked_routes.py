@@ -73,3 +73,24 @@ def test_no_argument_lifts_the_loop_guard_of_a_locked_run(tmp_path):
         (agent.search_route, {"analyze": True, "force_analysis": True, "ignore_loop_guard": True}),
     ):
         assert [tool(**lift).exit_code for _ in range(2)] == [0, 2]
+
+
+@pytest.mark.parametrize(
+    ("tool", "arguments", "marked"),
+    [
+        ("search_route", {}, ["a"]),
+        ("search_route", {"level": "b"}, ["b"]),
+        ("search_route", {"analyze": True}, []),
+        ("suggest_hypotheses", {}, ["a"]),
+        ("spatial_diagnostics", {}, []),
+    ],
+)
+def test_a_pass_after_a_route_was_given_is_marked(tmp_path, tool, arguments, marked):
+    agent = Agent(pack=write_pack(tmp_path / "p", a=WALK, b=WALK))
+    assert getattr(agent, tool)(**arguments).exit_code == 0
+    marks = {}
+    for level in "ab":
+        agent.navigate_next(target=level)
+        agent.try_moves(moves="RRR")
+        marks[level] = agent.record_pass().report.marks
+    assert marks == {level: ["searched"] * (level in marked) for level in "ab"}

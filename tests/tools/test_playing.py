@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from puzzlehand.baba.game import BabaGame
 from tests.playing import JAM, MAKE_WIN, WALK, Agent, agent_on, write_pack
 
 
@@ -18,10 +19,13 @@ def test_a_move_says_what_changed_and_what_blocked_it(tmp_path):
     answer = agent_on(tmp_path, a=JAM).try_moves(moves="right*2")
     assert answer.exit_code == 0
     assert "(2, 4)->(3, 4)" in answer
-    first, second = (line for line in answer.text.splitlines() if line.startswith("sent="))
-    assert "blocked" not in first
-    assert "pushing rock#" in second
-    assert "blocked by wall#" in second
+    first, second = answer.report.keys
+    assert (first.blocked, len(second.blocked)) == ([], 1)
+    assert answer.text.splitlines()[1:] == [
+        "blocked=key 2 right: baba#4 at (2,4) pushing rock#8 is blocked by wall#13 (stop) at (4,4)",
+        "moved=baba#4:(1, 4)->(2, 4); rock#8:(2, 4)->(3, 4)",
+        "phase=completed confirmed_steps=2 turn=2 completion_status=a=2",
+    ]
 
 
 def test_a_bad_move_stops_the_whole_list(tmp_path):
@@ -45,7 +49,6 @@ def test_a_lone_escape_is_refused_before_any_key(tmp_path):
         ({"moves": "up", "fokus": "baba"}, "Did you mean 'focus'"),
         ({"moves": 3}, "Expected `str`"),
         ({"moves": "up", "limit": -1}, "out of range"),
-        ({"moves": " , "}, "No moves"),
     ],
 )
 def test_bad_arguments_are_refused(tmp_path, arguments, cause):
@@ -63,18 +66,51 @@ def test_play_stops_at_a_win_and_the_level_then_takes_no_moves(tmp_path):
         assert "reason=level_already_complete" in answer
 
 
-@pytest.mark.parametrize(("assist", "turns"), [("guided", 1), ("bare", 2)])
-def test_a_guided_segment_pauses_at_a_rule_change(tmp_path, assist, turns):
+@pytest.mark.parametrize("assist", ["guided", "bare"])
+def test_all_moves_are_played_and_each_rule_change_has_its_turn(tmp_path, assist):
     agent = agent_on(tmp_path, assist, a=MAKE_WIN)
-    answer = agent.try_moves(moves="left,down")
-    assert ("phase=checkpoint confirmed_steps=1 remaining_steps=1" in answer) == (turns == 1)
-    assert (answer.exit_code, agent.turn()) == (0, turns)
+    answer = agent.try_moves(moves="wait,left,undo,left,down")
+    assert (answer.exit_code, answer.report.remaining, agent.cell_of("baba")) == (0, "", (4, 3))
+    assert [line for line in answer.text.splitlines() if line.startswith("rules_")] == [
+        "rules_added=flag is win at_turn=2",
+        "rules_removed=flag is win at_turn=2",
+        "rules_added=flag is win at_turn=3",
+    ]
+    assert not (agent.run_folder() / "actions").exists()
 
 
-def test_a_long_reply_says_what_it_cut(tmp_path):
-    answer = agent_on(tmp_path, a=WALK).try_moves(moves="left*500")
-    assert "sent_lines_omitted=480 blocked_keys=500" in answer
-    assert len(answer.text) < 4000
+def test_a_long_reply_sums_up_what_it_cuts(tmp_path):
+    agent = agent_on(tmp_path, "bare", a=MAKE_WIN)
+    answer = agent.try_moves(moves="left,undo," * 50 + "left,up," + "up*2,wait," * 50, limit=3)
+    assert (len(answer.report.rule_changes), len(answer.text) < 1200) == (101, True)
+    assert "rules_added=flag is win at_turn=50 (the sum of 99 changes" in answer
+    assert "blocked_keys_omitted=94" in answer
+
+
+@pytest.mark.parametrize("assist", ["guided", "bare"])
+def test_many_moves_make_two_boards(tmp_path, monkeypatch, assist):
+    agent, made, board = agent_on(tmp_path, assist, a=MAKE_WIN), [], BabaGame.board
+    agent.read_state()
+    monkeypatch.setattr(BabaGame, "board", lambda game: made.append(1) or board(game))
+    played = agent.try_moves(moves="left,undo," * 1000, allow_multi_step=True).report
+    assert (played.confirmed_steps, len(made)) == (2000, 2)
+
+
+@pytest.mark.parametrize("moves", [{}, {"moves": " , "}])
+def test_with_no_moves_the_rules_and_the_status_are_given(tmp_path, moves):
+    report = agent_on(tmp_path, a=WALK).try_moves(**moves).report
+    assert ("flag is win" in report.active_rules, report.completion_status) == (True, 2)
+    assert report.now.turn == 0
+
+
+def test_a_mover_adds_the_board_on_request(tmp_path):
+    agent = agent_on(tmp_path, a=WALK)
+    agent.read_state()
+    assert agent.try_moves(moves="right").report.board is None
+    assert agent.try_moves(moves="left", show_board=True).report.board.moment.turn == 2
+    assert "Grid:" in agent.undo_moves(steps=2, allow_multi_step=True, show_board=True)
+    assert "Grid:" not in agent.undo_moves(show_board=True)
+    assert "Grid:" in agent.check_moves(moves="right", expect_moved="baba", show_board=True)
 
 
 def test_separate_processes_continue_the_same_game(tmp_path):
@@ -128,7 +164,7 @@ def test_navigation(tmp_path):
     assert agent.turn() == 1
     assert "level=pack/c" in agent.navigate_next(target="C")
     assert "Not yet passed: a, b, c" in agent.navigate_next(target="z")
-    assert "unpassed=a; b; c" in agent.return_to_map()
+    assert agent.return_to_map().report.now.unpassed == ["a", "b", "c"]
     assert "reason=no_level" in agent.try_moves(moves="up")
     assert "level=pack/a" in agent.navigate_next()
     agent.try_moves(moves="RRR")
@@ -163,7 +199,8 @@ def test_suggestions_lead_through_a_pack(tmp_path):
     assert suggested()["next_mcp_tool"] == "start_benchmark"
     agent.start_benchmark()
     assert suggested()["next_mcp_tool"] == "check_moves"
-    assert suggested()["suggested_check_1"].endswith("right --expect-moved-delta baba:+x")
+    tool, arguments = suggested()["suggested_check_1"].split(" ", 1)
+    assert getattr(agent, tool)(**json.loads(arguments)).report.check == "pass"
     agent.try_moves(moves="RRR")
     assert suggested()["next_mcp_tool"] == "record_pass"
     agent.record_pass()
@@ -211,3 +248,12 @@ def test_a_call_cannot_lift_the_servers_assist_level_in_another_run(assist):
     assert agent.solve(run_id="scout", assist=assist).exit_code == 2
     agent.set_current_run_id(run_id="scout", assist=assist)
     assert "assist=bare" in agent.show_score(assist="bare")
+
+
+def test_a_state_file_keeps_the_last_player_and_the_layers(tmp_path):
+    state = agent_on(tmp_path, a=WALK).snapshot()
+    state["meta"]["last_player"] = 2
+    state["units"] = [unit | {"zlayer": unit["id"] + 10} for unit in state["units"]]
+    (tmp_path / "state.json").write_text(json.dumps(state), encoding="utf-8")
+    read = Agent().read_state(path=str(tmp_path / "state.json"), raw_json=True).json()
+    assert (read["meta"]["last_player"], read["units"]) == (2, state["units"])

@@ -16,5 +16,5 @@ def test_read_state_is_short_on_official_levels(world):
         answer = agent.read_state()
         assert "Grid" in answer
         sizes.append(len(answer.text))
-    assert median(sizes) <= 2000
+    assert median(sizes) <= 1300
     assert max(sizes) <= 6000

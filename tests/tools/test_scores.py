@@ -34,9 +34,7 @@ def test_a_level_without_par_has_no_efficiency(tmp_path):
     assert agent.record_pass(raw_json=True).json()["efficiency"] is None
 
 
-@pytest.mark.parametrize(
-    "claim", [{}, {"moves": "right*3"}, {"game_turns": 3}, {"allow_without_status": True}]
-)
+@pytest.mark.parametrize("claim", [{}, {"moves": "right*3"}, {"game_turns": 3}])
 def test_no_claim_makes_a_pass(tmp_path, claim):
     agent = agent_on(tmp_path, a=WALK)
     agent.start_benchmark()

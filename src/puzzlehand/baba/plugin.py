@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from puzzlehand.baba.board import Board
 from puzzlehand.baba.game import RULES_VERSION, BabaGame
 from puzzlehand.baba.grammar import GRAMMAR
+from puzzlehand.baba.guide import BabaGuide
 from puzzlehand.baba.level import BabaLevel
 from puzzlehand.baba.levels.reader import read_level
 from puzzlehand.baba.options import BabaOptions
@@ -18,7 +19,7 @@ from puzzlehand.baba.view.delta import active_rules, delta_between
 from puzzlehand.backends.protocol import Backend, EarlierPlay, Observation, Place
 from puzzlehand.backends.spec import GameSpec
 from puzzlehand.core.game import Level
-from puzzlehand.core.moves import ARROWS, OFFSETS, Move
+from puzzlehand.core.moves import Move
 from puzzlehand.core.packs import Difficulty, LevelFile, NewLevel, Pack
 from puzzlehand.core.settings import Assist, Settings
 from puzzlehand.core.solving import Budget, Measure, Progress, Solution
@@ -33,6 +34,7 @@ _OWN_TOOLS = {
     "read_state": "reading",
     "inspect_state": "reading",
     "parse_rules": "reading",
+    "explain": "explaining",
     "try_moves": "moving",
     "navigate_next": "maps",
     "suggest_next_action": "maps",
@@ -62,6 +64,7 @@ class Baba(GameSpec[BabaGame, Board]):
     grammar = GRAMMAR
     moves = tuple(Move)
     options = BabaOptions
+    guide = BabaGuide()
     tools = SHARED_TOOLS | {
         tool: f"puzzlehand.baba.tools.{module}:{tool}" for tool, module in _OWN_TOOLS.items()
     }
@@ -135,27 +138,16 @@ class Baba(GameSpec[BabaGame, Board]):
     def changes(
         self, before: Board, after: Board, focus: Collection[str], limit: int
     ) -> BoardChanges:
-        return BoardChanges(delta=delta_between(before, after), focus=tuple(focus), limit=limit)
+        delta = delta_between(before, after)
+        return BoardChanges(delta=delta, after=after, focus=tuple(focus), limit=limit)
 
     def explain_block(self, game: BabaGame, move: Move) -> list[str]:
         if move in (Move.WAIT, Move.UNDO):
             return []
         return [describe_blockage(blockage) for blockage in game.explain_block(move)]
 
-    def who_steps(self, game: BabaGame, move: Move) -> str | None:
-        held, (dx, dy) = game.properties(), OFFSETS[ARROWS.index(move)]
-        after = game.clone()
-        after.step(move)
-        cells = {unit.id: (unit.x, unit.y) for unit in after.units()}
-        players = (unit for unit in game.units() if "you" in held.get(unit.id, ()))
-        return next((it.name for it in players if cells.get(it.id) == (it.x + dx, it.y + dy)), None)
-
     def rules_of(self, board: Board) -> list[str]:
         return list(active_rules(board))
-
-    def pause_reason(self, before: Board, after: Board) -> str | None:
-        same = before.rules == after.rules or active_rules(before) == active_rules(after)
-        return None if same else "rule_change"
 
     def open_live(self, settings: Settings, run_folder: Path) -> Backend[BabaGame, Board]:
         from puzzlehand.baba.live.backend import LiveBackend

@@ -1,4 +1,4 @@
-"""What a playing agent is told: the server's instructions, start_benchmark and AGENTS.md."""
+"""What a playing agent is told once a run: by start_benchmark, a bench's prompt or AGENTS.md."""
 
 from puzzlehand.core.settings import Assist
 
@@ -9,36 +9,35 @@ shares a cell with something that is WIN.
 Rules:
 - Words on the board are the rules. NOUN IS PROPERTY, read left to right or top to bottom, holds \
 while the words stay in line. Push words to make and break rules.
-- `rock` is the object and `text_rock` the word (ROCK in the view). Words can always be pushed; an \
-object with no rule does nothing, even a wall.
-- YOU moves with your keys. STOP blocks. PUSH is pushed, in whole rows, unless the row ends at \
-STOP or the edge. A word cannot be pushed away from an edge.
-- DEFEAT destroys YOU. SINK destroys itself and what enters. HOT destroys MELT. OPEN and SHUT \
-destroy each other. MOVE walks by itself. FLOAT touches only FLOAT.
-- NOUN IS NOUN transforms; NOUN HAS NOUN drops when destroyed; AND joins; NOT negates; ON, NEAR, \
-FACING and LONELY are conditions.
+- `rock` is the object and `text_rock` the word (ROCK in the view). Words can be pushed, a whole \
+row at once, but not away from an edge. An object with no rule does nothing, even a wall.
+- The first board that has a word comes with its meaning. `explain` tells you again.
 - Cells are x,y with y downward; the top-left playable cell is 1,1.
 - Moves: up, down, left, right, wait, undo, restart, as in `left,up*2`. Every turn counts, blocked \
 ones too; undo and restart refund nothing in total_steps.
 """
 
 _PLAIN_LOOP = """\
-2. Play with try_moves. It answers with what changed and which keys were blocked; read_state shows \
-the whole board again.
+2. Play with try_moves. It answers with what changed and which keys were blocked; with show_board, \
+or from read_state, you get the whole board again.
+3. After a mistake, undo_moves or restart_level.
 """
 
 _GUIDED_LOOP = """\
 2. Guess, then test with check_moves: up to 8 moves and what you expect of them, such as \
-expect_rule_added "flag is win" or expect_moved_delta "rock:+x". Play pauses when a rule changes. \
-Between checks you get one read_state and one of suggest_hypotheses, rule_goal_scan or \
-spatial_diagnostics.
+expect_rule_added "flag is win" or expect_moved_delta "rock:+x". It pauses at a rule change that \
+you did not expect. try_moves plays any number of moves and tests nothing. Both take show_board.
+Between two checks you get, in any order, one read_state, one hint (suggest_hypotheses, \
+rule_goal_scan or spatial_diagnostics) and, if you have search_route, one route.
+3. After a mistake, undo_moves or restart_level. Several undos at once need allow_multi_step, and \
+a restart after a passed check needs force, in a move list too.
 """
 
 
 def primer(assist: Assist) -> str:
     return (
-        f"{_RULES}\nLoop:\n1. start_benchmark opens an attempt and shows the board.\n"
+        f"{_RULES}\nLoop:\n1. start_benchmark opens an attempt, and shows the board unless "
+        "navigate_next just did.\n"
         + (_GUIDED_LOOP if assist.allows(Assist.GUIDED) else _PLAIN_LOOP)
-        + "3. After a mistake, undo_moves or restart_level.\n"
-        "4. After a win, record_pass, then navigate_next, and start again at 1."
+        + "4. After a win, record_pass, then navigate_next, and start again at 1."
     )

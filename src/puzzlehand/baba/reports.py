@@ -31,11 +31,12 @@ class BoardView(Report, kw_only=True):
 
 class BoardChanges(Report, kw_only=True):
     delta: Delta
+    after: Board
     focus: tuple[str, ...]
     limit: int
 
     def text(self) -> str:
-        return render_delta(self.delta, self.focus, self.limit)
+        return render_delta(self.delta, self.after, self.focus, self.limit)
 
     def json_value(self) -> object:
         return self.delta.focused(self.focus)

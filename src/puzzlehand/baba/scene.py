@@ -50,7 +50,7 @@ class _Reading(msgspec.Struct, frozen=True):
     words_in_force: frozenset[int]
     players: frozenset[str]
     facing: frozenset[str]
-    """The player's name, and those whose facing a rule uses or could come to."""
+    """The names of those whose facing a rule reads, or could come to."""
     decoration: frozenset[str]
     """The objects that have no property, and that no word or rule names."""
 
@@ -94,14 +94,14 @@ def _read(rules: tuple[Rule, ...], names: frozenset[str]) -> _Reading:
         sentences=sentences(rules),
         words_in_force=frozenset(each for rule in _written(rules) for each in rule.unit_ids),
         players=players,
-        facing=players | facing_later | {samples[number].name for number in facing_now},
+        facing=frozenset(facing_later) | {samples[number].name for number in facing_now},
         decoration=idle - words - named - _MAP_PARTS,
     )
 
 
-def _depth(look: Look) -> tuple[int, int, str]:
-    """What has a facing acts, so it lies above others of its kind."""
-    return _DEPTH[look.kind], -1 if look.facing is None else look.facing, look.name
+def _depth(look: Look) -> tuple[int, bool, int, str]:
+    """The player lies above others of its kind, and then what has a facing, as it acts."""
+    return _DEPTH[look.kind], look.player, -1 if look.facing is None else look.facing, look.name
 
 
 @lru_cache(maxsize=4096)

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Generic
 
+from puzzlehand.backends.guide import Guide
 from puzzlehand.backends.protocol import Backend, BoardT, EarlierPlay, GameT, Observation, Place
 from puzzlehand.core.actions import Grammar
 from puzzlehand.core.errors import Refusal
@@ -33,6 +34,7 @@ class GameSpec(ABC, Generic[GameT, BoardT]):
     They override the config keys of the same names."""
     tools: Mapping[str, str]
     """Each tool's name, and where it is defined, as `module:attribute`."""
+    guide: Guide[GameT, BoardT]
 
     # Levels and the simulator
 
@@ -109,17 +111,9 @@ class GameSpec(ABC, Generic[GameT, BoardT]):
     def explain_block(self, game: GameT, move: Move) -> list[str]:
         """Why this move would be blocked; empty if it would not."""
 
-    def who_steps(self, game: GameT, move: Move) -> str | None:
-        """The name of a player's unit that this move takes one step that way, if any."""
-        return None
-
     def rules_of(self, board: BoardT) -> list[str]:
         """The rules in force, in a game where they change."""
         return []
-
-    def pause_reason(self, before: BoardT, after: BoardT) -> str | None:
-        """Why a guided segment should stop after this change, so that the agent looks first."""
-        return None
 
     # The real game
 

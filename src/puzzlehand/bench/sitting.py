@@ -34,8 +34,7 @@ class Sitting:
         self.limits = plan.limits
         self.repeat = repeat
         self.place = header.levels[0].place
-        self.mover = "try_moves" if "try_moves" in spec.tools else "send_keys"
-        """The tool that plays moves at every assist level."""
+        self.mover = spec.guide.mover
         self.folder = home / "runs" / header.run_id
         self.flags = {
             "home": str(home),

@@ -6,6 +6,7 @@ import click
 from click.core import ParameterSource
 
 from puzzlehand.cli.output import file_ending, finish
+from puzzlehand.core.caller import Caller, called_by
 from puzzlehand.core.files import replace_file, user_path
 from puzzlehand.core.settings import find_home
 from puzzlehand.registry import AnySpec
@@ -59,7 +60,8 @@ class _ToolCommand(click.Command):
         finish(self._answer(ctx, given))
 
     def _answer(self, ctx: click.Context, given: dict[str, object]) -> Reply:
-        reply = call_tool(Workspace(self._spec), self._tool.name, given)
+        with called_by(Caller(in_shell=True)):
+            reply = call_tool(Workspace(self._spec), self._tool.name, given)
         if picture := reply.report.png():
             switch = next(it for it in self._parameters.values() if it.usage.names_picture)
             path = user_path(ctx.params[switch.name]).absolute()
@@ -69,11 +71,11 @@ class _ToolCommand(click.Command):
 
     def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         own = parameters_of(self._tool.arguments)
-        sections: dict[str, list[tuple[str, str]]] = {"Options": [], "Settings (any tool)": []}
+        sections: dict[str, list[tuple[str, str]]] = {"Options": [], "Settings": []}
         for part in self.get_params(ctx):
             if isinstance(part, click.Option) and (record := part.get_help_record(ctx)):
                 is_own = (part.name or "").removesuffix("_flag") in own or part.name == "raw_json"
-                sections["Options" if is_own else "Settings (any tool)"].append(record)
+                sections["Options" if is_own else "Settings"].append(record)
         for title, records in sections.items():
             with formatter.section(title):
                 formatter.write_dl(records)
@@ -88,9 +90,8 @@ def _click_parameters(parameter: Parameter) -> list[click.Parameter]:
     if not parameter.usage.positional:
         return [_option(parameter, parameter.name)]
     metavar = parameter.name.upper() if parameter.required else f"[{parameter.name.upper()}]"
-    positional = click.Argument(
-        [parameter.name], required=False, nargs=-1 if parameter.repeated else 1, metavar=metavar
-    )
+    words = -1 if parameter.repeated or parameter.usage.commas else 1
+    positional = click.Argument([parameter.name], required=False, nargs=words, metavar=metavar)
     return [positional, _option(parameter, _flag_twin(parameter.name))]
 
 
@@ -127,6 +128,8 @@ def _option(parameter: Parameter, name: str) -> click.Option:
 def _tool_value(parameter: Parameter, value: Any) -> object:
     if parameter.usage.names_picture:
         return True
+    if parameter.usage.positional and isinstance(value, tuple) and not parameter.repeated:
+        return " ".join(value)  # moves that the shell parted at their spaces
     values = list(value) if parameter.repeated else [value]
     if parameter.usage.words > 1:
         values = [" ".join(words) for words in values]

@@ -25,6 +25,8 @@ class Command(StrEnum):
 Action = Move | Command
 
 _ROUTE = re.compile(r"(?:[udlr]*[UDLRWZ]){2}[UDLRWZudlr]*")
+_GAP = re.compile(r"[,;\s]+")
+_SPACED_STAR = re.compile(r"(?<![ \t])[ \t]*+\*[ \t]*+")
 _MENU_CHOICES = {Command.RESTART: Command.RESTART, Command.ESCAPE: Command.LEAVE}
 
 
@@ -40,15 +42,13 @@ class Grammar(msgspec.Struct, frozen=True):
     """Every accepted spelling, in lower case."""
     valid: str
     """The spellings that an error suggests."""
-    separators: str = r"[,\n]"
     menus: bool = False
     """Whether `r,down,enter` and `esc,down,enter` are one action each."""
 
     def parse(self, text: str) -> list[Action]:
         """Read a whole list, so that a fault in it stops every move."""
-        gap = rf"{self.separators}(?:{self.separators}|\s)*+"
-        parts = re.split(gap, text, maxsplit=MAX_MOVES + 1)
-        words = [part.strip() for part in parts if part.strip()]
+        parts = _GAP.split(_SPACED_STAR.sub("*", text), maxsplit=MAX_MOVES + 1)
+        words = [part for part in parts if part]
         check_move_count(len(words))
         tokens = [self._token(word) for word in words]
         check_move_count(sum(token.count * len(token.actions) for token in tokens))
@@ -77,7 +77,7 @@ class Grammar(msgspec.Struct, frozen=True):
 def _count(text: str, star: str, count: str) -> int:
     if not star:
         return 1
-    digits = count.strip().lstrip("0")
+    digits = count.lstrip("0")
     if not re.fullmatch(r"[0-9]+", digits):
         raise InputError(f"Bad count in {text[:40]!r}. Nothing moved; use a whole number from 1.")
     return int(digits) if len(digits) < 10 else MAX_MOVES + 1

@@ -50,7 +50,9 @@ def image_tools(sitting: Sitting) -> list[ToolDef]:
         before = sitting.state().sequence
         await _call(sitting, sitting.mover, {"moves": moves})
         state = sitting.state()
-        said = lines([pairs(confirmed_steps=state.sequence - before), moment_of(state)])
+        said = lines(
+            [pairs(confirmed_steps=state.sequence - before), moment_of(state, sitting.spec.guide)]
+        )
         return [ContentText(text=said), picture(sitting)]
 
     replaced = {*_PRINT_THE_BOARD, sitting.mover}

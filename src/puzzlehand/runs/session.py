@@ -6,6 +6,7 @@ from typing import Generic
 
 from puzzlehand.backends.protocol import Backend, BoardT, GameT, Observation, Place, Step
 from puzzlehand.core.actions import Action, Command
+from puzzlehand.core.caller import stop_if_cancelled
 from puzzlehand.core.errors import BudgetSpent, Error, MoveError, Refusal
 from puzzlehand.core.moves import Move
 from puzzlehand.core.settings import Assist
@@ -146,6 +147,7 @@ class Session(Generic[GameT, BoardT]):
             )
 
     def _prepare(self, action: str) -> None:
+        stop_if_cancelled()
         if limit := self.state.spent_limit():
             raise BudgetSpent(f"No further move is played: {limit}. Stop here.")
         if self.backend.is_external:

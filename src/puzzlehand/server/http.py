@@ -9,15 +9,22 @@ from contextlib import contextmanager
 from typing import Any
 
 import uvicorn
-from mcp.server.transport_security import TransportSecuritySettings
+from mcp.server.transport_security import (
+    DEFAULT_MAX_REQUEST_BODY_SIZE,
+    RequestBodyLimitMiddleware,
+    TransportSecuritySettings,
+)
+from starlette.applications import Starlette
 from starlette.datastructures import Headers
 from starlette.responses import PlainTextResponse
+from starlette.routing import Route
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from puzzlehand.core.errors import Error
 from puzzlehand.runs.workspace import Workspace
 from puzzlehand.server.app import build_server
 from puzzlehand.server.endpoint import Endpoint
+from puzzlehand.server.http_requests import Requests
 
 
 def serve_http(
@@ -77,14 +84,13 @@ def _listen(endpoint: Endpoint) -> socket.socket:
 def _app(workspace: Workspace[Any, Any], endpoint: Endpoint) -> ASGIApp:
     # Any port, as a tunnel may change it.
     hosts = [name + port for name in endpoint.names() for port in ("", ":*")]
-    app = build_server(workspace).streamable_http_app(
-        json_response=True,
-        stateless_http=True,  # the journal holds the state, so a client survives a restart
-        transport_security=TransportSecuritySettings(
-            allowed_hosts=hosts,
-            allowed_origins=[f"{way}://{host}" for way in ("http", "https") for host in hosts],
-        ),
+    security = TransportSecuritySettings(
+        allowed_hosts=hosts,
+        allowed_origins=[f"{way}://{host}" for way in ("http", "https") for host in hosts],
     )
+    requests = Requests(build_server(workspace), security)
+    limited = RequestBodyLimitMiddleware(requests, DEFAULT_MAX_REQUEST_BODY_SIZE)
+    app = Starlette(routes=[Route("/mcp", limited)], lifespan=requests.lifespan)
     return _behind_token(app, endpoint.token) if endpoint.token else app
 
 

@@ -36,9 +36,7 @@ def _hints(tool: Tool[Any], live: bool) -> types.ToolAnnotations:
     """MCP reads the destructive and idempotent hints only of tools that are not read-only."""
     if tool.read_only:
         return types.ToolAnnotations(read_only_hint=True, open_world_hint=live)
-    return types.ToolAnnotations(
-        read_only_hint=False, destructive_hint=tool.destructive, open_world_hint=live
-    )
+    return types.ToolAnnotations(destructive_hint=tool.destructive, open_world_hint=live)
 
 
 def _schema(parameter: Parameter) -> dict[str, Any]:

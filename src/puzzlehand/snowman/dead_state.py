@@ -101,7 +101,9 @@ def _not_seen_lost(level: SnowmanLevel, boards: Sequence[Board]) -> DeadState:
 
 def _lost(plain: DeadState, reasons: list[str], searched: SnowmanGame | None) -> DeadState:
     undos = undos_to_winnable(searched) if searched else None
-    advice = f"undo*{undos} makes it winnable again" if undos else "undo the mistake, or reset"
+    advice = "undo the mistake, or reset"
+    if undos:
+        advice = f"undo*{undos}{' with allow_multi_step' * (undos > 1)} makes it winnable again"
     return msgspec.structs.replace(
         plain,
         status="likely_unwinnable",

@@ -19,7 +19,6 @@ _SPELLINGS: dict[Action, str] = {
 GRAMMAR = Grammar(
     names={name: action for action, names in _SPELLINGS.items() for name in names.split()},
     valid="up, down, left, right, undo, reset",
-    separators=r"[,\s]",
 )
 
 

@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from puzzlehand.backends.guide import Guide
 from puzzlehand.backends.protocol import Backend, Observation, Place
 from puzzlehand.backends.spec import GameSpec
 from puzzlehand.core.moves import ARROWS, Move
@@ -39,6 +40,7 @@ class Snowman(GameSpec[SnowmanGame, Room]):
     grammar = GRAMMAR
     moves = MOVES
     options = LiveOptions
+    guide = Guide("send_keys")
     tools = SHARED_TOOLS | {
         "read_state": "puzzlehand.snowman.tools.reading:read_state",
         "send_keys": "puzzlehand.snowman.tools.moving:send_keys",

@@ -1,4 +1,4 @@
-"""What a playing agent is told: the server's instructions, start_benchmark and AGENTS.md."""
+"""What a playing agent is told once a run: by start_benchmark, a bench's prompt or AGENTS.md."""
 
 from puzzlehand.core.settings import Assist
 
@@ -17,13 +17,16 @@ the free cell beyond; you stay where you are. A finished snowman cannot be moved
 Every arrow counts, blocked ones too; undo and reset are free, but refund nothing in total_steps.
 
 Loop:
-1. start_benchmark opens an attempt and shows the board.
+1. start_benchmark opens an attempt, and shows the board unless navigate_next just did.
 2. Play a few moves with send_keys. It answers with what changed, any blocked key and the board.
 3. If dead_state says likely_unwinnable, the room is lost: undo_moves or restart_level.{guided}
 4. After a win, record_pass, then navigate_next, and start again at 1. In the real game, walk out \
 through an open exit instead."""
 
-_GUIDED = " Its undo_count says how far back the room can still be won."
+_GUIDED = (
+    " Its undo_count says how far back the room can still be won; several undos at once need "
+    "allow_multi_step."
+)
 
 
 def primer(assist: Assist) -> str:

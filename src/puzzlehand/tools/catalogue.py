@@ -5,6 +5,8 @@ _MODULES = {
     "start": ("start_benchmark",),
     "moving": ("undo_moves", "restart_level"),
     "navigation": ("return_to_map", "navigate_next"),
+    "level_list": ("list_levels",),
+    "explaining": ("explain",),
     "next_action": ("suggest_next_action",),
     "scoring": ("record_pass", "show_score"),
     "solving": ("solve",),

@@ -9,7 +9,7 @@ from puzzlehand.core.settings import Settings, run_folder
 from puzzlehand.runs.events import Header, PackMoved
 from puzzlehand.runs.header import DEFAULT_PACK, FIXED_SETTINGS, moved_pack, refuse_conflicts
 from puzzlehand.runs.journal import Journal
-from puzzlehand.tools.definition import AnyCall, arg, tool
+from puzzlehand.tools.definition import AnyCall, Live, arg, tool
 
 
 class ConfigStatus(Report):
@@ -43,7 +43,7 @@ class RunChoice(msgspec.Struct):
     run_id: Annotated[str, arg("Such as 001_claude.", positional=True, pinned=True)]
 
 
-@tool()
+@tool(live=Live.STATE)
 def set_current_run_id(call: AnyCall, args: RunChoice) -> ConfigStatus:
     """Choose the run to play in. A new id starts afresh."""
     _switch_run(call, args.run_id)

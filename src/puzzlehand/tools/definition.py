@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import ExitStack
+from enum import IntEnum
 from functools import cached_property
 from typing import Any, Generic, TypeVar
 
@@ -14,6 +15,17 @@ from puzzlehand.runs.session import Session
 from puzzlehand.runs.workspace import Workspace
 
 ArgumentsT = TypeVar("ArgumentsT", bound=msgspec.Struct)
+
+
+class Live(IntEnum):
+    """How far a tool goes toward the real game. It takes the options of every step up to there."""
+
+    NONE = 0
+    FILES = 1
+    """It reads or writes the game's files."""
+    STATE = 2
+    """It looks at the running game."""
+    KEYS = 3
 
 
 class Usage(msgspec.Struct, frozen=True, kw_only=True):
@@ -29,6 +41,10 @@ class Usage(msgspec.Struct, frozen=True, kw_only=True):
     """A number for which the tool has its own answer to a negative value."""
     essential: bool = False
     """Advertised as required, though the tool has its own answer to its absence."""
+    live: Live = Live.NONE
+    """Of an option of the real game: how far a tool must go for it to act."""
+    commas: bool = False
+    """Its value is parts with commas between, so a list of those parts means the same."""
     positional: bool = False
     flags: tuple[str, ...] = ()
     """Its command-line spellings, if not `--the-name`."""
@@ -47,6 +63,11 @@ class Usage(msgspec.Struct, frozen=True, kw_only=True):
 def arg(description: str, **usage: Any) -> msgspec.Meta:
     """Describe an argument: `Annotated[int, arg("How many.", rare=True)]`. See Usage."""
     return msgspec.Meta(description=description, extra={"usage": Usage(**usage)})
+
+
+def live_option(description: str, live: Live = Live.KEYS, *, pinned: bool = False) -> msgspec.Meta:
+    """Describe one of a game's `options`, for the tools that go at least as far as `live`."""
+    return arg(description, rare=True, live=live, pinned=pinned)
 
 
 class NoArguments(msgspec.Struct):
@@ -113,6 +134,7 @@ class Tool(msgspec.Struct, Generic[ArgumentsT], frozen=True):
     listed: bool
     open_between_attempts: bool
     gives_routes: bool
+    live: Live
 
     def needs(self, *, locked: bool) -> Assist:
         """The lowest assist level that may call it."""
@@ -127,6 +149,7 @@ def tool(
     listed: bool = True,
     open_between_attempts: bool = False,
     gives_routes: bool = False,
+    live: Live | None = None,
 ) -> Callable[[Callable[[AnyCall, ArgumentsT], Report]], Tool[ArgumentsT]]:
     """Make a tool of `def name(call, args: Arguments) -> Report`, described by its docstring.
 
@@ -134,6 +157,7 @@ def tool(
     `destructive` that it gives up progress, and `listed=False` keeps it to the command line.
     `open_between_attempts` waives the assist level while no scored attempt is under way.
     `gives_routes` raises it to `solver` in a locked run, whose score must be the agent's own.
+    `live` is by default STATE for a tool that plays nothing, and else KEYS.
     """
 
     def define(run: Callable[[AnyCall, ArgumentsT], Report]) -> Tool[ArgumentsT]:
@@ -150,6 +174,7 @@ def tool(
             listed,
             open_between_attempts,
             gives_routes,
+            (Live.STATE if read_only else Live.KEYS) if live is None else live,
         )
 
     return define

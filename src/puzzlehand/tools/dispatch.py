@@ -16,6 +16,7 @@ from puzzlehand.core.settings import Assist, Settings
 from puzzlehand.runs import events
 from puzzlehand.runs.header import names_with_seeds
 from puzzlehand.runs.workspace import Workspace
+from puzzlehand.tools.arguments import as_declared
 from puzzlehand.tools.definition import Answered, AnyCall, Call, Tool
 from puzzlehand.tools.parameters import (
     Parameter,
@@ -86,7 +87,7 @@ def offered_tools(
     """What a server lists at this assist level."""
     names = (name for name in spec.tools if not (locked and name == "set_current_run_id"))
     tools = (find_tool(spec, name) for name in names)
-    return [tool for tool in tools if tool.listed and assist.allows(tool.assist)]
+    return [tool for tool in tools if tool.listed and assist.allows(tool.needs(locked=locked))]
 
 
 def call_tool(workspace: Workspace[Any, Any], name: str, given: Mapping[str, Any]) -> Reply:
@@ -182,12 +183,15 @@ def _settings_named(workspace: Workspace[Any, Any], given: Mapping[str, Any]) ->
 
 
 def _enforce_assist(call: AnyCall, tool: Tool[Any]) -> None:
-    if tool.assist is Assist.BARE or (tool.open_between_attempts and not _in_attempt(call)):
+    locked = call.workspace.locked
+    needed = tool.needs(locked=locked)
+    if needed is Assist.BARE or (tool.open_between_attempts and not _in_attempt(call)):
         return
-    if not (level := call.workspace.assist(call.settings)).allows(tool.assist):
+    if not (level := call.workspace.assist(call.settings)).allows(needed):
         raise Refusal(
-            f"{tool.name} needs assist level {tool.assist}, and this run is fixed to {level}. "
-            f"Nothing changed; play on without it, or start a run with --assist {tool.assist}."
+            f"{tool.name} needs assist level {needed}, and this {'locked ' * locked}run is "
+            f"fixed to {level}. Nothing changed; play on without it, or start a run with "
+            f"--assist {needed}."
         )
 
 
@@ -217,12 +221,14 @@ def _accepted(
                 f"{tool.name} has no argument {name[:60]!r}. Nothing changed."
                 f"{_guess(name, parameters)} It takes: {', '.join(own) or 'no arguments'}."
             )
-        if value is None:
+        pinned = locked and parameters[name].usage.pinned
+        if (declared := as_declared(parameters[name], value)) is None or (
+            pinned and declared is False
+        ):
             continue
-        if locked and parameters[name].usage.pinned:
+        if pinned:
             raise Refusal(f"This server is locked to its run, so {name!r} is refused. Omit it.")
-        single = parameters[name].repeated and isinstance(value, str)
-        accepted[name] = [value] if single else value
+        accepted[name] = declared
     return accepted
 
 

@@ -1,39 +1,26 @@
-"""The loop guard: between two checked moves, one read, one suggestion, one search."""
+"""The guards of assist level `guided`: on looking without testing, on undoing and on restarting."""
 
-from typing import Annotated, Literal
+from collections.abc import Sequence
+from typing import Annotated
 
-from puzzlehand.core.report import Report
+from puzzlehand.core.actions import Action, Command
+from puzzlehand.core.moves import Move
+from puzzlehand.core.report import Report, lines, pairs
 from puzzlehand.runs import events
 from puzzlehand.tools.definition import Answered, AnyCall, arg
+from puzzlehand.tools.dispatch import find_tool
 
-Kind = Literal["read_state", "suggest", "search", "search_analyze"]
+IgnoreLoopGuard = Annotated[bool, arg("Skip the loop guard, if the run is not locked.", rare=True)]
+Force = Annotated[bool, arg("Allow a restart after a passed check.", rare=True)]
+AllowMultiStep = Annotated[bool, arg("Allow more than one undo.", rare=True)]
 
-IgnoreLoopGuard = Annotated[bool, arg("Answer even if the loop guard would block.", rare=True)]
-
-_STATE_AFTER: dict[Kind, str] = {
-    "read_state": "after_read",
-    "suggest": "after_suggest",
-    "search": "after_analyze",
-    "search_analyze": "after_analyze",
-}
-_ALLOWED: dict[str, tuple[Kind, ...]] = {
-    "open": ("read_state", "suggest", "search", "search_analyze"),
-    "after_read": ("suggest",),
-    "after_suggest": ("search_analyze",),
-    "after_analyze": (),
-}
-_TOOLS_OF: dict[Kind, str] = {
-    "read_state": "read_state",
-    "suggest": "suggest_hypotheses, rule_goal_scan, spatial_diagnostics",
-    "search": "search_route",
-    "search_analyze": "search_route with analyze",
-}
+_OPEN = "open"
+"""The loop guard's state after a check. Otherwise it names the looks since: `after_read_search`."""
 
 
 class LoopGuardBlock(Report, kw_only=True):
     loop_guard: str = "action_required"
     loop_guard_state: str
-    loop_guard_path: str
     reason: str
     allowed_next: list[str]
     forbidden_next: list[str]
@@ -46,47 +33,118 @@ class LoopGuardBlock(Report, kw_only=True):
         return 2
 
 
-def allowed_next(state: str) -> list[str]:
-    return ["check_moves", *(_TOOLS_OF[kind] for kind in _ALLOWED[state])]
+class UndoRefusal(Report, kw_only=True):
+    undo: str = "error"
+    reason: str
+
+    def exit_status(self) -> int:
+        return 2
 
 
-def would_allow(call: AnyCall, kind: Kind) -> bool:
-    return not _is_active(call) or kind in _ALLOWED[call.session.state.loop_guard]
+class RestartRefusal(Report, kw_only=True):
+    restart_guard: str = "preserved_progress"
+    reason: str = (
+        "The last check on this level passed, and a restart would throw that away. Nothing moved."
+    )
+    route_plan: str
+    allowed_next: list[str]
+    force_next: str = "the same call with force"
+
+    def text(self) -> str:
+        keys = ("restart_guard", "reason", "allowed_next", "force_next")
+        return lines(pairs(**{key: getattr(self, key)}) for key in keys)
+
+    def exit_status(self) -> int:
+        return 2
 
 
-def pass_loop_guard(
-    call: AnyCall, kind: Kind, *, ignore: bool = False, force: bool = False
+def usual_mover(call: AnyCall) -> str:
+    """The tool that this game's agents move with, at the run's assist level."""
+    guide = call.spec.guide
+    return guide.checker if guide.checker and call.guarded else guide.mover
+
+
+def pass_move_guards(
+    call: AnyCall, actions: Sequence[Action], *, force: bool = False, allow_multi_step: bool = False
 ) -> None:
-    """Spend this kind of look, or end the call. `force` skips the test yet spends the look."""
-    if call.workspace.locked:
-        ignore = force = False
-    if ignore or not _is_active(call):
-        return
-    state = call.session.state.loop_guard
-    if not force and kind not in _ALLOWED[state]:
-        raise Answered(
-            LoopGuardBlock(
-                loop_guard_state=state,
-                loop_guard_path=str(call.session.run.journal.path),
-                reason="You have looked since your last check. Test a guess with check_moves; "
-                "read_state with `at` still shows single cells.",
-                allowed_next=allowed_next(state),
-                forbidden_next=[
-                    tools for each, tools in _TOOLS_OF.items() if each not in _ALLOWED[state]
-                ],
-            )
+    """End the call unless the undos and restarts among these actions are allowed."""
+    if actions.count(Move.UNDO) > 1 and not allow_multi_step and call.guarded:
+        reason = (
+            "A blocked key leaves nothing to undo, so counting keys goes too far back. "
+            "Nothing moved; undo one step, or give allow_multi_step."
         )
-    call.session.run.add(events.GuardMoved(_STATE_AFTER[kind], kind))
+        raise Answered(UndoRefusal(reason=reason))
+    if Command.RESTART in actions and not force and call.guarded:
+        call.session.observe()
+        attempt = call.session.state.attempt
+        if attempt and attempt.last_check_passed and not attempt.passed:
+            plan = call.session.run.folder / f"{call.spec.name}_route_plan.md"
+            allowed = [usual_mover(call), "undo_moves"]
+            raise Answered(RestartRefusal(route_plan=str(plan), allowed_next=allowed))
+
+
+def would_allow(call: AnyCall, look: str) -> bool:
+    return not _is_active(call) or look not in _looks_taken(call)
+
+
+def require_look(call: AnyCall, look: str, *, ignore: bool = False) -> None:
+    """End the call if this kind of look was taken since the last check."""
+    if _is_lifted(call, ignore) or would_allow(call, look):
+        return
+    raise Answered(
+        LoopGuardBlock(
+            loop_guard_state=call.session.state.loop_guard,
+            reason="You have had this since your last check. Test a guess with "
+            f"{call.spec.guide.checker} first.",
+            allowed_next=allowed_next(call),
+            forbidden_next=_calls_of(call, taken=True),
+        )
+    )
+
+
+def spend_look(call: AnyCall, look: str, *, ignore: bool = False) -> None:
+    if not _is_lifted(call, ignore) and _is_active(call) and look not in _looks_taken(call):
+        state = "_".join(["after", *_looks_taken(call), look])
+        call.session.run.add(events.GuardMoved(state, look))
+
+
+def pass_loop_guard(call: AnyCall, look: str, *, ignore: bool = False) -> None:
+    require_look(call, look, ignore=ignore)
+    spend_look(call, look, ignore=ignore)
 
 
 def reset_loop_guard(call: AnyCall, cause: str) -> None:
-    if call.session.state.loop_guard != "open":
-        call.session.run.add(events.GuardMoved("open", cause))
+    if call.session.state.loop_guard != _OPEN:
+        call.session.run.add(events.GuardMoved(_OPEN, cause))
+
+
+def allowed_next(call: AnyCall) -> list[str]:
+    return [usual_mover(call), *_calls_of(call, taken=False)]
+
+
+def _calls_of(call: AnyCall, *, taken: bool) -> list[str]:
+    """Those of the looks that are taken, or left, which this run's agent has at all."""
+    assist, locked = call.session.assist, call.workspace.locked
+    return [
+        each
+        for look, calls in call.spec.guide.looks.items()
+        for each in calls
+        if (look in _looks_taken(call)) == taken
+        and assist.allows(find_tool(call.spec, each.split()[0]).needs(locked=locked))
+    ]
+
+
+def _looks_taken(call: AnyCall) -> list[str]:
+    return call.session.state.loop_guard.split("_")[1:]
+
+
+def _is_lifted(call: AnyCall, ignore: bool) -> bool:
+    return ignore and not call.workspace.locked
 
 
 def _is_active(call: AnyCall) -> bool:
-    """It exists to send an agent to check_moves, which a map or a finished level has no use for."""
-    if not call.guarded or "check_moves" not in call.spec.tools:
+    """It sends an agent to the checker, which a map or a finished level has no use for."""
+    if not (call.spec.guide.checker and call.guarded):
         return False
     call.session.observe()
     attempt = call.session.state.attempt

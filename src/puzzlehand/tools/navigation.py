@@ -4,14 +4,17 @@ from typing import Annotated
 
 import msgspec
 
+from puzzlehand.backends.guide import BOARD_LOOK
 from puzzlehand.backends.protocol import Place
 from puzzlehand.core.actions import Command
 from puzzlehand.core.report import Report, lines, pairs
+from puzzlehand.runs import events
 from puzzlehand.runs.score import RunScore, run_score
 from puzzlehand.tools.definition import AnyCall, arg, tool
 from puzzlehand.tools.guards import would_allow
 from puzzlehand.tools.moving import DryRun
 from puzzlehand.tools.segment import Limit
+from puzzlehand.tools.spelling import command_of
 from puzzlehand.tools.status import look
 
 
@@ -25,9 +28,10 @@ class LeaveReport(Report, kw_only=True):
     now: Report | None
 
     def text(self) -> str:
-        now = self.now.text() if self.now else "dry_run=true"
-        moves = pairs(return_to_map_moves=self.return_to_map_moves)
-        return lines([moves, pairs(command=self.command), now])
+        if self.now:
+            return self.now.text()
+        plan = pairs(dry_run="true", return_to_map_moves=self.return_to_map_moves)
+        return lines([plan, pairs(command=self.command)])
 
 
 @tool(destructive=True)
@@ -37,7 +41,7 @@ def return_to_map(call: AnyCall, args: LeaveArguments) -> LeaveReport:
     if not args.dry_run and call.session.observe():
         call.session.act(Command.LEAVE)
     return LeaveReport(
-        command=f"puzzlehand {call.spec.name} return-to-map",
+        command=command_of(call, "return_to_map"),
         now=None if args.dry_run else look(call),
     )
 
@@ -82,13 +86,20 @@ def navigate_next(call: AnyCall, args: NavigateArguments) -> Arrival | NothingLe
         return Arrival(
             target=place,
             entered=False,
-            now=look(call, args.state_limit) if would_allow(call, "read_state") else None,
+            now=_board(call, args.state_limit) if would_allow(call, BOARD_LOOK) else None,
             next="play on, as this level is not passed yet; to skip it, give a target"
             + _other_levels(call, place),
         )
     session.enter(place)
-    now = look(call, args.state_limit)
+    now = _board(call, args.state_limit)
     return Arrival(target=place, entered=True, now=now, next="start_benchmark")
+
+
+def _board(call: AnyCall, limit: int) -> Report:
+    """Noted in the journal, so that start_benchmark does not show it again."""
+    now = look(call, limit)
+    call.session.run.add(events.Told(board=True))
+    return now
 
 
 def _other_levels(call: AnyCall, current: Place) -> str:

@@ -1,17 +1,20 @@
 """suggest_next_action: which tool fits the situation."""
 
-from puzzlehand.core.errors import Error, MoveError
-from puzzlehand.core.moves import Move
-from puzzlehand.core.report import Report, flag
-from puzzlehand.tools.definition import AnyCall, NoArguments, tool
-from puzzlehand.tools.guards import allowed_next
-from puzzlehand.tools.status import completion_status, mover_name
+import msgspec
 
-_STEPS = {Move.UP: "-y", Move.RIGHT: "+x", Move.DOWN: "+y", Move.LEFT: "-x"}
+from puzzlehand.core.caller import caller
+from puzzlehand.core.errors import Error, MoveError
+from puzzlehand.core.report import Report, flag, lines, pairs
+from puzzlehand.tools.definition import AnyCall, NoArguments, tool
+from puzzlehand.tools.guards import allowed_next, usual_mover
+from puzzlehand.tools.spelling import command_of, spell_call
+from puzzlehand.tools.status import completion_status
+
+_COMMANDS = ("next_script", "route_command")
 
 
 class Suggestion(Report, kw_only=True):
-    """The original's keys, blank when they do not apply."""
+    """The original's keys. Those that do not apply are blank in JSON, and not in the text."""
 
     backend: str
     context: str = "unknown"
@@ -37,29 +40,36 @@ class Suggestion(Report, kw_only=True):
     route_skipped_unreachable: str = ""
     route_error: str = ""
     reason: str = ""
+    in_shell: bool = False
+
+    def text(self) -> str:
+        unsaid = ("in_shell", "loop_guard_path", *(() if self.in_shell else _COMMANDS))
+        fields = msgspec.structs.asdict(self).items()
+        return lines(pairs(**{key: it}) for key, it in fields if it != "" and key not in unsaid)
+
+    def json_value(self) -> object:
+        return {key: it for key, it in msgspec.structs.asdict(self).items() if key != "in_shell"}
 
 
 @tool(read_only=True)
 def suggest_next_action(call: AnyCall, args: NoArguments) -> Suggestion:
     """Say which tool to call next, and why."""
     header = call.session.state.header
-    answer = Suggestion(backend=header.backend, current_run_id=header.run_id)
+    answer = Suggestion(
+        backend=header.backend, current_run_id=header.run_id, in_shell=caller().in_shell
+    )
     try:
         call.session.observe()
     except MoveError as error:
-        answer.next_mcp_tool = "app_status" if "app_status" in call.spec.tools else "config_status"
+        answer.next_mcp_tool = call.spec.guide.link_status
         answer.reason = str(error)
     else:
         _describe(call, answer)
         answer.next_mcp_tool, answer.reason = _decide(call, answer)
-    answer.next_script = _script(call, answer.next_mcp_tool)
+    answer.next_script = command_of(call, answer.next_mcp_tool)
     if answer.next_mcp_tool == "start_benchmark" and answer.active_level:
         answer.next_script += " --force-new"
     return answer
-
-
-def _script(call: AnyCall, tool_name: str) -> str:
-    return f"puzzlehand {call.spec.name} {tool_name.replace('_', '-')}"
 
 
 def _describe(call: AnyCall, answer: Suggestion) -> None:
@@ -74,11 +84,11 @@ def _describe(call: AnyCall, answer: Suggestion) -> None:
     if state.benchmark:
         answer.active_level = state.benchmark.place.level
         answer.active_completion_status = completion_status(state, state.benchmark.place)
-    if mover_name(call) == "check_moves":
+    if usual_mover(call) == call.spec.guide.checker:
         answer.loop_guard_state = state.loop_guard
         answer.loop_guard_path = str(call.session.run.journal.path)
         if state.loop_guard != "open":
-            answer.loop_guard_required_next = "; ".join(allowed_next(state.loop_guard))
+            answer.loop_guard_required_next = "; ".join(allowed_next(call))
 
 
 def _decide(call: AnyCall, answer: Suggestion) -> tuple[str, str]:
@@ -94,9 +104,9 @@ def _decide(call: AnyCall, answer: Suggestion) -> tuple[str, str]:
         return "start_benchmark", "No attempt is open on this level."
     if active.place.key != attempt.place.key:
         return "start_benchmark", f"The open attempt is on {active.place.level}: give force_new."
-    mover = mover_name(call)
-    if mover == "check_moves":
-        _suggest_checks(call, answer)
+    mover = usual_mover(call)
+    if mover == call.spec.guide.checker:
+        _suggest_checks(call, mover, answer)
     return mover, "An attempt is open. Play a few moves and see what changes."
 
 
@@ -108,20 +118,11 @@ def _route(call: AnyCall, answer: Suggestion) -> tuple[str, str]:
         return "navigate_next", "No way to a level was found from here."
     if place is None:
         return "show_score", "Every level within reach is passed."
-    answer.route_target, answer.route_command = place.level, _script(call, "navigate_next")
+    answer.route_target, answer.route_command = place.level, command_of(call, "navigate_next")
     return "navigate_next", f"{place.level} is the next level that is not passed."
 
 
-def _suggest_checks(call: AnyCall, answer: Suggestion) -> None:
-    seen = call.session.observe_board()
-    checks = [
-        f"{_script(call, 'check_moves')} {move} --expect-moved-delta {actor}:{shift}"
-        for move, shift in _STEPS.items()
-        if (actor := call.spec.who_steps(seen.game, move))
-    ]
-    answer.suggested_check_1, answer.suggested_check_2, answer.suggested_check_3 = [
-        *checks,
-        "",
-        "",
-        "",
-    ][:3]
+def _suggest_checks(call: AnyCall, checker: str, answer: Suggestion) -> None:
+    checks = call.spec.guide.checks_to_try(call.session.observe_board().game)
+    for number, arguments in enumerate(checks[:3], start=1):
+        setattr(answer, f"suggested_check_{number}", spell_call(call, checker, arguments))

@@ -8,7 +8,7 @@ from typing import Annotated, Any
 import msgspec
 
 from puzzlehand.backends.spec import GameSpec
-from puzzlehand.tools.definition import Tool, Usage, arg
+from puzzlehand.tools.definition import Live, Tool, Usage, arg
 
 
 class RunOptions(msgspec.Struct):
@@ -53,9 +53,14 @@ def option_parameters(spec: GameSpec[Any, Any]) -> dict[str, Parameter]:
 
 
 def all_parameters(spec: GameSpec[Any, Any], tool: Tool[Any]) -> dict[str, Parameter]:
-    """The tool's own, then the options that it does not itself declare."""
-    own = parameters_of(tool.arguments)
-    return own | {name: each for name, each in option_parameters(spec).items() if name not in own}
+    """The tool's own, then the options that act on it and that it does not itself declare."""
+    return _with_options(tool.arguments, spec.options, tool.live)
+
+
+@cache
+def _with_options(arguments: type, options: type, live: Live) -> dict[str, Parameter]:
+    own, others = parameters_of(arguments), parameters_of(RunOptions) | parameters_of(options)
+    return own | {key: it for key, it in others.items() if key not in own and it.usage.live <= live}
 
 
 def _parameter(field: msgspec.structs.FieldInfo) -> Parameter:

@@ -1,7 +1,9 @@
 """Who may be handed a route, and the mark that this leaves on a pass."""
 
+from puzzlehand.backends.protocol import Place
 from puzzlehand.core.errors import Refusal
 from puzzlehand.core.settings import Assist
+from puzzlehand.runs import events
 from puzzlehand.tools.definition import AnyCall
 
 
@@ -16,3 +18,8 @@ def require_routes(call: AnyCall, what: str) -> None:
             f"In a locked run, {what} needs assist level solver. Nothing changed; "
             "play on without it."
         )
+
+
+def mark_searched(call: AnyCall, place: Place) -> None:
+    """The agent is about to be handed moves for this level, so a pass of it is marked."""
+    call.session.record(events.Searched(place))

@@ -16,24 +16,18 @@ from puzzlehand.runs.run import Run
 from puzzlehand.runs.score import Conditions, RunScore, conditions, level_score, run_score
 from puzzlehand.runs.state import RunState
 from puzzlehand.runs.verify import note_outdated_passes
-from puzzlehand.tools.definition import AnyCall, NoArguments, arg, tool
+from puzzlehand.tools.definition import AnyCall, Live, NoArguments, arg, tool
 from puzzlehand.tools.moving import DryRun
 
 
 class PassArguments(msgspec.Struct):
     note: Annotated[str, arg("What you learned.")] = ""
-    moves: Annotated[str, arg("Your route, as a cross-check.")] = ""
+    moves: Annotated[str, arg("Your route, as a cross-check.", rare=True, commas=True)] = ""
     game_turns: Annotated[int | None, arg("Your count, as a cross-check.", rare=True)] = None
     world: Annotated[str, arg("The passed level's world.", rare=True)] = ""
     level: Annotated[str, arg("The passed level, if not the latest.", rare=True)] = ""
     name: Annotated[str, arg("The name to write in the notes.", rare=True)] = ""
     no_run_updates: Annotated[bool, arg("Leave the Markdown notes alone.", rare=True)] = False
-    allow_without_status: Annotated[bool, arg("Has no effect: a pass needs a win.", rare=True)] = (
-        False
-    )
-    allow_level_mismatch: Annotated[
-        bool, arg("Has no effect: name any passed level.", rare=True)
-    ] = False
     dry_run: DryRun = False
 
 
@@ -67,7 +61,7 @@ class PassReport(Report, kw_only=True):
         )
 
 
-@tool()
+@tool(live=Live.NONE)
 def record_pass(call: AnyCall, args: PassArguments) -> PassReport:
     """After a win: report the level's scores and keep a note."""
     return report_pass(call, args, find_pass(call.session.state, args))
@@ -142,7 +136,7 @@ def moves_mismatch(call: AnyCall, source: str, moves: str, result: Pass) -> str 
     )
 
 
-@tool(read_only=True)
+@tool(read_only=True, live=Live.NONE)
 def show_score(call: AnyCall, args: NoArguments) -> RunScore:
     """Show the run's scorecard."""
     header = call.workspace.header(call.settings)

@@ -1,109 +1,38 @@
-"""Plays a list of actions, and reports what each did and what changed over all."""
+"""Plays a list of actions, and notes what each did."""
 
 import time
 from collections.abc import Callable, Collection, Sequence
-from typing import Annotated, Generic
+from typing import Annotated, Generic, Self
 
-import msgspec
-
+from puzzlehand.backends.guide import BOARD_LOOK
 from puzzlehand.backends.protocol import BoardT, GameT, Observation, Place
 from puzzlehand.core.actions import Action, compact, require_some
+from puzzlehand.core.caller import KEYS_PLAYED, Cancelled, caller
 from puzzlehand.core.errors import BudgetSpent, Error, MoveError
 from puzzlehand.core.moves import Move
-from puzzlehand.core.report import Report, lines, pairs
+from puzzlehand.core.report import Report
 from puzzlehand.tools.definition import Call, arg
-from puzzlehand.tools.status import Moment, completion_status, moment_of
+from puzzlehand.tools.guards import would_allow
+from puzzlehand.tools.segment_report import KeyResult, RuleChange, SegmentReport
+from puzzlehand.tools.status import completion_status, event_of, look, moment_now, new_meanings
 
-Focus = Annotated[str, arg("Report only these unit names (comma list).", rare=True)]
+Focus = Annotated[str, arg("Report only these unit names (comma list).", rare=True, commas=True)]
 Limit = Annotated[int, arg("The most entries a list shows; 0 for all.", rare=True)]
-
-
-class KeyResult(msgspec.Struct):
-    index: int
-    move: str
-    turn: int
-    seq: int
-    event: str
-    command: str
-    blocked: list[str]
-
-
-class SegmentReport(Report, kw_only=True):
-    moves: str
-    requested: int
-    confirmed_steps: int
-    remaining: str
-    stop_reason: str
-    """`moves_finished`, `win`, `rule_change`, `level_change`, an outcome, or an error's code."""
-    error: str | None
-    keys: list[KeyResult]
-    before: Moment | None
-    after: Moment | None
-    changes: Report | None
-    level: str | None
-    completion_status: int | None
-    next: str | None
-    limit: int
-    action_id: str | None = None
-
-    def text(self) -> str:
-        after = self.after
-        return lines(
-            [
-                pairs(moves=self.moves) + (f" backend={after.backend}" if after else ""),
-                *self._key_lines(),
-                self._phase(),
-                self.before and f"before={self.before.brief()}",
-                after and f"after={after.brief()}",
-                self.changes,
-                pairs(outcome=after.outcome) if after and after.outcome else None,
-                self.level and f"completion_status={self.level}={self.completion_status}",
-                self.error and f"check=error reason={self.stop_reason}\n{self.error}",
-                self.next and pairs(next=self.next),
-            ]
-        )
-
-    def exit_status(self) -> int:
-        if self.stop_reason == "budget_spent":
-            return BudgetSpent.exit_code
-        return 1 if self.error else 0
-
-    def _phase(self) -> str:
-        done = pairs(confirmed_steps=self.confirmed_steps)
-        named = f" action_id={self.action_id}" if self.action_id else ""
-        if not self.remaining and not self.error:
-            return f"phase=completed {done}{named}"
-        ended = {"win": "completed", "cancel_requested": "cancelled"}
-        phase = "error" if self.error else ended.get(self.stop_reason, "checkpoint")
-        left = self.requested - self.confirmed_steps
-        rest = pairs(remaining_steps=left, stop_reason=self.stop_reason, remaining=self.remaining)
-        return f"phase={phase} {done} {rest}{named}"
-
-    def _key_lines(self) -> list[str]:
-        shown = self.keys
-        if self.limit and len(shown) > self.limit:
-            shown = [*[key for key in shown[:-1] if key.blocked][: self.limit - 1], shown[-1]]
-        rows = [
-            f"sent={key.index}/{self.requested} "
-            + pairs(move=key.move, turn=key.turn, seq=key.seq, event=key.event, command=key.command)
-            + (f" {pairs(blocked=key.blocked[:3])}" if key.blocked else "")
-            for key in shown
-        ]
-        if cut := len(self.keys) - len(shown):
-            blocked = sum(bool(key.blocked) for key in self.keys)
-            rows.append(f"sent_lines_omitted={cut} blocked_keys={blocked} (limit=0 shows all)")
-        return rows
+ShowBoard = Annotated[bool, arg("Add the board.")]
 
 
 class Segment(Generic[GameT, BoardT]):
-    """`pause` stops it at a change that a guided agent should look at first."""
+    """On the simulator it makes a board at each end only: one costs as much as hundreds of moves.
+
+    `pause_at` says which rule changes stop it.
+    """
 
     def __init__(
         self,
         call: Call[GameT, BoardT],
         actions: Sequence[Action],
         *,
-        pause: bool = False,
+        pause_at: Callable[[RuleChange], bool] | None = None,
         replayed: bool = False,
         after_key: Callable[[Observation[GameT, BoardT]], None] | None = None,
     ) -> None:
@@ -112,127 +41,171 @@ class Segment(Generic[GameT, BoardT]):
         self.keys: list[KeyResult] = []
         self.key_seconds: list[float] = []
         """When each key was confirmed, counted from the segment's making."""
-        self._made_at = time.monotonic()
+        self.rule_changes: list[RuleChange] = []
         self.stop_reason = "moves_finished"
         self.error: str | None = None
         self.passed = False
+        self._made_at = time.monotonic()
         self._call = call
-        self._pause = pause
+        self._pause_at = pause_at
         self._replayed = replayed
         self._after_key = after_key
 
         call.session.refuse_unsupported(actions)
         seen = call.session.observe_board()
         self.place: Place = seen.place
+        self.game = seen.game
+        """Like the boards it is of `place`, even if the last key left it."""
+        self.board_hash: int | None = seen.board_hash
         self.first_board = self._last_board = seen.board
-        self._watched = bool(pause or after_key or call.session.backend.is_external)
-        self._unseen: Observation[GameT, BoardT] | None = None
-        """Set while moves have been played with no look at the board, so its `board` is stale."""
-        self._before = moment_of(call.session.state)
+        self._board_is_stale = False
+        self._is_external = call.session.backend.is_external
+        self._rules = self._rules_now()
+        self._before = moment_now(call)
 
     @property
     def last_board(self) -> BoardT:
-        """Like `first_board` it is of `place`, even if the last key left it."""
-        if self._unseen:
+        if self._board_is_stale:
             self._look()
         return self._last_board
 
-    def play(self, before_key: Callable[[int], str | None] = lambda played: None) -> None:
-        """`before_key` is told how many keys are confirmed, and may name a reason to stop."""
+    @property
+    def confirmed_steps(self) -> int:
+        return len(self.keys) - (self.stop_reason == "key_swallowed")  # that one is still to do
+
+    @property
+    def is_unfinished(self) -> bool:
+        return self.confirmed_steps < len(self.actions) and not self.passed
+
+    def play(self, before_key: Callable[[Self], str | None] | None = None) -> None:
+        """`before_key` may name a reason to stop."""
         patience = self._call.settings.flags.get("command_timeout_seconds")
-        deadline = time.monotonic() + patience if patience else None
+        waiting, total = caller(), len(self.actions)
         try:
-            for action in self.actions:
-                if self.keys and deadline and time.monotonic() > deadline:
+            for done, action in enumerate(self.actions):
+                if done and patience and self.key_seconds[-1] > patience:
                     raise MoveError("timed_out", f"{patience} s passed; no further key was sent.")
-                if reason := before_key(len(self.keys)) or self._press(action):
+                if not (reason := before_key and before_key(self)):
+                    reason = self._press(action)
+                    waiting.tell_progress(done + 1, total, KEYS_PLAYED)
+                if reason:
                     self.stop_reason = reason
                     return
+        except Cancelled as cancelled:
+            self.stop_reason = cancelled.reason
         except Error as error:
             if not self.keys and not isinstance(error, MoveError):
                 raise
             other = "budget_spent" if isinstance(error, BudgetSpent) else "failed"
             self.stop_reason = error.reason if isinstance(error, MoveError) else other
-            self.error = f"{error} Keys confirmed: {len(self.keys)} of {len(self.actions)}."
+            self.error = f"{error} Keys confirmed: {len(self.keys)} of {total}."
 
     def _press(self, action: Action) -> str | None:
-        session, spec = self._call.session, self._call.spec
-        before = self._unseen or session.observe_board()
-        is_turn = isinstance(action, Move) and not before.place.is_map
-        blocked = spec.explain_block(before.game, Move(action)) if is_turn else []
+        session = self._call.session
+        is_turn = isinstance(action, Move) and not self.place.is_map
+        blocked = self._call.spec.explain_block(self.game, Move(action)) if is_turn else []
         had_passed = bool(session.state.attempt and session.state.attempt.passed)
-
-        if self._unseen and not is_turn:
+        if self._board_is_stale and not is_turn:
             self._look()  # this key may leave the level
+
         step = session.act(action, replayed=self._replayed)
         if step.swallowed:
             blocked = ["the game swallowed this key; it was no turn"]
         elif step.blocked is not None:
             blocked = list(step.blocked)
-        elif action is Move.UNDO and step.board_hash == before.board_hash:
+        elif action is Move.UNDO and step.board_hash == self.board_hash:
             blocked = ["nothing to undo"]
         self._note_key(action, blocked)
+        self.board_hash = step.board_hash
         self.passed |= step.passed and not had_passed
 
-        if is_turn and not self._watched:
-            # On a large level, making the board costs hundreds of times as much as the move.
-            self._unseen, stayed = msgspec.structs.replace(before, board_hash=step.board_hash), True
-        else:
-            stayed = self._look()
+        self._board_is_stale = is_turn and not (self._is_external or self._after_key)
+        stayed = self._board_is_stale or self._look()
+        change = self._note_rules() if stayed else None
         if step.outcome and not had_passed:
             return step.outcome
         if not stayed:
             return "level_change"
         if step.swallowed:
             return "key_swallowed"
-        return spec.pause_reason(before.board, self.last_board) if self._pause else None
+        more_to_play = len(self.keys) < len(self.actions)
+        pauses = change and more_to_play and self._pause_at and self._pause_at(change)
+        return "rule_change" if pauses else None
 
     def _look(self) -> bool:
         """Returns whether the level is still the one that the segment began in."""
-        seen, self._unseen = self._call.session.observe(), None
+        seen, self._board_is_stale = self._call.session.observe(), False
         if seen and self._after_key:
             self._after_key(seen)
         if seen is None or seen.place.key != self.place.key:
             return False
-        self._last_board = seen.board
+        self.game, self.board_hash, self._last_board = seen.game, seen.board_hash, seen.board
         return True
 
     def _note_key(self, action: Action, blocked: list[str]) -> None:
         state = self._call.session.state
-        now = moment_of(state)
-        turn, event, command = (now.turn, now.event, now.command) if now else (0, "map", action)
+        turn, event, command = 0, "map", str(action)
+        if attempt := state.attempt:
+            turn, (event, command) = attempt.turns, event_of(attempt, self._call.spec.guide)
         index = len(self.keys) + 1
         self.keys.append(KeyResult(index, action, turn, state.sequence, event, command, blocked))
-        self.key_seconds.append(round(time.monotonic() - self._made_at, 3))
+        self.key_seconds.append(time.monotonic() - self._made_at)
 
-    def report(self, focus: Collection[str] = (), limit: int = 20) -> SegmentReport:
-        state = self._call.session.state
-        scored = not self.place.is_map
-        played = len(self.keys) - (self.stop_reason == "key_swallowed")  # that one is still to do
+    def _rules_now(self) -> Sequence[str]:
+        """The real game's own board is the truth about its rules."""
+        spec = self._call.spec
+        return (
+            spec.rules_of(self._last_board) if self._is_external else spec.guide.rules_in(self.game)
+        )
+
+    def _note_rules(self) -> RuleChange | None:
+        before, after, key = self._rules, self._rules_now(), self.keys[-1]
+        if before == after:
+            return None
+        self._rules = after
+        added, removed = sorted({*after} - {*before}), sorted({*before} - {*after})
+        self.rule_changes.append(RuleChange(key.index, key.turn, added, removed))
+        return self.rule_changes[-1]
+
+    def report(
+        self, focus: Collection[str] = (), limit: int = 20, *, show_board: bool = False
+    ) -> SegmentReport:
+        call, scored = self._call, not self.place.is_map
+        formed = " ".join(rule for change in self.rule_changes for rule in change.added)
+        changes = None
+        if self.keys:
+            changes = call.spec.changes(self.first_board, self.last_board, focus, limit)
         return SegmentReport(
             moves=compact(self.actions),
             requested=len(self.actions),
-            confirmed_steps=played,
-            remaining=compact(self.actions[played:]),
+            confirmed_steps=self.confirmed_steps,
+            remaining=compact(self.actions[self.confirmed_steps :]),
             stop_reason=self.stop_reason,
             error=self.error,
             keys=self.keys,
+            rule_changes=self.rule_changes,
             before=self._before,
-            after=moment_of(state),
-            changes=self._call.spec.changes(self.first_board, self.last_board, focus, limit)
-            if self.keys
-            else None,
+            after=moment_now(call),
+            changes=changes,
             level=self.place.level if scored else None,
-            completion_status=completion_status(state, self.place) if scored else None,
-            next=self._next(),
+            completion_status=completion_status(call.session.state, self.place) if scored else None,
+            board=self._board() if show_board and not self.error else None,
+            meanings=new_meanings(call, self.last_board, formed) if formed else {},
+            next=self.next_step(),
             limit=limit,
         )
 
-    def _next(self) -> str | None:
+    def _board(self) -> Report | None:
+        """Keys that cost nothing and do nothing are no way round the loop guard."""
+        acted = any(key.move != Move.UNDO or not key.blocked for key in self.keys)
+        return look(self._call) if acted or would_allow(self._call, BOARD_LOOK) else None
+
+    def next_step(self) -> str | None:
         if self.passed:
             return "record_pass"
-        if self.stop_reason == "rule_change" and len(self.keys) < len(self.actions):
-            return "a rule changed; if your plan still holds, send the remaining moves"
+        attempt = self._call.session.state.attempt
+        if attempt and attempt.outcome and not attempt.passed and not self.error:
+            return "undo_moves or restart_level, as that outcome is no pass"
         return None
 
 

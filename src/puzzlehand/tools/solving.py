@@ -5,11 +5,13 @@ from typing import Annotated
 import msgspec
 
 from puzzlehand.core.actions import compact
+from puzzlehand.core.caller import search_progress
 from puzzlehand.core.moves import parse_route
 from puzzlehand.core.report import Report
 from puzzlehand.core.settings import Assist
 from puzzlehand.core.solving import Budget, Measure, Solution
 from puzzlehand.tools.definition import AnyCall, arg, tool
+from puzzlehand.tools.routes import mark_searched
 
 
 class SolveReport(Report, kw_only=True):
@@ -45,6 +47,10 @@ class SolveArguments(msgspec.Struct):
 @tool(assist=Assist.SOLVER, read_only=True)
 def solve(call: AnyCall, args: SolveArguments) -> SolveReport:
     """Search for a route that passes the level from the current position. Plays nothing."""
-    game = call.session.observe_board().game.clone()
+    seen = call.session.observe_board()
+    game = seen.game.clone()
     budget = Budget(seconds=call.session.state.seconds_left(args.seconds))
-    return SolveReport.of(call.spec.solve(game, args.optimal, budget, None))
+    solution = call.spec.solve(game, args.optimal, budget, search_progress)
+    if solution.route:
+        mark_searched(call, seen.place)
+    return SolveReport.of(solution)

@@ -4,17 +4,19 @@ from typing import Annotated
 
 import msgspec
 
+from puzzlehand.backends.guide import BOARD_LOOK
 from puzzlehand.backends.protocol import Place
 from puzzlehand.core.report import Report, lines, pairs
 from puzzlehand.runs import events
 from puzzlehand.runs.score import Conditions, conditions
 from puzzlehand.tools.definition import AnyCall, arg, tool
-from puzzlehand.tools.guards import would_allow
+from puzzlehand.tools.guards import usual_mover, would_allow
 from puzzlehand.tools.moving import DryRun
 from puzzlehand.tools.segment import Limit
-from puzzlehand.tools.status import completion_status, look, mover_name
+from puzzlehand.tools.status import completion_status, look
 
 Facts = dict[str, object]
+_PRIMER = "primer"
 
 
 class StartArguments(msgspec.Struct):
@@ -22,14 +24,11 @@ class StartArguments(msgspec.Struct):
     force_new: Annotated[bool, arg("Abandon an attempt on another level.", lifts_guard=True)] = (
         False
     )
-    skip_primer: Annotated[bool, arg("Leave out the rules primer.")] = False
+    skip_primer: Annotated[bool, arg("Leave out the rules primer.", rare=True)] = False
     no_inspect: Annotated[bool, arg("Leave out the board.", rare=True)] = False
     enter_next: Annotated[bool, arg("If between levels, enter the next first.", rare=True)] = False
     dry_run: DryRun = False
     state_limit: Limit = 0
-    after_restart_wait: Annotated[float, arg("Has no effect: nothing restarts.", rare=True)] = 0.5
-    skip_example: Annotated[bool, arg("Has no effect: there is no example.", rare=True)] = False
-    skip_mcp_install: Annotated[bool, arg("Has no effect: no set-up is shown.", rare=True)] = False
 
 
 class StartReport(Report, kw_only=True):
@@ -41,6 +40,8 @@ class StartReport(Report, kw_only=True):
     attempt: Facts
     details: Facts
     now: Report | None
+    just_shown: bool
+    """Whether navigate_next has shown this very board, which the text then leaves out."""
     next_mcp_tool: str
 
     def text(self) -> str:
@@ -50,8 +51,8 @@ class StartReport(Report, kw_only=True):
                 self.primer and self.primer + "\n",
                 self.conditions.text(),
                 f"{heads.get(self.status, self.status)} {pairs(**self.attempt)}".rstrip(),
-                *(pairs(**{key: value}) for key, value in self.details.items()),
-                self.now,
+                *(pairs(**{key: it}) for key, it in self.details.items() if key != "active"),
+                "board=as navigate_next showed it" if self.just_shown else self.now,
                 pairs(next_mcp_tool=self.next_mcp_tool),
             ]
         )
@@ -85,20 +86,30 @@ def start_benchmark(call: AnyCall, args: StartArguments) -> StartReport:
     else:
         status = "planned_attempt" if args.dry_run else "started_attempt"
         attempt, details = _open(call, place, active, args.dry_run)
-        next_tool = mover_name(call)
+        next_tool = usual_mover(call)
 
     show_board = not args.no_inspect and status not in ("stale_attempt", "level_passed")
+    now = look(call, args.state_limit) if show_board and would_allow(call, BOARD_LOOK) else None
+    state = session.state
     return StartReport(
         status=status,
-        primer=None if args.skip_primer else call.spec.primer(session.assist),
-        conditions=conditions(session.state),
+        primer=None if args.skip_primer else _primer_once(call),
+        conditions=conditions(state),
         attempt=attempt,
         details=details,
-        now=look(call, args.state_limit)
-        if show_board and would_allow(call, "read_state")
-        else None,
+        now=now,
+        just_shown=bool(now and status != "active_attempt")
+        and state.board_told_at == state.sequence,
         next_mcp_tool=next_tool,
     )
+
+
+def _primer_once(call: AnyCall) -> str | None:
+    state = call.session.state
+    if state.header.trial or _PRIMER in state.told:  # a trial's prompt has it
+        return None
+    call.session.run.add(events.Told([_PRIMER]))
+    return call.spec.primer(call.session.assist)
 
 
 def _is_won(call: AnyCall) -> bool:
@@ -134,7 +145,7 @@ def _resume(call: AnyCall, active: events.Started, place: Place) -> tuple[str, F
     if active.place.key != place.key:
         details["active_state_mismatch"] = "true"
         return "stale_attempt", attempt, details, "start_benchmark with force_new"
-    return "active_attempt", attempt, details, mover_name(call)
+    return "active_attempt", attempt, details, usual_mover(call)
 
 
 def _open(

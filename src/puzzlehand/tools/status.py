@@ -1,21 +1,23 @@
 """Where play stands, as the tools report it."""
 
+from collections.abc import Mapping
 from typing import Any
 
+from puzzlehand.backends.guide import Guide
 from puzzlehand.backends.protocol import Observation, Place
 from puzzlehand.core.game import Outcome
 from puzzlehand.core.moves import Move
-from puzzlehand.core.report import Report, lines, pairs
-from puzzlehand.runs.state import RunState
+from puzzlehand.core.report import Report, flag, lines, pairs
+from puzzlehand.runs import events
+from puzzlehand.runs.state import Attempt, RunState
 from puzzlehand.tools.definition import AnyCall
+from puzzlehand.tools.level_list import LevelList, level_list
 
 COMPLETED, OPEN = 3, 2
-"""A level's status, numbered as in Baba's save file."""
+"""A level's `completion_status`."""
 
 
 class Moment(Report, kw_only=True):
-    """`event` and `command` use the original exporter's words."""
-
     backend: str
     world: str
     level: str
@@ -28,26 +30,32 @@ class Moment(Report, kw_only=True):
     outcome: Outcome | None
     passed: bool
 
-    def brief(self) -> str:
-        keys = ("world", "level", "name", "turn", "seq", "event", "command")
-        return " ".join(f"{key}:{getattr(self, key)}" for key in keys)
-
     def text(self) -> str:
         where = pairs(backend=self.backend, level=f"{self.world}/{self.level}", name=self.name)
         ending = f" outcome={self.outcome}" if self.outcome else ""
         return f"{where} turn={self.turn}{ending}"
 
 
-def moment_of(state: RunState) -> Moment | None:
+def event_of(attempt: Attempt, guide: Guide[Any, Any]) -> tuple[str, str]:
+    """The latest event and the command that led to it, in the game's own words."""
+    move = attempt.last_move
+    if move is None:
+        start = guide.event_names.get("start", "start")
+        return start, start
+    if attempt.outcome is Outcome.WIN:
+        return guide.event_names.get("win", "win"), "win"
+    event = "undo" if move is Move.UNDO else "move"
+    return guide.event_names.get(event, event), move
+
+
+def moment_now(call: AnyCall) -> Moment | None:
+    return moment_of(call.session.state, call.spec.guide)
+
+
+def moment_of(state: RunState, guide: Guide[Any, Any]) -> Moment | None:
     if (attempt := state.attempt) is None:
         return None
-    if attempt.last_move is None:
-        event = command = "level_start"
-    elif attempt.outcome is Outcome.WIN:
-        event, command = "level_win_after", "win"
-    else:
-        event = "undoed_after" if attempt.last_move is Move.UNDO else "effect_once"
-        command = attempt.last_move
+    event, command = event_of(attempt, guide)
     return Moment(
         backend=state.header.backend,
         world=attempt.place.world,
@@ -67,35 +75,21 @@ def completion_status(state: RunState, place: Place) -> int:
     return COMPLETED if state.has_passed(place) else OPEN
 
 
-class LevelList(Report, kw_only=True):
-    """What stands in for a map where the backend has none."""
-
-    backend: str
-    context: str = "map"
-    passed: list[str]
-    unpassed: list[str]
-
-    def text(self) -> str:
-        total = len(self.passed) + len(self.unpassed)
-        shown, cut = self.unpassed[:30], len(self.unpassed[30:])
-        return lines(
-            [
-                pairs(
-                    backend=self.backend, context=self.context, passed=len(self.passed), of=total
-                ),
-                pairs(unpassed=shown) + (f" unpassed_remaining={cut}" if cut else ""),
-                "next=navigate_next" if self.unpassed else "next=show_score",
-            ]
-        )
+def new_meanings(call: AnyCall, board: object, within: str | None = None) -> dict[str, str]:
+    """Those that this run has not been told, and from now on has: all, or of a text's words."""
+    told, wanted = call.session.state.told, within and within.upper().split()
+    new = {
+        key: meaning
+        for key, meaning in call.spec.guide.meanings(board).items()
+        if key not in told and (wanted is None or key in wanted)
+    }
+    if new:
+        call.session.run.add(events.Told(list(new)))
+    return new
 
 
-def level_list(state: RunState) -> LevelList:
-    places = [level.place for level in state.header.levels]
-    return LevelList(
-        backend=state.header.backend,
-        passed=[place.level for place in places if state.has_passed(place)],
-        unpassed=[place.level for place in places if not state.has_passed(place)],
-    )
+def meanings_text(meanings: Mapping[str, str]) -> str:
+    return lines(["Meanings:", *(f"{key}: {it}" for key, it in meanings.items())]) * bool(meanings)
 
 
 class Scene(Report, kw_only=True):
@@ -103,25 +97,27 @@ class Scene(Report, kw_only=True):
 
     moment: Moment
     par: int | None
+    par_proven: bool
     warnings: tuple[str, ...]
     view: Report
+    meanings: dict[str, str]
 
     def text(self) -> str:
-        par = f" par={self.par}" if self.par else ""
+        par = f" par={self.par} par_proven={flag(self.par_proven)}" if self.par else ""
         warnings = (pairs(warning=warning) for warning in self.warnings)
-        return lines([self.moment.text() + par, *warnings, self.view.text()])
+        return lines([self.moment.text() + par, *warnings, self.view, meanings_text(self.meanings)])
 
 
 def look(call: AnyCall, limit: int = 0) -> Scene | LevelList:
     seen: Observation[Any, Any] | None = call.session.observe()
-    moment = moment_of(call.session.state)
+    moment = moment_now(call)
     if seen is None or moment is None:
         return level_list(call.session.state)
-    view = call.spec.view(seen, limit)
-    return Scene(moment=moment, par=seen.place.par, warnings=seen.warnings, view=view)
-
-
-def mover_name(call: AnyCall) -> str:
-    """The tool that this game's agents move with, at the run's assist level."""
-    preferred = ["check_moves"] if call.guarded else []
-    return next(name for name in [*preferred, "try_moves", "send_keys"] if name in call.spec.tools)
+    return Scene(
+        moment=moment,
+        par=seen.place.par,
+        par_proven=seen.place.par_proven,
+        warnings=seen.warnings,
+        view=call.spec.view(seen, limit),
+        meanings=new_meanings(call, seen.board),
+    )

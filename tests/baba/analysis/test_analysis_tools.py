@@ -1,10 +1,13 @@
+import json
 import shlex
 
 import pytest
 
 from puzzlehand.baba.search import goals
 from puzzlehand.cli.main import run
-from tests.playing import MAKE_WIN, WALK, agent_on
+from puzzlehand.core.caller import Caller, called_by
+from tests.needs import shared_data
+from tests.playing import MAKE_WIN, WALK, Agent, agent_on
 
 PEN = """
 BABA IS   YOU  .    wall .    FLAG
@@ -100,7 +103,11 @@ def test_the_best_suggestion_carries_a_check_that_confirms_it(
     goal = agent.rule_goal_scan(raw_json=True).json()["candidates"][0]
     assert (goal["kind"], goal["delta"]) == (kind, delta)
     assert f"1. score={goal['score']} {title}" in agent.suggest_hypotheses(ignore_loop_guard=True)
-    flags = shlex.split(goal["action_check_expect"])
+    check = json.loads(goal["action_check_expect"])
+    assert agent.check_moves(**{"moves": moves} | check).report.check == "pass"
+    agent.restart_level(force=True)
+    with called_by(Caller(in_shell=True)):
+        flags = shlex.split(agent.rule_goal_scan().report.candidates[0]["action_check_expect"])
     assert run(["baba", "check-moves", *([moves] if moves else []), *flags]) == 0
 
 
@@ -129,7 +136,7 @@ def test_one_suggestion_is_allowed_between_checks(tmp_path, tool):
     agent = agent_on(tmp_path, a=PEN)
     agent.read_state()
     assert getattr(agent, tool)().exit_code == 0
-    assert "loop_guard_state=after_suggest" in getattr(agent, tool)()
+    assert getattr(agent, tool)().report.loop_guard_state == "after_read_suggest"
     assert getattr(agent, tool)(raw_json=True).exit_code == 2
     assert agent.read_state().exit_code == 2
 
@@ -163,7 +170,8 @@ ROCK IS   PUSH wall WALL IS   STOP
 
 def test_a_win_that_needs_only_a_push_comes_first(tmp_path):
     best = agent_on(tmp_path, a=CORRIDOR).rule_goal_scan(raw_json=True).json()["candidates"][0]
-    assert (best["kind"], best["action_check_expect"]) == ("no_rule_change", "--expect-completion")
+    assert best["kind"] == "no_rule_change"
+    assert json.loads(best["action_check_expect"]) == {"expect_completion": True}
     assert "right" not in str(best)
 
 
@@ -188,9 +196,10 @@ def test_a_won_level_gets_no_moves_suggested(tmp_path):
 
 
 def test_a_suggested_search_is_one_that_the_guard_allows(tmp_path):
-    scan = agent_on(tmp_path, a=MAKE_WIN).rule_goal_scan(show_search=True, raw_json=True)
-    command = scan.json()["candidates"][0]["search_next"]
-    assert command.endswith("--make-rule 'flag is win' --analyze")
+    with called_by(Caller(in_shell=True)):
+        scan = agent_on(tmp_path, a=MAKE_WIN).rule_goal_scan(show_search=True)
+    command = scan.report.candidates[0]["search_next"]
+    assert command == "puzzlehand baba search-route --make-rule 'flag is win'"
     assert run(shlex.split(command)[1:]) == 0
 
 
@@ -200,8 +209,41 @@ def test_a_suggested_search_may_move_the_you_text_that_it_needs(tmp_path):
     )
     scan = agent.rule_goal_scan(show_search=True, raw_json=True, ignore_loop_guard=True).json()
     (command,) = (it["search_next"] for it in scan["candidates"] if "+ rock is baba" in it["delta"])
-    assert command.endswith("--make-rule 'rock is baba' --move-you-text")
+    assert command == 'search_route {"make_rule":"rock is baba","move_you_text":true}'
 
 
 def test_a_unit_that_is_not_there_is_named(tmp_path):
     assert "No unit here is 'rokc'" in agent_on(tmp_path, a=WALK).spatial_diagnostics(unit=["rokc"])
+
+
+JAMMED = """
+BABA IS  YOU   .     SKULL IS   DEFEAT
+.    .   .     skull .     .    .
+baba .   .     skull .     flag .
+.    .   .     skull FLAG  IS   WIN
+"""
+
+SEALED = """
+BABA IS YOU  wall .     .    .      .
+WALL IS STOP wall SKULL IS   DEFEAT .
+baba .  .    wall .     .    .      .
+.    .  .    wall wall  wall wall   wall
+.    .  .    .    .     skull flag  .
+FLAG IS WIN  .    .     skull .     .
+"""
+
+
+@pytest.mark.parametrize("level", [JAMMED, SEALED])
+def test_no_hint_points_at_a_rule_that_is_jammed_or_sealed_away(tmp_path, level):
+    agent = agent_on(tmp_path, a=level)
+    assert agent.read_state().report.advice.hazards == []
+    deltas = [each["delta"] for each in agent.rule_goal_scan(top=0).report.candidates]
+    assert [delta for delta in deltas if "skull" in delta] == []
+
+
+@pytest.mark.parametrize(("level", "stuck"), [("20level", "- jelly is"), ("146level", "+ text is")])
+def test_nor_on_official_levels(level, stuck):
+    agent = Agent(pack=str(shared_data("baba-install/Data/Worlds/baba")))
+    agent.navigate_next(target=level)
+    deltas = [each["delta"] for each in agent.rule_goal_scan(top=0).report.candidates]
+    assert deltas and [delta for delta in deltas if stuck in delta] == []

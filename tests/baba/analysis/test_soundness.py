@@ -37,7 +37,7 @@ def hold_to_claims(game, route, claims, every=1):
         if changed or index % every == 0:
             survey = Survey(board, game.properties(), game)
             for unit in board.units:
-                locks = locks_of(survey.prospects, unit)
+                locks = locks_of(survey.effects, unit)
                 fixed_x |= {unit.id: unit.x} if HORIZONTAL in locks else {}
                 fixed_y |= {unit.id: unit.y} if VERTICAL in locks else {}
             claims["locked"] += len(fixed_x) + len(fixed_y)

@@ -1,3 +1,4 @@
+import json
 import time
 
 import pytest
@@ -26,7 +27,7 @@ BABA IS   YOU  .
         (MAKE_WIN, "left", "expect_rule_added", "Flag  IS win [visible]", "baba is you"),
         (BREAK, "up", "expect_rule_removed", "baba is you", "text is push"),
         (MAKE_WIN, "left", "expect_rule_kept", "baba is you,text is push", "flag is win"),
-        (MAKE_WIN, "left", "expect_rule_present", "flag is win", "win is flag"),
+        (MAKE_WIN, "left", "expect_rule_present", "flag is win", "baba is win"),
         (MAKE_WIN, "left", "forbid_rule_added", "baba is you", "flag is win"),
         (MAKE_WIN, "left", "forbid_rule_present", "baba is win", "baba is you"),
         (JAM, "right", "expect_moved", "rock", "wall"),
@@ -57,7 +58,7 @@ def test_an_expected_win_needs_a_win_in_this_attempt(tmp_path):
     agent = agent_on(tmp_path, a=WALK)
     assert "check=pass" in agent.check_moves(moves="right", expect_completion_status=2)
     won = agent.check_moves(moves="right*2", expect_completion=True, expect_completion_status=2)
-    assert "check=pass\nrecord_pass_score_hint" in won
+    assert (won.report.check, won.report.next) == ("pass", "record_pass")
     agent.restart_level()
     assert "missing=completion_status:3" in agent.check_moves(moves="right", expect_completion=True)
 
@@ -121,11 +122,11 @@ def test_a_win_may_be_expected_with_its_rule_and_that_refusal_reopens_the_guard(
 def test_a_failure_says_why_the_push_failed_and_how_many_undos_go_back(tmp_path):
     agent = agent_on(tmp_path, a=JAM)
     answer = agent.check_moves(moves="right*4", expect_position=["rock@5,4"])
-    assert "push_chain_hint=key 2: baba#4 at (2,4) pushing rock#" in answer
-    assert "blocked_cell_hint=(4,4) wall:stop" in answer
-    assert (
-        "undos_to_before_segment=1\nundo_expanded_steps_unsafe=true\nunsafe_undo_steps=4" in answer
-    )
+    hints = answer.report.hints
+    assert hints["push_chain_hint"][0].startswith("key 2: baba#4 at (2,4) pushing rock#")
+    assert (hints["blocked_cell_hint"], hints["unsafe_undo_steps"]) == (["(4,4) wall:stop"], 4)
+    assert answer.text.count("wall") == 1
+    assert "undos_to_before_segment=1\nundo_expanded_steps_unsafe=true" in answer
     assert "next=read_state_before_any_undo" in answer
     agent.undo_moves()
     assert (agent.cell_of("baba"), agent.cell_of("rock")) == ((1, 4), (2, 4))
@@ -143,21 +144,86 @@ def test_mistaking_the_word_for_the_object_is_pointed_out(tmp_path):
     assert "object_word_hint=moved_delta:rock:+x holds" in answer
 
 
-def test_the_delta_is_narrowed_to_what_was_expected_or_to_the_focus(tmp_path):
-    agent = agent_on(tmp_path, a=JAM)
-    assert "baba#" not in agent.check_moves(moves="right", expect_moved=["rock"])
+def test_only_a_focus_narrows_the_changes_and_then_you_are_still_placed(tmp_path):
+    agent = agent_on(tmp_path, a=MAKE_WIN)
+    whole = agent.check_moves(moves="left", expect_moved_delta="baba:-x")
+    assert ("text_win#" in whole, "outside_focus" in whole, "you_at" in whole) == (
+        True,
+        False,
+        False,
+    )
     agent.undo_moves()
-    focused = agent.check_moves(moves="right", expect_moved=["rock"], focus="baba")
-    assert "check=pass" in focused
-    assert "rock#" not in focused
+    focused = agent.check_moves(moves="left", expect_moved_delta="baba:-x", focus="text_win")
+    assert (focused.report.check, "baba#" in focused) == ("pass", False)
+    assert "you_at=(4,2)\n" in focused
 
 
-PAUSES = {"moves": "left,down,left", "expect_rule_added": RULE, "action_id": "a1"}
+def test_a_rule_change_that_was_expected_is_no_pause(tmp_path):
+    agent = agent_on(tmp_path, a=MAKE_WIN)
+    report = agent.check_moves(moves="LDL", expect_rule_added=RULE, expect_completion=True).report
+    assert (report.check, report.result.confirmed_steps) == ("pass", 3)
+    assert not (agent.run_folder() / "actions").exists()
+
+
+@pytest.mark.parametrize(("cell", "verdict"), [("3,3", "pass"), ("4,3", "fail")])
+def test_any_other_is_a_pause_and_the_whole_check_is_judged_after_it(tmp_path, cell, verdict):
+    agent = agent_on(tmp_path, a=MAKE_WIN)
+    paused = agent.check_moves(
+        moves="LDL", expect_moved_delta="text_win:-x", expect_position=f"baba@{cell}"
+    )
+    assert (paused.exit_code, paused.report.check, paused.report.missing) == (0, "paused", [])
+    assert [change.added for change in paused.report.result.rule_changes] == [RULE]
+    rest = json.loads(paused.report.next[paused.report.next.index("{") :])
+    assert rest["moves"] == "down,left"
+    assert agent.check_moves(**rest).report.check == verdict
+
+
+def test_a_rule_change_on_the_last_key_is_judged(tmp_path):
+    report = agent_on(tmp_path, a=MAKE_WIN).check_moves(moves="left", forbid_rule_added=RULE).report
+    assert report.check == "fail"
+
+
+@pytest.mark.parametrize(
+    "rule",
+    [
+        "bbaa is yuo",
+        "keke is you",
+        "baba is stop",
+        "win is flag",
+        "baba you is",
+        "baba is you and win",
+        "baba is you.",
+        '["baba is you"',
+        "baba is is win",
+    ],
+)
+def test_a_rule_that_cannot_be_is_refused(tmp_path, rule):
+    agent = agent_on(tmp_path, a=MAKE_WIN)
+    answer = agent.check_moves(moves="up", forbid_rule_present=rule)
+    assert (answer.exit_code, len(answer.report.syntax_error), agent.turn()) == (2, 1, 0)
+
+
+@pytest.mark.parametrize(
+    ("row", "rule"),
+    [
+        ("NOT LONELY ON AND", "not lonely baba on baba and not on not baba is not you"),
+        ("W I N .", "baba is win"),
+        ("WORD rock . .", "rock is you"),
+        ("TEXT rock . .", "baba is rock"),
+        (". . . .", "text is push"),
+    ],
+)
+def test_a_rule_that_could_be_is_taken(tmp_path, row, rule):
+    agent = agent_on(tmp_path, a=f"BABA IS YOU .\nbaba . . .\n{row}")
+    assert agent.check_moves(moves="wait", forbid_rule_added=rule).report.check == "pass"
+
+
+PAUSES = {"moves": "left,down,left", "expect_moved_delta": ["text_win:-x"], "action_id": "a1"}
 
 
 def test_a_paused_action_resumes_and_then_repeats_its_result(tmp_path):
     agent = agent_on(tmp_path, a=MAKE_WIN)
-    assert "phase=checkpoint" in agent.check_moves(**PAUSES)
+    assert agent.check_moves(**PAUSES).report.check == "paused"
     status = agent.action_status(action_id="a1").json()
     assert (status["stop_reason"], status["confirmed_steps"]) == ("rule_change", 1)
     assert (status["resume_safe"], status["next"]) == (True, "verify_live_state_then_resume")
@@ -205,12 +271,12 @@ def test_a_cancelled_action_plays_no_more(tmp_path):
     assert agent.turn() == 1
 
 
-def test_try_moves_can_be_resumed_too(tmp_path):
+def test_try_moves_can_be_named_and_resumed_too(tmp_path):
     agent = agent_on(tmp_path, a=MAKE_WIN)
-    agent.try_moves(moves="left,down", action_id="t")
-    assert agent.try_moves(status="t").json()["phase"] == "checkpoint"
+    agent.try_moves(moves="left,down", action_id="t", command_timeout_seconds=1e-9)
+    assert agent.try_moves(status="t").json()["confirmed_steps"] == 1
     agent.try_moves(moves="left,down", action_id="t", resume=True)
-    assert agent.cell_of("baba") == (4, 3)
+    assert (agent.cell_of("baba"), agent.turn()) == ((4, 3), 2)
 
 
 def finished(agent, action_id):
@@ -255,21 +321,15 @@ def test_resuming_in_the_background_keeps_a_finished_result(tmp_path):
     assert finished(agent, "b") == stored
 
 
-def test_a_check_says_where_you_are_whatever_its_focus(tmp_path):
-    assert "you_at=(2,4)\n" in agent_on(tmp_path, a=JAM).check_moves(
-        moves="right", expect_moved=["rock"]
-    )
-
-
 def test_a_misspelt_unit_is_named(tmp_path):
     answer = agent_on(tmp_path, a=JAM).check_moves(moves="right", expect_moved=["rokc", "wall"])
     assert "unknown_unit_hint=no unit here is rokc\n" in answer
 
 
-def test_a_paused_check_says_how_to_go_on(tmp_path):
+def test_resuming_needs_the_id(tmp_path):
     agent = agent_on(tmp_path, a=MAKE_WIN)
-    check = {"moves": "left,down,left", "expect_rule_added": ["flag is win"]}
-    assert "with action_id=one and resume" in agent.check_moves(**check, action_id="one")
+    check = {"moves": "left,down,left", "expect_moved_delta": ["text_win:-x"]}
+    agent.check_moves(**check, action_id="one")
     for background in (False, True):
         refused = agent.check_moves(**check, resume=True, background=background)
         assert "resume needs the action_id" in refused

@@ -88,7 +88,7 @@ def test_it_does_not_walk_through_jammed_rocks(tmp_path):
     answer = agent.search_route()
     assert answer.exit_code == 1
     assert "search_status=scope_exhausted" in answer
-    assert "right:stop" in answer
+    assert "right:stop" in answer.report.setting.initial_forbidden_actor_moves
 
 
 def test_it_walks_round_jammed_rocks(tmp_path):
@@ -102,16 +102,16 @@ def test_it_steers_two_you_objects(tmp_path):
     assert has_won(agent)
 
 
-def test_it_prints_the_originals_keys(tmp_path):
-    answer = agent_on(tmp_path, level=MAKE_WIN).search_route()
-    keys = {line.partition("=")[0] for line in answer.text.splitlines()}
+def test_its_json_has_the_originals_keys(tmp_path):
+    answer = agent_on(tmp_path, level=MAKE_WIN).search_route(raw_json=True)
+    keys = answer.json().keys()
     assert keys >= {
         *("initial_rules", "initial_rule_mobility", "current_you", "goal", "selected_text"),
         *("fixed_text_count", "freeze_you_text", "target_patterns", "target_assignments"),
         *("initial_blockers", "initial_forbidden_actor_moves", "states", "steps", "moves"),
         *("final_actor", "final_selected_text", "command"),
     }
-    assert "selected_text=text_flag#0:flag@(1, 2); " in answer
+    assert answer.report.setting.selected_text[0] == "text_flag#0:flag@(1, 2)"
     assert answer.exit_code == 0
 
 
@@ -213,15 +213,13 @@ def test_a_spent_budget_exits_3_and_plays_nothing(tmp_path, reason, value):
     assert agent.turn() == 0
 
 
-def test_the_loop_guard(tmp_path):
-    agent = agent_on(tmp_path, level=YARD)
-    agent.suggest_hypotheses()
-    assert "loop_guard_state=after_suggest" in agent.search_route()
-    analysis = agent.search_route(analyze=True)
-    assert "selected_text=" in analysis
-    assert "moves=" not in analysis.text.replace("actor_moves=", "")
-    assert "loop_guard_state=after_analyze" in agent.search_route(analyze=True)
-    assert agent.search_route(force_analysis=True).exit_code == 0
+def test_the_loop_guard_counts_a_search_once_it_finds_a_route(tmp_path):
+    agent = agent_on(tmp_path, level=FENCED)
+    assert agent.search_route(analyze=True).report.finding is None
+    assert agent.search_route().report.finding.search_status == "scope_exhausted"
+    assert agent.search_route(select_text="stop").report.finding.search_status == "found"
+    assert agent.search_route(select_text="stop").report.loop_guard_state == "after_analyze_search"
+    assert agent.search_route(select_text="stop", force_analysis=True).exit_code == 0
 
 
 @pytest.mark.parametrize(

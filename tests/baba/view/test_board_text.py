@@ -1,5 +1,4 @@
 import re
-import statistics
 
 import msgspec
 import pytest
@@ -10,12 +9,9 @@ from puzzlehand.baba.view.board_text import render_board
 from puzzlehand.baba.view.grid import assign_symbols
 from puzzlehand.baba.view.places import spans
 from puzzlehand.baba.view.properties import properties_of
-from puzzlehand.baba.vocabulary import OBJECTS, WORDS
+from puzzlehand.baba.vocabulary import WORDS
 from tests.baba.view.boards import game_of
 from tests.needs import shared_data
-
-TOOL_HEADER = 250
-"""Characters that a tool prints above the view."""
 
 
 def view(*rows, limit=0):
@@ -27,15 +23,19 @@ def read_grid(text):
     """The unit name that the view shows in each cell, found as a reader would find it."""
     names = {
         symbol: name if name.islower() else f"text_{name.lower()}"
-        for symbol, name in re.findall(r"(?<!\S)(\S\S)=(\w+)", text)
+        for symbol, name in re.findall(r"(?<!\S)(\w\w?)=(\w+)", text)
     }
-    ruler = next(line for line in text.split("\n") if line.startswith("y\\x"))
-    columns = {int(found[0]): found.end() for found in re.finditer(r"\d+", ruler)}
+    size = len(next(iter(names)))
+    ruler = re.search(r"^ *x .*", text, re.MULTILINE)[0]
+    first = re.search(r"\d+", ruler)
+    ends = range(ruler.index("x") + size + 2, len(ruler) + size + 2, size + 1)
+    columns = {int(first[0]) + (end - first.end()) // (size + 1): end for end in ends}
+    assert all(columns[int(found[0])] == found.end() for found in re.finditer(r"\d+", ruler))
     return {
-        (x, int(row[:3])): names[row[end - 2 : end]]
-        for row in re.findall(r"^[ \d]{2}\d .*", text, re.MULTILINE)
+        (x, int(row.split()[0])): names[row[end - size : end]]
+        for row in re.findall(r"^ *\d+ .*", text, re.MULTILINE)
         for x, end in columns.items()
-        if row[end - 2 : end] not in ("", "..")
+        if row[end - size : end].strip(".")
     }
 
 
@@ -49,23 +49,17 @@ def test_a_whole_view():
 Rules:
 baba is you (1..3,1)
 belt is shift (1..3,2)
-text is push [base]
-Grid: x 1..5, y 1..3 down; .. is free
-y\\x  1  2  3  4  5
-  1 BA IS YO .. ..
-  2 BE IS SH .. ..
-  3 ba .. be be WI+
+Grid: 5x3, . is free
+x 1 2 3 4 5
+1 B I Y . .
+2 E I S . .
+3 b . e e W
 Objects:
-ba=baba [you] facing right (1,3)
-be=belt [shift] facing right (5,3), facing up (4,3), facing down (3,3)
-Text: [push]
-BA=BABA (1,1)
-BE=BELT (1,2)
-IS=IS (2,1) (2,2)
-SH=SHIFT (3,2)
-WI=WIN (5,3)
-YO=YOU (3,1)
-Stacks: + in the grid
+b=baba [you] facing right (1,3)
+e=belt [shift] facing right (5,3), facing up (4,3), facing down (3,3)
+Text [push]: B=BABA E=BELT I=IS S=SHIFT W=WIN Y=YOU
+In no rule: WIN (5,3)
+Stacks (the grid shows the first):
 WIN+belt: (5,3)
 Decoration, not drawn: flag, tile"""
     )
@@ -79,26 +73,26 @@ def test_decoration_is_drawn_once_a_word_could_reach_it(word):
 def test_conditions_are_spelled_out_and_units_that_differ_are_told_apart():
     text = view("ROCK NOT ON TILE IS PUSH", "rock rock+tile . . . .")
     assert "rock not on tile is push (1..6,1)" in text
-    assert "ro=rock [push] (1,2); [] (2,2)" in text
+    assert "r=rock [push] (1,2); [] (2,2)" in text
 
 
 def test_a_cancelled_rule_is_marked():
     text = view("ROCK IS PUSH .", "ROCK IS NOT PUSH", "rock . . .")
     assert "rock is push (1..3,1) [cancelled" in text
-    assert "ro=rock [] (1,3)" in text
+    assert "r=rock [] (1,3)" in text
 
 
 def test_a_hidden_killer_is_still_drawn():
     game = game_of("SKULL IS HIDE AND DEFEAT", "skull . . . .")
     game.step("wait")
-    assert "sk=skull [defeat, hide, invisible] (1,2)" in render_board(game.board(), None)
+    assert "=skull [defeat, hide, invisible] (1,2)" in render_board(game.board(), None)
 
 
 def test_a_limit_says_what_it_cut_and_keeps_every_symbol():
     rows = ("BABA IS YOU", "ROCK IS PUSH", "rock baba .")
     text = view(*rows, limit=1)
-    assert "baba is you (1..3,1)\n... 2 more, listed with limit=0" in text
-    assert "ba=baba [you] (2,3)\n... 1 more, placed with limit=0: ro=rock" in text
+    assert "baba is you (1..3,1)\n... 1 more, listed with limit=0" in text
+    assert "b=baba [you] (2,3)\n... 1 more, placed with limit=0: r=rock" in text
     assert read_grid(text) == read_grid(view(*rows))
 
 
@@ -117,12 +111,23 @@ def test_without_properties_the_rules_are_used_and_conditions_are_unsure():
     assert (held["rock"], held["key"], held["text_is"]) == ({"win?"}, {"stop"}, {"push"})
 
 
-def test_no_two_names_share_a_symbol_and_case_tells_words_from_objects():
-    names = [*OBJECTS, *(f"text_{word}" for word in WORDS), "壁", "text_壁", "42", "text_42"]
+@pytest.mark.parametrize(("nouns", "size"), [(24, 1), (25, 2), (None, 2)])
+def test_no_two_names_share_a_symbol_and_case_tells_words_from_objects(nouns, size):
+    words = [*sorted(WORDS)[:nouns], "壁", "42"]
+    names = [*words, *(f"text_{word}" for word in words)]
     symbols = assign_symbols(names)
     assert len(set(symbols.values())) == len(names)
-    assert all(len(symbol) == 2 for symbol in symbols.values())
+    assert {len(symbol) for symbol in symbols.values()} == {size}
     assert all(symbols[name].islower() != name.startswith("text_") for name in names)
+
+
+def test_stacks_keep_the_columns():
+    text = view("ROCK IS PUSH . .", "rock+KEY rock+rock KEY+KEY rock .")
+    assert {len(row.split()) for row in re.findall(r"^[x\d] .*", text, re.MULTILINE)} == {6}
+
+
+def test_a_word_that_differs_from_the_rest_is_placed_with_its_properties():
+    assert "\nKEY [push, win] (1,2)" in view("TEXT ON TILE IS WIN", "KEY+tile . . . .")
 
 
 def test_spans():
@@ -138,16 +143,18 @@ def test_a_board_over_99_wide_keeps_its_ruler_aligned():
 
 
 @pytest.mark.parametrize("world", ["baba", "new_adv"])
-def test_official_levels_fit_the_budget_and_hide_nothing_that_acts(world):
+def test_official_levels_hide_nothing_that_acts(world):
     pack = open_pack(str(shared_data(f"baba-install/Data/Worlds/{world}")))
-    sizes = []
     for level_id in pack.level_ids():
         game = pack.load(level_id).new_game()
         board, properties = game.board(), game.properties()
         text = render_board(board, properties)
-        sizes.append(len(text) + TOOL_HEADER)
         shown = read_grid(text)
         assert set(shown.items()) <= {((unit.x, unit.y), unit.name) for unit in board.units}
         assert {(it.x, it.y) for it in board.units if properties.get(it.id)} <= shown.keys()
-    assert statistics.median(sizes) <= 2000
-    assert max(sizes) <= 6000
+
+
+def test_a_rule_about_a_group_is_not_said_to_hold_for_others():
+    board = game_of("GROUP IS WIN", "ROCK IS GROUP", "rock key .").board()
+    held = {unit.name: properties_of(board, None)[unit.id] for unit in board.units}
+    assert (held["rock"], held["key"], held["text_is"]) == ({"win?"}, set(), {"push"})

@@ -1,12 +1,18 @@
+import pytest
+
 from puzzlehand.baba.view.delta import delta_between, render_delta
 from tests.baba.view.boards import game_of
 
 
-def delta_of(route, *rows):
+def played(route, *rows):
     game = game_of(*rows)
     before = game.board()
     game.play(route)
-    return delta_between(before, game.board())
+    return delta_between(before, game.board()), game.board()
+
+
+def delta_of(route, *rows):
+    return played(route, *rows)[0]
 
 
 def lines(text):
@@ -14,26 +20,33 @@ def lines(text):
 
 
 def test_a_move_that_makes_a_rule_and_transforms():
-    delta = delta_of("L", "BABA IS YOU . rock", "ROCK IS . KEY baba")
+    delta, board = played("L", "BABA IS YOU . rock", "ROCK IS . KEY baba")
     key_word, baba = (change.after.label for change in delta.moved)
-    assert lines(render_delta(delta)) == {
-        "rules_added": "rock is key",
-        "rules_removed": "<none>",
-        "active_rules_before": "baba is you; cursor is select; level is stop; text is push",
-        "active_rules_after": (
-            "baba is you; cursor is select; level is stop; rock is key; text is push"
-        ),
+    assert (delta.rules_added, delta.rules_removed) == (("rock is key",), ())
+    assert lines(render_delta(delta, board)) == {
         "moved": f"{key_word}:(4, 2)->(3, 2); {baba}:(5, 2)->(4, 2)",
         "appeared": f"key#{delta.appeared[0].id}@(5, 1)",
         "disappeared": f"rock#{delta.disappeared[0].id}@(5, 1)",
     }
 
 
-def test_the_delta_is_net():
-    delta = delta_of("RL", "BABA IS YOU", "baba . .")
-    shown = lines(render_delta(delta))
-    assert (shown["rules_delta"], shown["moved"]) == ("<none>", "<none>")
-    assert shown["turned"] == f"{delta.turned[0].after.label}:right->left"
+@pytest.mark.parametrize(("word", "told"), [("MOVE", True), ("RED", False)])
+def test_the_delta_is_net_and_a_turn_is_told_only_where_a_rule_could_read_it(word, told):
+    delta, board = played("RL", "BABA IS YOU", f"baba . {word}")
+    turned = {"turned": f"{delta.turned[0].after.label}:right->left"}
+    assert lines(render_delta(delta, board)) == {"moved": "<none>"} | (turned if told else {})
+
+
+@pytest.mark.parametrize(
+    ("rows", "lost"),
+    [
+        (("BABA IS YOU", "SKULL IS DEFEAT", "baba skull ."), True),
+        (("BABA IS YOU", "SKULL IS DEFEAT", "baba skull baba"), False),
+        (("EMPTY IS YOU", ". . ."), False),
+    ],
+)
+def test_it_is_said_when_nothing_is_you(rows, lost):
+    assert ("you" in lines(render_delta(*played("R", *rows)))) == lost
 
 
 def test_a_cancelled_rule_counts_as_removed():
@@ -48,8 +61,8 @@ def test_a_rule_is_not_removed_while_its_duplicate_stands():
 
 
 def test_focus_and_limit_say_what_they_left_out():
-    delta = delta_of("R", "BABA IS YOU . . .", "ROCK IS PUSH . . .", "baba rock rock rock . .")
-    shown = lines(render_delta(delta, focus=["rock"], limit=2))
+    delta, board = played("R", "BABA IS YOU . . .", "ROCK IS PUSH . . .", "baba rock rock rock . .")
+    shown = lines(render_delta(delta, board, focus=["rock"], limit=2))
     assert shown["moved"].count("rock#") == 2
     assert (shown["moved_remaining"], shown["changes_outside_focus"]) == ("1", "1")
-    assert lines(render_delta(delta, limit=0))["moved"].count("#") == 4
+    assert lines(render_delta(delta, board, limit=0))["moved"].count("#") == 4

@@ -12,7 +12,7 @@ def test_rules_have_their_direction_start_and_whole_grammar():
 
 def test_the_full_form_adds_a_map_and_positions():
     text = render_layout(game_of(*ROWS).board(), rules_only=False)
-    assert "  1 LO BA IS YO\n  2 ba+HA .. ..\n" in text
+    assert "1 L B I Y\n2 b H . .\n" in text
     assert "Positions:\nbaba: (1,2,L1,dir=2)\n" in text
 
 

@@ -94,7 +94,7 @@ def test_a_path_between_rooms_is_no_level(start, cli, send, journal):
     send(ADA)
     assert "stop_reason=level_change" in send("down*3")
     assert "blocked" not in send("down")
-    assert "blocked[1]" in send("down", *BRIEFLY)
+    assert "blocked=key 1" in send("down", *BRIEFLY)
     assert "or the key only ended a lean" in send("up", *BRIEFLY)
     assert "level=garden/0" in send("up*2")
     assert (player_in(game), journal("external")) == ((3, 4), [])

@@ -22,7 +22,8 @@ class BreakoutTarget(msgspec.Struct, kw_only=True):
     collision: Cell
     """The cell from which something OPEN must be moved into it."""
     rule_needed: list[str]
-    action_check_expect: str
+    action_check_expect: str = ""
+    """Spelled by the tool, for its caller."""
 
 
 def rank_targets(survey: Survey, subject: str, only_active_shut: bool) -> list[BreakoutTarget]:
@@ -82,7 +83,6 @@ def _target(
         gate=behind > 0,
         collision=near_side,
         rule_needed=needed,
-        action_check_expect=f"--expect-disappeared '{unit.label}'",
     )
 
 

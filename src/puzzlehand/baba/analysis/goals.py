@@ -5,13 +5,14 @@ from itertools import product
 
 import msgspec
 
-from puzzlehand.baba.analysis.locks import HAZARDS, loose_tiles
+from puzzlehand.baba.analysis.stuck import HAZARDS
 from puzzlehand.baba.analysis.survey import Survey
 from puzzlehand.baba.analysis.terrain import Terrain, cell_of
 from puzzlehand.baba.board import Rule, Unit
 from puzzlehand.core.actions import compact
 from puzzlehand.core.moves import route_of
 
+NO_RISK = "none seen"
 _WORTH = {"win": 30, "you": 15, "shut": 10, "open": 10, "push": 8, "move": 5}
 _WINS = 60
 _DISPLACES = 20
@@ -28,9 +29,9 @@ class Goal(msgspec.Struct, kw_only=True):
     delta: str
     why: str
     evidence: str
-    risk: str = "none seen"
-    action_check_expect: str
-    """The flags of check_moves that confirm it."""
+    risk: str = NO_RISK
+    check: dict[str, object]
+    """The arguments of check_moves that confirm it."""
     added: Rule | None = None
     removed: Rule | None = None
 
@@ -62,7 +63,7 @@ def _no_play(survey: Survey) -> Goal | None:
         delta="none",
         why=why,
         evidence=evidence,
-        action_check_expect="<none>",
+        check={},
     )
 
 
@@ -102,12 +103,11 @@ def walk_to_win(survey: Survey) -> Iterator[Goal]:
             delta="none",
             why=f"{target.name} at {target.x},{target.y} is WIN, and the way is free.",
             evidence=_simulated(survey, len(route)) if survey.game else "not simulated",
-            action_check_expect="--expect-completion",
+            check={"expect_completion": True},
         )
         if survey.tells_routes:
-            goal.action_check_expect = f"'{compact(route)}' --expect-completion" + (
-                " --allow-long" if len(route) > 8 else ""
-            )
+            length = {"allow_long": True} if len(route) > 8 else {}
+            goal.check = {"moves": compact(route), **goal.check, **length}
         yield goal
 
 
@@ -120,14 +120,14 @@ def _push_to_win(survey: Survey) -> Iterator[Goal]:
             delta="none",
             why="No free walk wins, but the present rules are enough: push things or time it.",
             evidence=_simulated(survey, len(route)),
-            action_check_expect="--expect-completion",
+            check={"expect_completion": True},
         )
 
 
 def _removals(survey: Survey) -> Iterator[Goal]:
     can_win = bool(survey.terrain.having("win"))
-    for rule in survey.prospects.written({"stop", *HAZARDS}):
-        if not (loose := loose_tiles(survey.prospects, survey.prospects.tiles_of(rule))):
+    for rule in survey.effects.written({"stop", *HAZARDS}):
+        if not (loose := survey.stuck.free(survey.effects.tiles_of(rule))):
             continue
         score, why = _payoff(survey, survey.supposing(removed={rule.text}))
         nearness, evidence = _nearness(survey, loose)
@@ -138,7 +138,7 @@ def _removals(survey: Survey) -> Iterator[Goal]:
             why=why,
             evidence=evidence,
             risk=_shared_tiles(survey, rule),
-            action_check_expect=f"--expect-rule-removed '{rule.text}'",
+            check={"expect_rule_removed": [rule.text]},
             removed=rule,
         )
 
@@ -146,7 +146,10 @@ def _removals(survey: Survey) -> Iterator[Goal]:
 def _additions(survey: Survey) -> Iterator[Goal]:
     rules = list(_spellable_rules(survey))
     words = {word for rule in rules for word in (rule.subject, rule.effect)}
-    near = {word: _nearness(survey, survey.tiles(word)) for word in words}
+    near = {
+        word: _nearness(survey, survey.stuck.free(survey.tiles(word)) or survey.tiles(word))
+        for word in words
+    }
     spellable = []
     for rule in rules:
         (score, note), (other_score, other_note) = near[rule.subject], near[rule.effect]
@@ -166,9 +169,9 @@ def _additions(survey: Survey) -> Iterator[Goal]:
             delta=" ".join([f"+ {rule.text}", *(f"- {text}" for text in gone)]),
             why=why,
             evidence=evidence,
-            risk=f"its only {rule.effect.upper()} is now in {gone[0]}" if gone else "none seen",
-            action_check_expect=f"--expect-rule-added '{rule.text}'"
-            + "".join(f" --expect-rule-removed '{text}'" for text in gone if rule.effect == "you"),
+            risk=f"its only {rule.effect.upper()} is now in {gone[0]}" if gone else NO_RISK,
+            check={"expect_rule_added": [rule.text]}
+            | ({"expect_rule_removed": gone} if gone else {}),
             added=rule,
             removed=replaced,
         )
@@ -181,11 +184,11 @@ def _spellable_rules(survey: Survey) -> Iterator[Rule]:
     nouns = sorted(word for word in words if survey.objects(word))
     # Turning into what is YOU or WIN works even where none of that is on the board yet.
     prized = {rule.subject for rule in survey.active.values() if rule.effect in ("you", "win")}
-    loose = {word for word in words if loose_tiles(survey.prospects, survey.tiles(word))}
     for noun in nouns:
         for effect in [*_WORTH, *sorted(prized - {noun})]:
             rule = Rule(noun, "is", effect)
-            if effect in words and rule.text not in survey.active and loose & {noun, effect}:
+            is_new = effect in words and rule.text not in survey.active
+            if is_new and survey.stuck.can_line_up(rule.text.split()):
                 yield rule
 
 
@@ -240,7 +243,7 @@ def _shared_tiles(survey: Survey, rule: Rule) -> str:
     others = [
         it for it in survey.active.values() if it != rule and set(it.unit_ids) & set(rule.unit_ids)
     ]
-    return f"shares a tile with {', '.join(it.text for it in others)}" if others else "none seen"
+    return f"shares a tile with {', '.join(it.text for it in others)}" if others else NO_RISK
 
 
 def _counted(number: int, noun: str) -> str:

@@ -4,20 +4,9 @@ import msgspec
 
 from puzzlehand.baba.analysis.goals import Goal, rank_goals
 from puzzlehand.baba.analysis.survey import Survey
+from puzzlehand.baba.meanings import MEANINGS
 
-_WARNINGS = {
-    "defeat": "destroys YOU on touch",
-    "sink": "is destroyed with whatever enters it",
-    "hot": "destroys MELT",
-    "move": "walks every turn, waits included",
-    "shift": "carries what stands on it",
-    "tele": "sends what stands on it to another",
-    "float": "touches only what floats, WIN included",
-    "weak": "is destroyed by any touch or blocked step",
-    "pull": "blocks from the front, and follows a step away",
-    "swap": "trades places instead of pushing",
-    "fall": "drops as far as it can every turn",
-}
+_RISKY = ("defeat", "sink", "hot", "move", "shift", "tele", "float", "weak", "pull", "swap", "fall")
 
 
 class Hypothesis(msgspec.Struct, kw_only=True):
@@ -26,7 +15,6 @@ class Hypothesis(msgspec.Struct, kw_only=True):
     target_rules: list[str]
     why: str
     risk: str
-    action_check_expect: str
     goal: Goal
 
 
@@ -38,7 +26,6 @@ def rank_hypotheses(survey: Survey) -> list[Hypothesis]:
             target_rules=_target_rules(survey, goal),
             why=f"{goal.why} ({goal.evidence})",
             risk=goal.risk,
-            action_check_expect=goal.action_check_expect,
             goal=goal,
         )
         for goal in rank_goals(survey)
@@ -68,6 +55,4 @@ def _target_rules(survey: Survey, goal: Goal) -> list[str]:
 
 
 def mechanic_warnings(survey: Survey) -> list[str]:
-    return [
-        f"{rule.text}: it {_WARNINGS[rule.effect]}" for rule in survey.prospects.written(_WARNINGS)
-    ]
+    return [f"{rule.text}: {MEANINGS[rule.effect]}" for rule in survey.effects.written(_RISKY)]

@@ -1,16 +1,15 @@
 """Units that an edge holds: nothing can get behind them to push them off it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 import msgspec
 
-from puzzlehand.baba.analysis.prospects import WANDERERS, Prospects
+from puzzlehand.baba.analysis.rule_effects import WANDERERS, RuleEffects
 from puzzlehand.baba.board import Board, Unit
 from puzzlehand.baba.view.properties import PLAYERS
 
 HORIZONTAL, VERTICAL, CORNER = "horizontal_locked", "vertical_locked", "corner_locked"
-HAZARDS = ("defeat", "sink", "hot", "melt")
-_LEAVES_BY_ITSELF = PLAYERS | WANDERERS | {"pull"}
+LEAVES_BY_ITSELF = PLAYERS | WANDERERS | {"pull"}
 
 
 class EdgeLock(msgspec.Struct, frozen=True):
@@ -27,15 +26,15 @@ def touched_edges(board: Board, unit: Unit) -> tuple[bool, bool]:
     return unit.x in (1, board.width - 2), unit.y in (1, board.height - 2)
 
 
-def locks_of(prospects: Prospects, unit: Unit) -> tuple[str, ...]:
+def locks_of(effects: RuleEffects, unit: Unit) -> tuple[str, ...]:
     """The axes along which this unit cannot move while the rules stay as they are."""
-    board = prospects.board
+    board = effects.board
     in_column, in_row = touched_edges(board, unit)
-    if not (in_column or in_row) or prospects.is_wild or prospects.could_exist("swap"):
+    if not (in_column or in_row) or effects.is_wild or effects.could_exist("swap"):
         return ()
-    if prospects.may(unit) & _LEAVES_BY_ITSELF:
+    if effects.may(unit) & LEAVES_BY_ITSELF:
         return ()
-    if prospects.may_be_carried(_track(board, unit, in_column, in_row)):
+    if effects.may_be_carried(_track(board, unit, in_column, in_row)):
         return ()
     axes = (HORIZONTAL,) * in_column + (VERTICAL,) * in_row
     return (*axes, CORNER) if in_column and in_row else axes
@@ -48,28 +47,13 @@ def _track(board: Board, unit: Unit, in_column: bool, in_row: bool) -> Iterator[
             yield x, y
 
 
-def edge_text_warnings(prospects: Prospects) -> list[EdgeLock]:
+def edge_text_warnings(effects: RuleEffects) -> list[EdgeLock]:
     """Loose words first: that a standing rule is stuck matters less."""
-    in_rules = {unit_id for rule in prospects.board.rules for unit_id in rule.unit_ids}
-    words = [unit for unit in prospects.board.units if unit.word is not None]
+    in_rules = {unit_id for rule in effects.board.rules for unit_id in rule.unit_ids}
+    words = [unit for unit in effects.board.units if unit.word is not None]
     words.sort(key=lambda unit: unit.id in in_rules)
     return [
         EdgeLock(unit, locks, unit.id in in_rules)
         for unit in words
-        if (locks := locks_of(prospects, unit))
-    ]
-
-
-def loose_tiles(prospects: Prospects, tiles: Iterable[Unit]) -> list[Unit]:
-    return [tile for tile in tiles if CORNER not in locks_of(prospects, tile)]
-
-
-def hazard_break_opportunities(prospects: Prospects) -> list[str]:
-    """Hazard rules with a tile that no corner holds. Said only once a WIN rule exists."""
-    if not any(rule.effect == "win" for rule in prospects.rules):
-        return []
-    return [
-        f"{rule.text} (move {tiles[0].name}@({tiles[0].x},{tiles[0].y}))"
-        for rule in prospects.written(HAZARDS)
-        if (tiles := loose_tiles(prospects, prospects.tiles_of(rule)))
+        if (locks := locks_of(effects, unit))
     ]

@@ -15,7 +15,8 @@ class BreakCandidate(msgspec.Struct):
     gain: int
     frontier: int
     stop_coords: list[Cell]
-    action_check_expect: str
+    action_check_expect: str = ""
+    """Spelled by the tool, for its caller."""
 
 
 class Enclosure(msgspec.Struct):
@@ -56,19 +57,15 @@ def enclosure(survey: Survey) -> Enclosure:
     free = terrain.free_cells()
     unreachable = {cell for cell in free if survey.can_stand(cell) == "false"}
     candidates, opens_unreachable = [], False
-    for rule in survey.prospects.written({"stop"}):
+    for rule in survey.effects.written({"stop"}):
         gained = survey.supposing(removed={rule.text}).walk.keys() - terrain.walk.keys()
         walls = [
             it for it in survey.objects(rule.subject) if terrain.steps_to_touch(it) is not None
         ]
-        if gained & free:
-            opens_unreachable |= bool(gained & unreachable)
-            check = f"--expect-rule-removed '{rule.text}'"
-            candidates.append(
-                BreakCandidate(
-                    rule.text, len(gained), len(walls), list(map(cell_of, walls[:8])), check
-                )
-            )
+        opens_unreachable |= bool(gained & unreachable)
+        if gained & free and survey.stuck.free(survey.effects.tiles_of(rule)):
+            cells = list(map(cell_of, walls[:8]))
+            candidates.append(BreakCandidate(rule.text, len(gained), len(walls), cells))
     return Enclosure(
         actor=terrain.actor_names,
         positions=[cell_of(unit) for unit in terrain.actors[:20]],
@@ -76,7 +73,7 @@ def enclosure(survey: Survey) -> Enclosure:
         passable=len(free),
         unreachable_passable=len(unreachable),
         enclosed_by_stop=opens_unreachable,
-        needs_break_first=opens_unreachable,
+        needs_break_first=opens_unreachable and bool(candidates),
         break_first_candidates=sorted(candidates, key=lambda each: -each.gain)[:8],
     )
 
@@ -96,7 +93,7 @@ def push_limits(survey: Survey, unit: Unit) -> PushLimits:
         unit=unit.label,
         cell=cell_of(unit),
         boundary=("none", "edge", "corner")[sum(touched_edges(survey.board, unit))],
-        locks=locks_of(survey.prospects, unit),
+        locks=locks_of(survey.effects, unit),
         pushable=pushable,
         geometric_push_dirs=[option.direction for option in options],
         actual_push_dirs=[option.direction for option in usable],

@@ -7,8 +7,9 @@ from functools import cached_property
 
 import msgspec
 
-from puzzlehand.baba.analysis.prospects import Prospects
 from puzzlehand.baba.analysis.reach import outer_bound
+from puzzlehand.baba.analysis.rule_effects import RuleEffects
+from puzzlehand.baba.analysis.stuck import StuckWords
 from puzzlehand.baba.analysis.terrain import Terrain, cell_of, neighbours
 from puzzlehand.baba.board import Board, Rule, Unit
 from puzzlehand.baba.game import BabaGame
@@ -16,6 +17,7 @@ from puzzlehand.baba.search.goals import Goal, Wording, find_route
 from puzzlehand.baba.search.solver import solve
 from puzzlehand.baba.view.places import Cell
 from puzzlehand.baba.view.properties import Properties
+from puzzlehand.core.caller import stop_if_cancelled
 from puzzlehand.core.errors import InputError
 from puzzlehand.core.solving import Budget, Solution
 
@@ -39,7 +41,8 @@ class Survey:
         self.game = game
         """None for a state file, where nothing can be tried on the simulator."""
         self.terrain = Terrain(board, properties, actor)
-        self.prospects = Prospects(board)
+        self.effects = RuleEffects(board)
+        self.stuck = StuckWords(self.effects)
         self.active = {rule.text: rule for rule in board.rules if not rule.cancelled}
         self._actor = actor
         self._by_noun: dict[str, list[Unit]] = defaultdict(list)
@@ -50,7 +53,7 @@ class Survey:
 
     @cached_property
     def bound(self) -> set[Cell] | None:
-        return outer_bound(self.prospects, self.terrain.actors)
+        return outer_bound(self.effects, self.terrain.actors)
 
     def can_stand(self, cell: Cell) -> str:
         """`true`, `false` (proved), or `maybe`."""
@@ -70,11 +73,14 @@ class Survey:
 
     def attempt(self, rule: str, wording: Wording, states: int) -> Solution:
         """A short search for a way to make or break a rule; `budget` where none can be run."""
+        stop_if_cancelled()
         if self.game is not None:
             goal = Goal(words=rule, wording=wording)
             budget = Budget(seconds=None, states=states, threads=1)
             with suppress(InputError):
-                return find_route(self.game, goal, budget, most_guesswork=_MOST_GUESSWORK).solution
+                return find_route(
+                    self.game, goal, budget, progress=_go_on, most_guesswork=_MOST_GUESSWORK
+                ).solution
         return Solution("budget")
 
     def win_as_it_stands(self, states: int) -> str | None:
@@ -82,10 +88,15 @@ class Survey:
         if self.game is None:
             return None
         budget = Budget(seconds=None, states=states, threads=1)
-        return solve(self.game, None, budget, max_rule_changes=0).route
+        return solve(self.game, None, budget, _go_on, max_rule_changes=0).route
 
     def supposing(self, removed: Collection[str] = (), added: Iterable[Rule] = ()) -> Terrain:
         """The terrain if these rules went and those came, with every unit where it is."""
+        stop_if_cancelled()
         kept = [rule for rule in self.board.rules if rule.text not in removed]
         board = msgspec.structs.replace(self.board, rules=(*kept, *added))
         return Terrain(board, None, self._actor)
+
+
+def _go_on(states: int) -> None:
+    stop_if_cancelled()

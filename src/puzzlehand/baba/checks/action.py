@@ -1,17 +1,20 @@
-"""A segment with a name: it can be cancelled between keys, and resumed where it stopped."""
+"""An action with a name and a record: it can be watched, cancelled, and resumed where it stopped.
+
+Moves that were given no name and ran to their end need none of this.
+"""
 
 import os
 from collections.abc import Sequence
-from contextlib import suppress
+from pathlib import Path
 
 from puzzlehand.baba.checks.action_files import ActionFiles, ActionRecord, PendingKey
-from puzzlehand.baba.checks.trail import Trail
+from puzzlehand.baba.checks.trail import BabaSegment
 from puzzlehand.baba.tools.position import BabaCall
 from puzzlehand.core.actions import Action, compact
 from puzzlehand.core.errors import Error, MoveError
 from puzzlehand.core.report import Report, lines, pairs
+from puzzlehand.core.settings import run_folder
 from puzzlehand.tools.definition import Answered
-from puzzlehand.tools.segment import Segment
 
 
 class CachedResult(Report, kw_only=True):
@@ -33,86 +36,64 @@ class NamedAction:
         call: BabaCall,
         actions: Sequence[Action],
         request: list[str],
-        action_id: str,
-        resume: bool,
+        action_id: str = "",
+        resume: bool = False,
     ) -> None:
+        """Without an id, it makes one up."""
         require_id(action_id, resume)
         self._call = call
         self._files = ActionFiles(call.session.run.folder, action_id)
-        self._actions = actions
         fresh = ActionRecord(
             action_id=self._files.action_id, moves=compact(actions), request=request
         )
-        self.record = self._resumed(fresh) if resume else self._claimed(fresh)
+        self.record = self._resumed(actions, request) if resume else self._claimed(fresh)
         self._done_before = self.record.confirmed_steps
-        remaining = actions[self._done_before :]
-        self.segment = Segment(call, remaining, pause=call.guarded)
-        self.segment.first_board = self.record.start = self.record.start or self.segment.first_board
-        self.trail = Trail(remaining, self.record.undos)
+        self.remaining = actions[self._done_before :]
 
-    @property
-    def is_unfinished(self) -> bool:
-        played = self._done_before + len(self.segment.keys)
-        return played < len(self._actions) and not self.segment.passed
+    def before_key(self, segment: BabaSegment) -> str | None:
+        if self._files.is_cancelled():
+            return "cancel_requested"
+        if self._call.session.backend.is_external:
+            self._note_progress(segment)
+            self.record.phase, self.record.pending = "sending", self._next_key(segment)
+            self._files.write(self.record)
+        return None
 
-    def play(self) -> None:
-        self.segment.play(self._before_key)
-        with suppress(Error):  # the segment has already reported a game that went away
-            seen = self._call.session.observe()
-            if seen and seen.place.key == self.segment.place.key:
-                self.trail.note(len(self.segment.keys), seen)
-
-    def close(self, report: Report) -> None:
+    def close(self, segment: BabaSegment, report: Report) -> None:
         """Keep the result, once the journal has the moves."""
-        segment, record, session = self.segment, self.record, self._call.session
+        record, session = self.record, self._call.session
         session.run.commit()
-        self._note_progress(len(segment.keys))
-        if not session.state.key_in_flight:
-            record.pending = None
+        self._note_progress(segment)
+        record.pending = self._next_key(segment) if session.state.key_in_flight else None
         record.stop_reason, record.error = segment.stop_reason, segment.error
-        record.phase = self._final_phase()
-        record.start = record.start if self.is_unfinished else None
+        record.phase = _final_phase(segment)
+        record.start = record.start if segment.is_unfinished else None
         record.exit_code, record.output = report.exit_status(), report.text()
         try:
             self._files.write(record)
         except Error as error:
             self._call.notices.append(f"{error} The moves are in the journal.")
 
-    def _final_phase(self) -> str:
-        if self.segment.error:
-            return "error"
-        if self.segment.stop_reason == "cancel_requested":
-            return "cancelled"
-        return "checkpoint" if self.is_unfinished else "completed"
+    def _next_key(self, segment: BabaSegment) -> PendingKey | None:
+        done = segment.confirmed_steps
+        unplayed = segment.actions[done:]
+        return PendingKey(self._done_before + done + 1, unplayed[0]) if unplayed else None
 
-    def _before_key(self, played: int) -> str | None:
-        session = self._call.session
-        self.trail.note(played, session.observe_board())
-        if self._files.is_cancelled():
-            return "cancel_requested"
-        if session.backend.is_external:
-            self._note_progress(played)
-            index = self.record.confirmed_steps
-            self.record.phase = "sending"
-            self.record.pending = PendingKey(index + 1, self._actions[index])
-            self._files.write(self.record)
-        return None
-
-    def _note_progress(self, played: int) -> None:
-        record = self.record
+    def _note_progress(self, segment: BabaSegment) -> None:
+        record, played = self.record, segment.confirmed_steps
         record.events += [
             {
                 "index": self._done_before + it.index,
                 "move": it.move,
                 "turn": it.turn,
                 "sequence": it.seq,
-                "elapsed_seconds": self.segment.key_seconds[it.index - 1],
+                "elapsed_seconds": round(segment.key_seconds[it.index - 1], 3),
             }
-            for it in self.segment.keys[record.confirmed_steps - self._done_before : played]
+            for it in segment.keys[record.confirmed_steps - self._done_before : played]
         ]
         record.confirmed_steps = self._done_before + played
-        record.fingerprint, record.undos = self._fingerprint(), self.trail.undos
-        record.worker_pid = os.getpid()
+        record.start = record.start or segment.first_board
+        record.fingerprint, record.worker_pid = self._fingerprint(), os.getpid()
 
     def _fingerprint(self) -> str | None:
         if (attempt := self._call.session.state.attempt) is None:
@@ -125,13 +106,39 @@ class NamedAction:
         fresh.wrapper_pid = found.wrapper_pid if found else None
         return fresh
 
-    def _resumed(self, wanted: ActionRecord) -> ActionRecord:
+    def _resumed(self, actions: Sequence[Action], request: list[str]) -> ActionRecord:
         found = self._files.require()
-        require_resumable(found, self._actions, wanted.request)
+        require_resumable(found, actions, request)
         self._call.session.observe()
         if found.fingerprint != self._fingerprint():
             raise _cannot_resume("resume_state_mismatch", "the board has changed since it stopped")
         return found
+
+
+def _final_phase(segment: BabaSegment) -> str:
+    if segment.error:
+        return "error"
+    if segment.stop_reason == "cancel_requested":
+        return "cancelled"
+    return "checkpoint" if segment.is_unfinished else "completed"
+
+
+def whole_action(
+    call: BabaCall, action_id: str, given: list[Action]
+) -> tuple[list[Action], list[str]]:
+    """The moves and expectations of an action to resume, whose call may give only what remains."""
+    require_id(action_id, True)
+    found = ActionFiles(current_folder(call), action_id).require()
+    whole = call.spec.grammar.parse(found.moves) if isinstance(found.moves, str) else given
+    request = list(map(str, found.request)) if isinstance(found.request, list) else []
+    return whole if given in ([], whole[found.confirmed_steps :]) else given, request
+
+
+def current_folder(call: BabaCall) -> Path:
+    """Found without the run's lock, which the action being asked about may hold."""
+    if call.settings.run_id is None:
+        raise MoveError("action_not_found", "No run has begun, so there is no action yet.")
+    return run_folder(call.settings.home, call.settings.run_id)
 
 
 def require_id(action_id: str, resume: bool) -> None:

@@ -53,7 +53,7 @@ class ActionFiles:
                 "invalid_action_id",
                 "An action id is 1 to 80 letters, digits, '_' or '-'. Nothing moved.",
             )
-        self.action_id = action_id or os.urandom(8).hex()
+        self.action_id = action_id or f"a{os.urandom(5).hex()}"
         self._record = run_folder / "actions" / f"{self.action_id}.json"
         self._cancel = self._record.with_suffix(".cancel")
 

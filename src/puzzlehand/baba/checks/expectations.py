@@ -1,14 +1,15 @@
 """What an agent may expect of a few moves, and whether it came true."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 import msgspec
 
 from puzzlehand.baba.board import Board, Unit
+from puzzlehand.baba.checks.rule_text import is_one_rule
 from puzzlehand.baba.level import TEXT_PREFIX
 from puzzlehand.baba.view.delta import Delta
-from puzzlehand.baba.vocabulary import WORDS
+from puzzlehand.tools.segment_report import RuleChange
 
 RULE_KINDS = (
     "rule_added",
@@ -21,6 +22,9 @@ RULE_KINDS = (
 )
 UNIT_KINDS = ("moved", "moved_delta", "position", "appeared", "disappeared")
 COMPLETION = "completion_status"
+STANDING = ("rule_added", "rule_kept", "rule_present")
+FALLING = ("rule_removed", "forbid_rule_present")
+"""The kinds that say that a rule will be in force at the end, and that it will not."""
 
 _CONTRADICTIONS = (
     ("rule_added", "rule_removed"),
@@ -78,14 +82,6 @@ class Expectation(msgspec.Struct, frozen=True):
             return None
         return msgspec.structs.replace(self, subject=twin_name(self.subject.partition("#")[0]))
 
-    def names(self) -> set[str]:
-        """The units that it is about."""
-        if self.kind in UNIT_KINDS:
-            return {self.subject.partition("#")[0]}
-        if self.kind == COMPLETION:
-            return set()
-        return {word if word not in WORDS else TEXT_PREFIX + word for word in self.subject.split()}
-
     def _units(self, seen: Observed) -> Iterator[Unit]:
         if self.kind == "position":
             yield from (unit for unit in seen.board.units if (unit.x, unit.y) == self.cell)
@@ -114,14 +110,26 @@ def _rules(kind: str, delta: Delta) -> Sequence[str]:
 
 
 def normal_rule(text: str) -> str:
-    return " ".join(re.sub(r"\[(base|visible)\]", " ", text.lower()).split())
+    words = re.sub(r"\[(base|visible)\]", " ", text.lower()).split()
+    return " ".join(word.removeprefix(TEXT_PREFIX) for word in words)
+
+
+def is_foreseen(change: RuleChange, expectations: Sequence[Expectation]) -> bool:
+    standing = {it.subject for it in expectations if it.kind in STANDING}
+    falling = {it.subject for it in expectations if it.kind in FALLING}
+    return standing.issuperset(change.added) and falling.issuperset(change.removed)
+
+
+def from_labels(labels: Iterable[str]) -> list[Expectation]:
+    parsed = (_parse(*label.split(":", 1)) for label in labels if ":" in label)
+    return [each for each in parsed if each]
 
 
 def parse_expectations(given: Mapping[str, Sequence[str]]) -> tuple[list[Expectation], list[str]]:
     """From each kind's texts: the expectations, and what is wrong with any of them."""
     expectations, faults = [], []
     for kind, texts in given.items():
-        values = texts if kind == "position" else [v for text in texts for v in text.split(",")]
+        values = texts if kind == "position" else re.split("[,;]", ",".join(texts))
         for value in filter(None, (value.strip().lower() for value in values)):
             if (parsed := _parse(kind, value)) is None:
                 faults.append(f"{kind}:{value[:60]} is not of the form {_form(kind)}")
@@ -140,7 +148,7 @@ def parse_expectations(given: Mapping[str, Sequence[str]]) -> tuple[list[Expecta
 def _parse(kind: str, value: str) -> Expectation | None:
     if kind in RULE_KINDS:
         rule = normal_rule(value)
-        return Expectation(kind, rule) if len(rule.split()) >= 3 else None
+        return Expectation(kind, rule) if is_one_rule(rule) else None
     if kind == "position":
         found = _POSITION.fullmatch(value)
         return found and Expectation(kind, found[1], cell=(int(found[2]), int(found[3])))
@@ -153,4 +161,5 @@ def _parse(kind: str, value: str) -> Expectation | None:
 
 def _form(kind: str) -> str:
     forms = {"position": "UNIT@X,Y", "moved_delta": "UNIT:DIR, DIR being +x, -x, +y or -y"}
-    return "'flag is win'" if kind in RULE_KINDS else forms.get(kind, "NAME or NAME#ID")
+    rule = "'flag is win' or 'rock on tile is not push': one subject, one verb and one effect"
+    return rule if kind in RULE_KINDS else forms.get(kind, "NAME or NAME#ID")

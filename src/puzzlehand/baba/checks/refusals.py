@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 
 from puzzlehand.baba.board import Board
-from puzzlehand.baba.checks.expectations import COMPLETION, Expectation
+from puzzlehand.baba.checks.expectations import COMPLETION, RULE_KINDS, Expectation
+from puzzlehand.baba.checks.rule_text import possible_words
+from puzzlehand.baba.game import BabaGame
 from puzzlehand.baba.level import TEXT_PREFIX
 from puzzlehand.baba.view.delta import active_rules
 from puzzlehand.core.actions import Action, compact
@@ -42,6 +44,22 @@ class CheckRefusal(Report, kw_only=True):
 
 def malformed(faults: list[str]) -> CheckRefusal:
     return CheckRefusal(reason="Correct the expectations named below.", syntax_error=faults)
+
+
+def foreign_words(
+    expectations: Sequence[Expectation], board: Board, game: BabaGame
+) -> CheckRefusal | None:
+    if not (rules := [each for each in expectations if each.kind in RULE_KINDS]):
+        return None
+    possible = possible_words(board, (unit.name for unit in game.level.units))
+    standing = {rule.text for rule in board.rules}
+    faults = [
+        f"{each.label[:80]} has a word that cannot be on this board: {absent[0][:40]}"
+        for each in rules
+        if each.subject not in standing
+        and (absent := [word for word in each.subject.split() if word not in possible])
+    ]
+    return malformed(faults) if faults else None
 
 
 def no_moves() -> CheckRefusal:

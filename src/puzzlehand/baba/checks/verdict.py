@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from puzzlehand.baba.checks.expectations import UNIT_KINDS, Expectation, Observed
-from puzzlehand.baba.checks.trail import Trail
+from puzzlehand.baba.board import Blockage
+from puzzlehand.baba.checks.expectations import FALLING, STANDING, UNIT_KINDS, Expectation, Observed
 from puzzlehand.baba.view.cells import describe_blockage
 from puzzlehand.baba.view.properties import PLAYERS
 from puzzlehand.core.actions import Action
@@ -11,14 +11,16 @@ from puzzlehand.core.moves import Move
 
 Hints = dict[str, object]
 _YOU = tuple(f" is {word}" for word in PLAYERS)
-_STANDING = ("rule_added", "rule_kept", "rule_present")
+JSON_ONLY = (
+    *("push_chain_hint", "blocked_cell_hint", "record_pass_score_hint"),
+    *("conditional_next", "unsafe_undo_steps", "unsafe_undo_reason"),
+)
+"""Hints that the text has already given in other words."""
 
 
 def missing_items(expectations: Sequence[Expectation], seen: Observed) -> list[str]:
     """The expectations that failed, and any YOU rule lost that the agent did not foresee."""
-    foreseen = {
-        it.subject for it in expectations if it.kind in ("rule_removed", "forbid_rule_present")
-    }
+    foreseen = {it.subject for it in expectations if it.kind in FALLING}
     lost = [rule for rule in seen.delta.rules_removed if rule.endswith(_YOU)]
     return [each.label for each in expectations if not each.holds(seen)] + [
         f"you_rule_lost:{rule}" for rule in lost if rule not in foreseen
@@ -26,20 +28,24 @@ def missing_items(expectations: Sequence[Expectation], seen: Observed) -> list[s
 
 
 def failure_hints(
-    expectations: Sequence[Expectation], seen: Observed, played: Sequence[Action], trail: Trail
+    expectations: Sequence[Expectation],
+    seen: Observed,
+    played: Sequence[Action],
+    blockages: Sequence[tuple[int, Blockage]],
+    undos: int | None,
 ) -> Hints:
-    kept = [each.subject for each in expectations if each.kind in _STANDING and each.holds(seen)]
+    kept = [each.subject for each in expectations if each.kind in STANDING and each.holds(seen)]
     hints: Hints = {
         "object_word_hint": _twin_hints(expectations, seen),
         "unknown_unit_hint": _unknown_units(expectations, seen),
-        **_block_hints(trail, len(played)),
+        **_block_hints(blockages),
         "preserved_progress": kept,
         "allowed_next": ["read_state", "check_moves", "undo_moves"],
         "conditional_next": "restart_level, if undo cannot mend the position",
         "forbidden_next": "the same moves again"
         + ("; breaking the preserved rules" if kept else ""),
     }
-    return {key: value for key, value in hints.items() if value} | _undo_hints(played, trail)
+    return {key: value for key, value in hints.items() if value} | _undo_hints(played, undos)
 
 
 def next_after_failure(played: Sequence[Action]) -> str:
@@ -65,8 +71,7 @@ def _unknown_units(expectations: Sequence[Expectation], seen: Observed) -> list[
     return [f"no unit here is {name}" for name in dict.fromkeys(named) if name not in known]
 
 
-def _block_hints(trail: Trail, keys_played: int) -> Hints:
-    blockages = [(key, it) for key, it in trail.blockages if key <= keys_played]
+def _block_hints(blockages: Sequence[tuple[int, Blockage]]) -> Hints:
     pushes = [f"key {key}: {describe_blockage(it)}" for key, it in blockages if it.pushed]
     cells = [
         f"({it.cell[0]},{it.cell[1]}) {it.obstacle.name + ':' if it.obstacle else ''}{it.reason}"
@@ -75,8 +80,8 @@ def _block_hints(trail: Trail, keys_played: int) -> Hints:
     return {"push_chain_hint": pushes[:3], "blocked_cell_hint": list(dict.fromkeys(cells))[:3]}
 
 
-def _undo_hints(played: Sequence[Action], trail: Trail) -> Hints:
-    hints: Hints = {"undos_to_before_segment": trail.undos}
+def _undo_hints(played: Sequence[Action], undos: int | None) -> Hints:
+    hints: Hints = {"undos_to_before_segment": undos}
     if _several(played):
         hints |= {
             "undo_expanded_steps_unsafe": "true",

@@ -1,5 +1,6 @@
 """Where a live state was read, in the words of the original project's read_state."""
 
+from collections.abc import Mapping
 from contextlib import suppress
 
 import msgspec
@@ -10,8 +11,8 @@ from puzzlehand.baba.view.snapshot import Meta
 from puzzlehand.core.errors import Error
 
 
-def describe_origin(backend: object, meta: Meta) -> tuple[Meta, dict[str, str]]:
-    """`meta` with the game's own counters in place of the journal's, and lines to print first."""
+def describe_origin(backend: object, meta: Meta) -> tuple[Meta, dict[str, str], Mapping[int, int]]:
+    """`meta` with the game's own counters, lines to print first, and each unit's drawing layer."""
     assert isinstance(backend, LiveBackend)
     link, state = backend.link, backend.state
     storage, path = "save" if link.channel_name == "exporter" else "bridge", str(link.state_path)
@@ -31,4 +32,4 @@ def describe_origin(backend: object, meta: Meta) -> tuple[Meta, dict[str, str]]:
         storage=storage,
         storage_path=path,
     )
-    return meta, origin
+    return meta, origin, {}

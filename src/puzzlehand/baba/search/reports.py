@@ -14,7 +14,7 @@ from puzzlehand.baba.view.properties import PLAYERS
 from puzzlehand.core.actions import compact
 from puzzlehand.core.moves import ARROWS, parse_route
 from puzzlehand.core.report import Report, capped, lines, pairs
-from puzzlehand.tools.segment import SegmentReport
+from puzzlehand.tools.segment_report import SegmentReport
 
 _MOST_LISTED = 30
 _MOST_CANDIDATE_MOVES = 8
@@ -53,6 +53,17 @@ class Found(Report, kw_only=True):
     warning: str | None
     command: str | None
 
+    def has_moves(self) -> bool:
+        return self.steps > 0
+
+    def summary(self) -> str:
+        return pairs(search_status=self.search_status, steps=self.steps, moves=self.moves)
+
+    def text(self) -> str:
+        keys = ("rules_added", "rules_removed", "outcome", "warning")
+        facts = (pairs(**{key: getattr(self, key)}) for key in keys if getattr(self, key))
+        return lines([self.summary(), pairs(final_actor=self.final_actor), *facts])
+
 
 class Exhausted(Report, kw_only=True):
     search_status: str = "scope_exhausted"
@@ -61,6 +72,9 @@ class Exhausted(Report, kw_only=True):
         "no route moves only the selected text and makes no other rule on the way; "
         "give select_text, all_is or move_you_text, or choose an earlier goal"
     )
+
+    def has_moves(self) -> bool:
+        return False
 
     def exit_status(self) -> int:
         return 1
@@ -80,6 +94,9 @@ class OutOfBudget(Report, kw_only=True):
             reason=reason, states=states, candidate_moves=_move_list(lead[:_MOST_CANDIDATE_MOVES])
         )
 
+    def has_moves(self) -> bool:
+        return self.candidate_moves != _move_list("")
+
     def exit_status(self) -> int:
         return 3
 
@@ -90,9 +107,16 @@ class SearchReport(Report):
     execution: SegmentReport | None = None
 
     def text(self) -> str:
-        return lines(
-            [self.setting, self.finding or pairs(search_status="analyzed"), self.execution]
-        )
+        setting, finding = self.setting, self.finding
+        if finding is None:
+            return lines([setting, pairs(search_status="analyzed")])
+        keys = ["goal", "goal_prefix", "live_state_hint"]
+        if not isinstance(finding, Found):
+            keys.append("selected_text")
+        asked = (pairs(**{key: getattr(setting, key)}) for key in keys if getattr(setting, key))
+        if isinstance(finding, Found) and self.execution:
+            return lines([*asked, finding.summary(), self.execution])
+        return lines([*asked, finding])
 
     def json_value(self) -> object:
         fields = msgspec.structs.asdict(self.setting) | {"search_status": "analyzed"}

@@ -23,9 +23,9 @@ class Request(msgspec.Struct, kw_only=True):
     make_rule: Annotated[str, arg("Default: flag is win.", phrase=True)] = ""
     make_prefix: Annotated[str, arg("Only line up two words.", phrase=True, rare=True)] = ""
     break_rule: Annotated[str, arg("A rule in force.", phrase=True)] = ""
-    reach: Annotated[str, arg("Stand on X,Y.")] = ""
+    reach: Annotated[str, arg("Stand on X,Y.", commas=True)] = ""
     no_touch_win: Annotated[bool, arg("Make a WIN rule without winning.", rare=True)] = False
-    target_start: Annotated[str, arg("The first word's cell: X,Y.", rare=True)] = ""
+    target_start: Annotated[str, arg("The first word's cell: X,Y.", rare=True, commas=True)] = ""
     target_dir: Annotated[
         Literal["right", "down"] | None, arg("The way that the words read.", rare=True)
     ] = None
@@ -114,7 +114,9 @@ def _require_breakable(words: str, request: Request, board: Board) -> None:
 def _select(request: Request, goal: Goal, board: Board) -> list[Unit]:
     tiles = [unit for unit in board.units if unit.word]
     yours = you_text(board)
-    words = {word for text in request.select_text for word in _spelling(text).split()}
+    words = {
+        word for text in request.select_text for word in _spelling(text.replace(",", " ")).split()
+    }
     if absent := words - {tile.word for tile in tiles}:
         raise Refusal(f"select_text: there is no word {min(absent)[:40]!r} on the board.")
     if request.all_is:

@@ -3,19 +3,23 @@
 import os
 import threading
 from collections.abc import Sequence
-from pathlib import Path
 from typing import Annotated, Any
 
 import msgspec
 
-from puzzlehand.baba.checks.action import already_exists, require_id, require_resumable
+from puzzlehand.baba.checks.action import (
+    already_exists,
+    current_folder,
+    require_id,
+    require_resumable,
+)
 from puzzlehand.baba.checks.action_files import RUNNING, ActionFiles, ActionRecord
 from puzzlehand.baba.tools.position import BabaCall
 from puzzlehand.core.actions import Action, compact
 from puzzlehand.core.errors import Error, MoveError
 from puzzlehand.core.report import Report
-from puzzlehand.core.settings import Assist, run_folder
-from puzzlehand.tools.definition import arg, tool
+from puzzlehand.core.settings import Assist
+from puzzlehand.tools.definition import Live, arg, tool
 from puzzlehand.tools.dispatch import call_tool
 
 _TAIL = 16_000
@@ -38,7 +42,7 @@ def submit_check(
 ) -> BareJson:
     """Run the same check on a thread of this process, and answer at once."""
     require_id(action_id, resume)
-    folder = _current_folder(call) if call.settings.run_id else call.session.run.folder
+    folder = current_folder(call) if call.settings.run_id else call.session.run.folder
     files = ActionFiles(folder, action_id)
     if not resume and files.read():
         raise already_exists(files.action_id)
@@ -88,10 +92,10 @@ class ActionArguments(msgspec.Struct):
     action_id: Annotated[str, arg("As check_moves gave it.", positional=True)]
 
 
-@tool(assist=Assist.GUIDED, read_only=True)
+@tool(assist=Assist.GUIDED, read_only=True, live=Live.NONE)
 def action_status(call: BabaCall, args: ActionArguments) -> BareJson:
     """Show how far a background check has got, and its result."""
-    files = ActionFiles(_current_folder(call), args.action_id)
+    files = ActionFiles(current_folder(call), args.action_id)
     record = files.require()
     active = _is_active(record)
     if record.phase in RUNNING and not active:
@@ -119,10 +123,10 @@ def action_status(call: BabaCall, args: ActionArguments) -> BareJson:
     )
 
 
-@tool(assist=Assist.GUIDED)
+@tool(assist=Assist.GUIDED, live=Live.NONE)
 def cancel_action(call: BabaCall, args: ActionArguments) -> BareJson:
     """Stop an action before its next key, for good."""
-    files = ActionFiles(_current_folder(call), args.action_id)
+    files = ActionFiles(current_folder(call), args.action_id)
     files.require()
     files.request_cancel()
     return BareJson(
@@ -133,13 +137,6 @@ def cancel_action(call: BabaCall, args: ActionArguments) -> BareJson:
             "note": "Keys already played stay played.",
         }
     )
-
-
-def _current_folder(call: BabaCall) -> Path:
-    """Found without the run's lock, which the action being asked about may hold."""
-    if call.settings.run_id is None:
-        raise MoveError("action_not_found", "No run has begun, so there is no action yet.")
-    return run_folder(call.settings.home, call.settings.run_id)
 
 
 def _is_active(record: ActionRecord) -> bool:

@@ -5,33 +5,38 @@ from typing import Annotated
 
 import msgspec
 
+from puzzlehand.baba.board import Board
 from puzzlehand.baba.checks import refusals
-from puzzlehand.baba.checks.action import NamedAction
+from puzzlehand.baba.checks.action import NamedAction, whole_action
 from puzzlehand.baba.checks.expectations import (
     COMPLETION,
     RULE_KINDS,
     UNIT_KINDS,
     Expectation,
     Observed,
+    from_labels,
+    is_foreseen,
     parse_expectations,
-    twin_name,
 )
-from puzzlehand.baba.checks.verdict import Hints, failure_hints, missing_items, next_after_failure
+from puzzlehand.baba.checks.report import CheckReport
+from puzzlehand.baba.checks.trail import BabaSegment, Trail
+from puzzlehand.baba.checks.verdict import failure_hints, missing_items, next_after_failure
 from puzzlehand.baba.reports import properties_on
 from puzzlehand.baba.tools.actions import submit_check
-from puzzlehand.baba.tools.moving import ActionId, Moves, Resume
+from puzzlehand.baba.tools.moving import Moves
 from puzzlehand.baba.tools.position import BabaCall
 from puzzlehand.baba.view.delta import delta_between, unit_changes
 from puzzlehand.baba.view.properties import PLAYERS
 from puzzlehand.backends.protocol import Place
 from puzzlehand.core.actions import Action, compact
-from puzzlehand.core.report import Report, capped, lines, pairs, show
+from puzzlehand.core.report import Report, capped, show
 from puzzlehand.core.settings import Assist
 from puzzlehand.runs import events
 from puzzlehand.tools.definition import arg, tool
-from puzzlehand.tools.guards import reset_loop_guard
+from puzzlehand.tools.guards import AllowMultiStep, Force, pass_move_guards, reset_loop_guard
 from puzzlehand.tools.moving import DryRun
-from puzzlehand.tools.segment import Focus, Limit, SegmentReport, names_in
+from puzzlehand.tools.segment import Focus, Limit, Segment, ShowBoard, names_in
+from puzzlehand.tools.spelling import spell_call
 from puzzlehand.tools.status import COMPLETED, OPEN
 
 Texts = list[str]
@@ -71,8 +76,11 @@ class CheckArguments(msgspec.Struct):
     allow_no_expectation: Annotated[bool, arg("Allow a check of nothing.", rare=True)] = False
     allow_weak_move: Annotated[bool, arg("Allow expect_moved alone.", rare=True)] = False
     background: Annotated[bool, arg("Answer at once; then ask action_status.")] = False
-    action_id: ActionId = ""
-    resume: Resume = False
+    action_id: Annotated[str, arg("With resume: as the pause gave it.")] = ""
+    resume: Annotated[bool, arg("Play the rest of a paused check.")] = False
+    show_board: ShowBoard = False
+    force: Force = False
+    allow_multi_step: AllowMultiStep = False
     dry_run: DryRun = False
     focus: Focus = ""
     limit: Limit = 20
@@ -91,57 +99,24 @@ class CheckArguments(msgspec.Struct):
         return parse_expectations(given)
 
 
-class CheckReport(Report, kw_only=True):
-    moves: str
-    expanded_move_count: int
-    expected: list[str]
-    command: str
-    check: str
-    """`planned`, `pass`, `fail`, `cancelled` or `error`."""
-    result: SegmentReport | None = None
-    observed: Hints = {}
-    you_at: list[str] | None = None
-    """The focus often hides the player's own move."""
-    missing: list[str] = []
-    hints: Hints = {}
-    loop_guard_path: str | None = None
-    route_plan: str | None = None
-    next: str | None = None
-
-    def text(self) -> str:
-        plan = ("expanded_move_count", "expected", "command")
-        return lines(
-            [
-                *(pairs(**{key: getattr(self, key)}) for key in plan),
-                self.result or pairs(moves=self.moves),
-                *(pairs(**{f"observed_{key}": value}) for key, value in self.observed.items()),
-                pairs(you_at=self.you_at) if self.you_at is not None else None,
-                pairs(check=self.check) if self.check != "error" else None,
-                pairs(missing=self.missing) if self.missing else None,
-                *(pairs(**{key: value}) for key, value in self.hints.items()),
-                self.loop_guard_path and f"loop_guard=reset path={self.loop_guard_path}",
-                self.route_plan and pairs(route_plan=self.route_plan),
-                self.next and pairs(next=self.next),
-            ]
-        )
-
-    def exit_status(self) -> int:
-        return 0 if self.check in ("planned", "pass") else 1
-
-
 @tool(assist=Assist.GUIDED)
 def check_moves(call: BabaCall, args: CheckArguments) -> Report:
-    """Play up to 8 moves and test what you expect of them. Pauses when a rule changes.
-    Nothing is rolled back on failure. Losing a YOU rule fails unless you expected it."""
+    """Play up to 8 moves and test what you expect of them all. Pauses at a rule change that you
+    did not expect. Nothing is rolled back on failure. Losing a YOU rule fails unless expected."""
     expectations, faults = args.expectations()
     if faults:
         return refusals.malformed(faults)
     actions = call.spec.grammar.parse(args.moves)
-    if refusal := _refusal(args, actions, expectations):
+    if args.resume:
+        actions, labels = whole_action(call, args.action_id, actions)
+        expectations = expectations or from_labels(labels)
+    elif refusal := _refusal(args, actions, expectations):
         return refusal
     expected = [each.label for each in expectations]
     if args.background and not args.dry_run:
         return submit_check(call, actions, expected, args.action_id, args.resume)
+    if not args.resume and (refusal := _refusal_here(call, args, actions, expectations)):
+        return refusal
 
     report = CheckReport(
         moves=compact(actions),
@@ -150,11 +125,6 @@ def check_moves(call: BabaCall, args: CheckArguments) -> Report:
         command=f"puzzlehand baba try-moves '{compact(actions)}'",
         check="planned",
     )
-    if not args.dry_run:
-        reset_loop_guard(call, "check_moves")
-    board = call.session.observe_board().board
-    if not args.resume and (refusal := refusals.win_without_rule(expectations, board)):
-        return refusal
     if not args.dry_run:
         _play(call, args, actions, expectations, report)
     return report
@@ -172,6 +142,22 @@ def _refusal(
     return None if args.allow_weak_move else refusals.weak(expectations, len(actions))
 
 
+def _refusal_here(
+    call: BabaCall,
+    args: CheckArguments,
+    actions: Sequence[Action],
+    expectations: Sequence[Expectation],
+) -> Report | None:
+    """What only the position can tell."""
+    seen = call.session.observe_board()
+    if refusal := refusals.foreign_words(expectations, seen.board, seen.game):
+        return refusal
+    pass_move_guards(call, actions, force=args.force, allow_multi_step=args.allow_multi_step)
+    if (refusal := refusals.win_without_rule(expectations, seen.board)) and not args.dry_run:
+        reset_loop_guard(call, "check_moves")  # the agent has misread the board, so must look
+    return refusal
+
+
 def _play(
     call: BabaCall,
     args: CheckArguments,
@@ -179,37 +165,66 @@ def _play(
     expectations: Sequence[Expectation],
     report: CheckReport,
 ) -> None:
-    action = NamedAction(call, actions, report.expected, args.action_id, args.resume)
-    action.play()
-    segment = action.segment
-    named = {name for each in expectations for name in each.names()}
-    focus = names_in(args.focus) or sorted(named | set(map(twin_name, named)))
-    report.result = segment.report(focus, args.limit)
-    report.result.action_id, report.result.next = action.record.action_id, None
+    named = None
+    if args.action_id:
+        named = NamedAction(call, actions, report.expected, args.action_id, args.resume)
+    trail = Trail(named.record.undos if named else 0)
+
+    def before_key(segment: BabaSegment) -> str | None:
+        trail.note(segment)
+        return named.before_key(segment) if named else None
+
+    segment = Segment(
+        call,
+        named.remaining if named else actions,
+        pause_at=lambda change: not is_foreseen(change, expectations),
+    )
+    reset_loop_guard(call, "check_moves")
+    segment.play(before_key)
+    trail.note(segment)
+
+    focus = names_in(args.focus)
+    report.result = segment.report(focus, args.limit, show_board=args.show_board)
+    report.result.next, report.focused = None, bool(focus)
     report.loop_guard_path = str(call.session.run.journal.path)
-    if segment.error:
-        report.check = "error"
-    elif segment.stop_reason == "cancel_requested":
-        report.check = "cancelled"
+    stopped = {"cancel_requested": "cancelled", "rule_change": "paused"}.get(segment.stop_reason)
+    if segment.error or stopped:
+        report.check = stopped or "error"
+        named = named or (NamedAction(call, actions, report.expected) if segment.keys else None)
     else:
-        _judge(call, action, expectations, focus, report)
-    action.close(report)
+        start = (named and named.record.start) or segment.first_board
+        played = actions[: len(actions) - len(segment.actions) + len(segment.keys)]
+        _judge(call, segment, start, played, expectations, trail, report)
+    if named:
+        report.result.action_id, named.record.undos = named.record.action_id, trail.undos
+        if report.check == "paused":
+            report.next = _after_a_pause(call, report.result.remaining, named.record.action_id)
+        named.close(segment, report)
+
+
+def _after_a_pause(call: BabaCall, remaining: str, action_id: str) -> str:
+    rest = {"moves": remaining, "action_id": action_id, "resume": True}
+    return (
+        "you did not expect that rule change, and nothing is judged yet. Change your plan, or "
+        f"finish the check: {spell_call(call, 'check_moves', rest)}"
+    )
 
 
 def _judge(
     call: BabaCall,
-    action: NamedAction,
+    segment: BabaSegment,
+    start: Board,
+    played: Sequence[Action],
     expectations: Sequence[Expectation],
-    focus: Sequence[str],
+    trail: Trail,
     report: CheckReport,
 ) -> None:
-    segment = action.segment
-    played = segment.actions[: len(segment.keys)]
+    """`start` and `played` are of the whole check, of which `segment` may be only the last part."""
     # A pass from an earlier attempt must not satisfy an expected win.
     status = COMPLETED if segment.passed else OPEN
-    delta = delta_between(segment.first_board, segment.last_board)
+    delta = delta_between(start, segment.last_board)
     seen = Observed(delta, segment.last_board, status)
-    changes = unit_changes(delta.focused(focus))
+    changes = unit_changes(delta)
     report.observed = {
         "rules_added": delta.rules_added,
         "rules_removed": delta.rules_removed,
@@ -226,17 +241,11 @@ def _judge(
         report.hints = {"record_pass_score_hint": "record_pass reads the score from the journal"}
         report.next = "record_pass"
     elif report.missing:
-        report.hints = failure_hints(expectations, seen, played, action.trail)
+        blockages = [(key, it) for key, it in trail.blockages if key <= len(segment.keys)]
+        report.hints = failure_hints(expectations, seen, played, blockages, trail.undos)
         report.next = next_after_failure(played)
     else:
-        report.next = "check_moves"
-    if action.is_unfinished:
-        report.hints["paused"] = "The check covers the keys played; the remaining were not sent."
-        if segment.stop_reason == "rule_change":
-            report.hints["paused"] = (
-                "A rule changed, so the check covers only the keys played. To play and check the "
-                f"rest, repeat the call with action_id={action.record.action_id} and resume."
-            )
+        report.next = segment.next_step() or "check_moves"
     report.route_plan = str(call.session.run.folder / "baba_route_plan.md")
     observed = {key: show(value) for key, value in report.observed.items()}
     call.session.record(

@@ -14,8 +14,9 @@ from puzzlehand.core.errors import Refusal
 from puzzlehand.core.report import Report, capped, flag, lines, pairs, section
 from puzzlehand.core.settings import Assist
 from puzzlehand.tools.definition import arg, tool
-from puzzlehand.tools.guards import Kind, pass_loop_guard
+from puzzlehand.tools.guards import pass_loop_guard
 from puzzlehand.tools.routes import may_have_routes, require_routes
+from puzzlehand.tools.spelling import spell_arguments
 
 Actor = Annotated[str, arg("Default: what is YOU.", rare=True)]
 
@@ -115,9 +116,12 @@ def spatial_diagnostics(call: BabaCall, args: SpatialArguments) -> SpatialReport
             f"No unit here is {min(absent)[:40]!r}. A word is named like text_rock."
         )
     shown, cut = capped(units, args.limit)
+    enclosure = spatial.enclosure(survey)
+    for each in enclosure.break_first_candidates:
+        each.action_check_expect = spell_check(call, {"expect_rule_removed": [each.rule]})
     return SpatialReport(
         level=level,
-        actor_enclosure=spatial.enclosure(survey),
+        actor_enclosure=enclosure,
         boundary_push_limits=[spatial.push_limits(survey, unit) for unit in shown],
         boundary_push_limits_remaining=cut,
     )
@@ -176,6 +180,8 @@ def rank_breakout_targets(call: BabaCall, args: BreakoutArguments) -> BreakoutRe
         search_setups(survey, searched, min(args.setup_max_states, _MOST_SETUP_STATES))
         targets[: len(searched)] = sorted(searched, key=lambda target: -target.score)
     shown, cut = capped(targets, args.top)
+    for each in shown:
+        each.action_check_expect = spell_check(call, {"expect_disappeared": [each.unit.label]})
     terrain = survey.terrain
     deadly = {(unit.name, terrain.hindrance(unit)) for unit in survey.board.units}
     return BreakoutReport(
@@ -189,8 +195,12 @@ def rank_breakout_targets(call: BabaCall, args: BreakoutArguments) -> BreakoutRe
     )
 
 
+def spell_check(call: BabaCall, arguments: dict[str, object]) -> str:
+    return spell_arguments(call, "check_moves", arguments) if arguments else "<none>"
+
+
 def survey_position(
-    call: BabaCall, args: StateArguments, actor: str = "", *, guard: Kind | None = None
+    call: BabaCall, args: StateArguments, actor: str = "", *, guard: str | None = None
 ) -> tuple[str, Survey]:
     """The level's name and a survey of the position, spending that kind of look."""
     position = find_position(call, args)

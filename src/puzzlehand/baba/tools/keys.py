@@ -15,8 +15,10 @@ from puzzlehand.core.errors import MoveError
 from puzzlehand.core.report import Report, lines, pairs
 from puzzlehand.desktop.mover import sole_mover
 from puzzlehand.tools.definition import arg, tool
+from puzzlehand.tools.guards import AllowMultiStep, Force, pass_move_guards
 from puzzlehand.tools.moving import DryRun
-from puzzlehand.tools.segment import Focus, Limit, Segment, SegmentReport
+from puzzlehand.tools.segment import Focus, Limit, Segment
+from puzzlehand.tools.segment_report import SegmentReport
 
 # Unobserved keys also work menus, where Enter is Enter and `esc,down,enter` is three keys.
 _NAMED_KEYS = dict.fromkeys(("enter", "return"), Command.ENTER) | dict.fromkeys(
@@ -32,6 +34,8 @@ class SendArguments(msgspec.Struct):
     dry_run: DryRun = False
     focus: Focus = ""
     limit: Limit = 20
+    force: Force = False
+    allow_multi_step: AllowMultiStep = False
 
 
 class KeysReport(Report, kw_only=True):
@@ -44,13 +48,13 @@ class KeysReport(Report, kw_only=True):
 @tool(listed=False)
 def send_keys(call: BabaCall, args: SendArguments) -> Report:
     """Press keys in the real game's window, menus included. Only --observe confirms them."""
+    keys = _KEY_GRAMMAR.parse(args.moves)
+    require_some(keys)
     if not args.dry_run and (args.observe or not is_live(call)):
         if args.observe_timeout is not None:
             flags = {**call.settings.flags, "timeout": args.observe_timeout}
             call.settings = msgspec.structs.replace(call.settings, flags=flags)
-        return try_moves.run(call, TryArguments(args.moves, args.focus, args.limit))
-    keys = _KEY_GRAMMAR.parse(args.moves)
-    require_some(keys)
+        return try_moves.run(call, msgspec.convert(args, TryArguments, from_attributes=True))
     if args.dry_run:
         return KeysReport(moves=",".join(keys), dry_run=True)
     frontmost = _press_all(Link(call.settings), keys)
@@ -76,6 +80,8 @@ class StepArguments(msgspec.Struct):
     dry_run: DryRun = False
     no_wait_state: Annotated[bool, arg("Send the keys unconfirmed, as send-keys does.")] = False
     limit: Annotated[int, arg("The most rules and names listed; 0 for all.")] = 12
+    force: Force = False
+    allow_multi_step: AllowMultiStep = False
 
 
 class StepReport(Report, kw_only=True):
@@ -111,8 +117,10 @@ class StepReport(Report, kw_only=True):
 def step(call: BabaCall, args: StepArguments) -> Report:
     """Play moves, confirming each, and then show the board."""
     if args.dry_run or args.no_wait_state:
-        return send_keys.run(call, SendArguments(args.moves, dry_run=args.dry_run))
-    segment = Segment(call, GRAMMAR.parse(args.moves))
+        return send_keys.run(call, msgspec.convert(args, SendArguments, from_attributes=True))
+    actions = GRAMMAR.parse(args.moves)
+    pass_move_guards(call, actions, force=args.force, allow_multi_step=args.allow_multi_step)
+    segment = Segment(call, actions)
     segment.play()
     reading = ReadArguments(limit=args.limit, ignore_loop_guard=True)
     state = None if segment.error else read_state.run(call, reading)

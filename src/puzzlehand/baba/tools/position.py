@@ -1,5 +1,6 @@
 """The position that a reading or analysis tool works on: the run's, or a saved state file's."""
 
+from collections.abc import Mapping
 from typing import Annotated
 
 import msgspec
@@ -8,17 +9,20 @@ from puzzlehand.baba.board import Board
 from puzzlehand.baba.game import BabaGame
 from puzzlehand.baba.reports import properties_on
 from puzzlehand.baba.view.properties import Properties
-from puzzlehand.baba.view.snapshot import Meta, board_of, read_snapshot
+from puzzlehand.baba.view.snapshot import Meta, board_of, read_snapshot, zlayers_of
 from puzzlehand.core.files import user_path
 from puzzlehand.tools.definition import Answered, Call, arg
 from puzzlehand.tools.guards import IgnoreLoopGuard
-from puzzlehand.tools.status import level_list, moment_of
+from puzzlehand.tools.level_list import level_list
+from puzzlehand.tools.status import moment_now
 
 BabaCall = Call[BabaGame, Board]
+StatePath = Annotated[str, arg("A JSON state file to read instead.", rare=True, pinned=True)]
 
 
 class StateArguments(msgspec.Struct, kw_only=True):
-    path: Annotated[str, arg("Read this JSON state file instead.", rare=True, pinned=True)] = ""
+    path: StatePath = ""
+    state_path: StatePath = ""
     wait: Annotated[bool, arg("Wait for the real game's next state.", rare=True)] = False
     since_mtime: Annotated[float | None, arg("With wait: newer than this.", rare=True)] = None
     ignore_loop_guard: IgnoreLoopGuard = False
@@ -32,6 +36,7 @@ class Position(msgspec.Struct, frozen=True, kw_only=True):
     warnings: tuple[str, ...] = ()
     origin: dict[str, str] = {}
     """Where a state that is not the simulator's was read."""
+    zlayers: Mapping[int, int] = {}
 
     def properties(self) -> Properties | None:
         return properties_on(self.board, self.game, self.meta.backend) if self.game else None
@@ -43,16 +48,12 @@ def is_live(call: BabaCall) -> bool:
     return (header.backend if header else call.settings.backend) == "live"
 
 
-def state_file(call: BabaCall, args: StateArguments) -> str | None:
-    return args.path or call.settings.flags.get("state_path")
-
-
-def find_position(call: BabaCall, args: StateArguments) -> Position:
+def find_position(call: BabaCall, args: StateArguments, page_size: int | None = None) -> Position:
     """Between levels, ends the call with the list of levels.
 
     Call it before the loop guard, which looks at the game and so would spoil `wait`.
     """
-    named = state_file(call, args)
+    named = args.path or args.state_path
     if args.wait and (named or is_live(call)):
         from puzzlehand.baba.live.link import Link
         from puzzlehand.baba.live.waiting import await_next_state
@@ -65,12 +66,14 @@ def find_position(call: BabaCall, args: StateArguments) -> Position:
             snapshot.meta, storage="json", storage_path=str(path), backend="file"
         )
         origin = {"state_path": str(path), "state_storage": "json"}
-        return Position(meta=meta, board=board_of(snapshot, path), game=None, origin=origin)
+        board = board_of(snapshot, path)
+        zlayers = zlayers_of(snapshot, board)
+        return Position(meta=meta, board=board, game=None, origin=origin, zlayers=zlayers)
 
     seen = call.session.observe()
-    moment = moment_of(call.session.state)
+    moment = moment_now(call)
     if seen is None or moment is None:
-        raise Answered(level_list(call.session.state))
+        raise Answered(level_list(call.session.state, page_size))
     meta = Meta(
         source=moment.event,
         turn=moment.turn,
@@ -83,11 +86,10 @@ def find_position(call: BabaCall, args: StateArguments) -> Position:
         storage_path=str(call.session.run.journal.path),
         backend=seen.backend,
     )
-    origin = {}
-    if seen.backend == "live":
-        from puzzlehand.baba.live.origin import describe_origin
+    position = Position(meta=meta, board=seen.board, game=seen.game, warnings=seen.warnings)
+    if seen.backend != "live":
+        return position
+    from puzzlehand.baba.live.origin import describe_origin
 
-        meta, origin = describe_origin(call.session.backend, meta)
-    return Position(
-        meta=meta, board=seen.board, game=seen.game, warnings=seen.warnings, origin=origin
-    )
+    meta, origin, layers = describe_origin(call.session.backend, meta)
+    return msgspec.structs.replace(position, meta=meta, origin=origin, zlayers=layers)

@@ -5,43 +5,48 @@ from typing import Annotated
 
 import msgspec
 
-from puzzlehand.baba.analysis.locks import EdgeLock, edge_text_warnings, hazard_break_opportunities
-from puzzlehand.baba.analysis.prospects import Prospects
+from puzzlehand.baba.analysis.locks import EdgeLock, edge_text_warnings
+from puzzlehand.baba.analysis.rule_effects import RuleEffects
+from puzzlehand.baba.analysis.stuck import hazard_break_opportunities
 from puzzlehand.baba.board import Board
 from puzzlehand.baba.game import BabaGame
 from puzzlehand.baba.tools.position import (
     BabaCall,
     Position,
     StateArguments,
+    StatePath,
     find_position,
     is_live,
-    state_file,
 )
 from puzzlehand.baba.view.board_text import render_board
 from puzzlehand.baba.view.cells import render_cells
-from puzzlehand.baba.view.delta import active_rules
 from puzzlehand.baba.view.layout import render_layout
 from puzzlehand.baba.view.places import Cell
 from puzzlehand.baba.view.properties import Properties
 from puzzlehand.baba.view.snapshot import Meta, snapshot_of
+from puzzlehand.backends.guide import BOARD_LOOK
 from puzzlehand.backends.protocol import Place
 from puzzlehand.core.errors import Refusal
 from puzzlehand.core.game import Level
-from puzzlehand.core.report import Report, lines, pairs, show
+from puzzlehand.core.report import Report, capped, lines, pairs, show
 from puzzlehand.core.settings import Assist
 from puzzlehand.tools.config import describe_config
-from puzzlehand.tools.definition import arg, tool
+from puzzlehand.tools.definition import Live, arg, tool
 from puzzlehand.tools.guards import IgnoreLoopGuard, pass_loop_guard
 from puzzlehand.tools.pictures import WantsImage, picture_of
+from puzzlehand.tools.status import meanings_text, new_meanings
 
-_LONG_VIEW = 1200  # characters; beyond it, full advice would crowd the reply
+_MOST_LOCKS, _MOST_HAZARDS = 10, 5
+_LONG_VIEW = 900  # characters
 
 
 class ReadArguments(StateArguments, kw_only=True):
-    at: Annotated[list[str], arg("Show only these cells, in full: X,Y.")] = []
+    at: Annotated[list[str], arg("Show only these cells, in full: X,Y.", commas=True)] = []
     image: WantsImage = False
     raw_json: Annotated[bool, arg("Answer in JSON.", flags=("--json",))] = False
-    limit: Annotated[int, arg("The most rules and names listed; 0 for all.", rare=True)] = 0
+    limit: Annotated[
+        int | None, arg("The most rules, names or levels listed; 0 for all.", rare=True)
+    ] = None
 
 
 class Advice(msgspec.Struct):
@@ -49,95 +54,93 @@ class Advice(msgspec.Struct):
     hazards: list[str]
 
     def text(self, *, brief: bool) -> str:
-        """`brief` names only loose words, and leaves out what has nothing to say."""
-        named = [str(lock) for lock in self.locks if not (brief and lock.in_rule)][:10]
-        if cut := len(self.locks) - len(named):
-            named.append(f"{cut} more" if named else f"{cut} in rules")
-        parts = {"edge_text_warnings": named, "hazard_break_opportunities": self.hazards[:5]}
+        """`brief` leaves out what has nothing to say. The list of rules places their words."""
+        loose = [str(lock) for lock in self.locks if not lock.in_rule]
+        named, cut = capped(loose, _MOST_LOCKS)
+        if cut:
+            named.append(f"{cut} more")
+        if in_rules := len(self.locks) - len(loose):
+            named.append(f"{in_rules} words in rules")
+        hazards = self.hazards[:_MOST_HAZARDS]
+        parts = {"edge_text_warnings": named, "hazard_break_opportunities": hazards}
         return lines(f"{title}: {show(it)}" for title, it in parts.items() if it or not brief)
+
+    def json_value(self) -> dict[str, list[str]]:
+        locks = list(map(str, self.locks))
+        return {"edge_text_warnings": locks, "hazard_break_opportunities": self.hazards}
 
 
 class StateReport(Report, kw_only=True):
-    meta: Meta
-    board: Board
+    position: Position
     properties: Properties | None
-    warnings: tuple[str, ...]
-    origin: dict[str, str]
     cells: list[Cell]
     limit: int
     picture: bytes | None = None
     advice: Advice | None = None
+    meanings: dict[str, str] = {}
 
     def png(self) -> bytes | None:
         return self.picture
 
     def text(self) -> str:
-        meta, board = self.meta, self.board
-        words = sum(unit.word is not None for unit in board.units)
-        level = f"{meta.world}/{meta.level}"
+        position = self.position
+        meta, board = position.meta, position.board
         if self.cells:
             view = render_cells(board, self.properties, self.cells)
         else:
             view = render_board(board, self.properties, self.limit)
+        level = f"{meta.world}/{meta.level}"
+        where = pairs(backend=meta.backend, level=level, name=meta.level_name)
+        event = pairs(
+            event=meta.source, turn=meta.turn, seq=meta.sequence, last_command=meta.last_command
+        )
         return lines(
             [
-                *(pairs(**{key: value}) for key, value in self.origin.items()),
-                pairs(backend=meta.backend, level=level, name=meta.level_name)
-                + f" size={board.width}x{board.height}",
-                pairs(
-                    event=meta.source,
-                    turn=meta.turn,
-                    seq=meta.sequence,
-                    last_command=meta.last_command,
-                ),
-                f"counts=units:{len(board.units)} text:{words} rules:{len(active_rules(board))}",
-                *(pairs(warning=warning) for warning in self.warnings),
+                *(pairs(**{key: value}) for key, value in position.origin.items()),
+                f"{where}\n{event}" if position.origin else f"{where} turn={meta.turn}",
+                *(pairs(warning=warning) for warning in position.warnings),
                 self.advice.text(brief=len(view) > _LONG_VIEW) if self.advice else None,
                 view,
+                meanings_text(self.meanings),
             ]
         )
 
     def json_value(self) -> object:
-        board = self.board
+        position, board = self.position, self.position.board
         if self.cells:
             units = tuple(unit for unit in board.units if (unit.x, unit.y) in self.cells)
             board = msgspec.structs.replace(board, units=units)
-        snapshot = snapshot_of(board, self.meta)
-        return msgspec.to_builtins(snapshot) | (
-            {"warnings": self.warnings} if self.warnings else {}
-        )
+        extras = {"warnings": position.warnings, "meanings": self.meanings}
+        return {
+            **msgspec.to_builtins(snapshot_of(board, position.meta, position.zlayers)),
+            **{key: value for key, value in extras.items() if value},
+            **(self.advice.json_value() if self.advice else {}),
+        }
 
 
 @tool(read_only=True)
 def read_state(call: BabaCall, args: ReadArguments) -> StateReport:
-    """Show the board as it is now: rules, a grid with rulers, and a legend."""
+    """Show the board and its rules."""
     cells = [parse_cell(text, "at") for text in args.at]
-    position = find_position(call, args)
-    if (args.image or not cells) and not state_file(call, args):
-        pass_loop_guard(call, "read_state", ignore=args.ignore_loop_guard)
-    report = _state_report(position, cells, args.limit)
+    position = find_position(call, args, args.limit)
+    report = StateReport(
+        position=position, properties=position.properties(), cells=cells, limit=args.limit or 0
+    )
+    if position.game and (args.image or not cells):
+        pass_loop_guard(call, BOARD_LOOK, ignore=args.ignore_loop_guard)
+        report.meanings = new_meanings(call, position.board)
     if not cells and call.workspace.assist(call.settings).allows(Assist.GUIDED):
-        prospects = Prospects(report.board)
-        report.advice = Advice(edge_text_warnings(prospects), hazard_break_opportunities(prospects))
+        effects = RuleEffects(position.board)
+        report.advice = Advice(edge_text_warnings(effects), hazard_break_opportunities(effects))
     if args.image:
-        report.picture = picture_of(call, report.board)
+        report.picture = picture_of(call, position.board)
     return report
 
 
-def _state_report(position: Position, cells: list[Cell], limit: int) -> StateReport:
-    return StateReport(
-        meta=position.meta,
-        board=position.board,
-        properties=position.properties(),
-        warnings=position.warnings,
-        origin=position.origin,
-        cells=cells,
-        limit=limit,
-    )
-
-
 def parse_cell(text: str, argument: str) -> Cell:
-    found = re.fullmatch(r"\s*\(?\s*(-?[0-9]{1,6})\s*,\s*(-?[0-9]{1,6})\s*\)?\s*", text)
+    found = re.fullmatch(
+        r"\(? ?(-?[0-9]{1,6})(?: ?, ?| )(-?[0-9]{1,6}) ?\)?", " ".join(text.split())
+    )
     if not found:
         raise Refusal(f"{argument} is {text[:40]!r}. Give a cell as X,Y, such as 3,4.")
     return int(found[1]), int(found[2])
@@ -168,9 +171,9 @@ class LayoutReport(Report, kw_only=True):
         return snapshot_of(board, meta)
 
 
-@tool(read_only=True)
+@tool(read_only=True, live=Live.FILES)
 def parse_rules(call: BabaCall, args: LayoutArguments) -> LayoutReport:
-    """Show the rules that the level started with, and where each is written."""
+    """Show the rules that the level started with."""
     world, level_id, level = find_level(call, args.world, args.level)
     return LayoutReport(
         world=world,
@@ -206,6 +209,7 @@ def find_level(call: BabaCall, world: str, level_id: str) -> tuple[str, str, Lev
 class InspectArguments(msgspec.Struct):
     rules_only: Annotated[bool, arg("False adds the starting map.", rare=True)] = True
     state_limit: Annotated[int, arg("The most rules and names listed; 0 for all.", rare=True)] = 0
+    state_path: StatePath = ""
     ignore_loop_guard: IgnoreLoopGuard = False
 
 
@@ -222,11 +226,13 @@ class Inspection(Report, kw_only=True):
 @tool(read_only=True)
 def inspect_state(call: BabaCall, args: InspectArguments) -> Inspection:
     """config_status, read_state and parse_rules in one call."""
-    reading = ReadArguments(limit=args.state_limit, ignore_loop_guard=args.ignore_loop_guard)
+    reading = ReadArguments(
+        limit=args.state_limit, state_path=args.state_path, ignore_loop_guard=args.ignore_loop_guard
+    )
     state = read_state.run(call, reading)
     layout = LayoutArguments(rules_only=args.rules_only)
     return Inspection(
         config_status=describe_config(call),
         read_state=state,
-        parse_rules=None if state_file(call, reading) else parse_rules.run(call, layout),
+        parse_rules=None if args.state_path else parse_rules.run(call, layout),
     )

@@ -15,7 +15,7 @@ from puzzlehand.core.report import Report, lines, pairs
 from puzzlehand.core.settings import Assist
 from puzzlehand.runs import events
 from puzzlehand.runs.events import Pass
-from puzzlehand.tools.definition import arg, tool
+from puzzlehand.tools.definition import Live, arg, tool
 from puzzlehand.tools.scoring import (
     PassArguments,
     PassReport,
@@ -23,16 +23,18 @@ from puzzlehand.tools.scoring import (
     moves_mismatch,
     report_pass,
 )
-from puzzlehand.tools.segment import Segment, SegmentReport
+from puzzlehand.tools.segment import Segment
+from puzzlehand.tools.segment_report import SegmentReport
 
 
 class PlanArguments(PassArguments):
     from_route_plan: Annotated[bool, arg("Compare with the checks' moves.", rare=True)] = False
     passed_only: Annotated[bool, arg("Leave out failed checks.", rare=True)] = False
     route_plan: Annotated[str, arg("Another route plan file.", rare=True, pinned=True)] = ""
+    hold_ms: Annotated[int | None, arg("Stored with the known route.", rare=True)] = None
 
 
-@tool()
+@tool(live=Live.NONE)
 def record_pass(call: BabaCall, args: PlanArguments) -> PassReport:
     """After a win: report the level's scores and keep a note."""
     result = find_pass(call.session.state, args)
@@ -97,8 +99,7 @@ class KnownRoute(Report, kw_only=True):
                 pairs(moves=self.entry["moves"], expanded_steps=self.expanded_steps)
                 + f" {pairs(hold_ms=self.entry.get('hold_ms'), delay=self.entry.get('delay'))}",
                 *(pairs(**{key: self.entry[key]}) for key in shown),
-                pairs(command=self.command),
-                self.result,
+                self.result or pairs(command=self.command),
             ]
         )
 

@@ -19,14 +19,16 @@ from puzzlehand.baba.search.reports import (
     describe_setting,
 )
 from puzzlehand.baba.search.request import Plan, Request, plan_of
-from puzzlehand.baba.tools.position import BabaCall, StateArguments, find_position
+from puzzlehand.baba.tools.position import BabaCall, StateArguments, StatePath, find_position
 from puzzlehand.baba.tools.reading import find_level
+from puzzlehand.backends.protocol import Place
+from puzzlehand.core.caller import caller, search_progress
 from puzzlehand.core.errors import Refusal
 from puzzlehand.core.settings import Assist
 from puzzlehand.core.solving import Budget, Progress
 from puzzlehand.tools.definition import arg, tool
-from puzzlehand.tools.guards import IgnoreLoopGuard, pass_loop_guard
-from puzzlehand.tools.routes import require_routes
+from puzzlehand.tools.guards import IgnoreLoopGuard, require_look, spend_look
+from puzzlehand.tools.routes import mark_searched
 from puzzlehand.tools.segment import Segment
 
 _MAX_WEIGHT = 1000
@@ -37,6 +39,7 @@ class SearchArguments(Request, kw_only=True):
     from_live_state: Annotated[bool, arg("From the current position (default).", rare=True)] = False
     world: Annotated[str, arg("With level: the world it is in.", rare=True, pinned=True)] = ""
     level: Annotated[str, arg("Search from this level's start.", rare=True, pinned=True)] = ""
+    state_path: StatePath = ""
     time_limit: Annotated[float, arg("Seconds to search.", rare=True)] = 5.0
     timeout: Annotated[float, arg("A second time limit; 0 for none.", rare=True)] = 20.0
     max_states: Annotated[int, arg("The most positions to store.", rare=True)] = 250_000
@@ -47,7 +50,7 @@ class SearchArguments(Request, kw_only=True):
     heuristic_weight: Annotated[float, arg("0 finds a shortest route.", rare=True)] = 4.0
     analyze: Annotated[bool, arg("Describe; don't search.")] = False
     execute: Annotated[bool, arg("Play the route.")] = False
-    force_analysis: Annotated[bool, arg("Search even if the guard would block.", rare=True)] = False
+    force_analysis: Annotated[bool, arg("As ignore_loop_guard, but it counts.", rare=True)] = False
     ignore_loop_guard: IgnoreLoopGuard = False
 
 
@@ -56,7 +59,10 @@ class _Source(msgspec.Struct, frozen=True):
     game: BabaGame
     is_current: bool
     """Whether the run stands at this position, so that a route can be played."""
+    place: Place | None = None
+    """The run's level that a route would be for."""
     hint: str | None = None
+    is_guarded: bool = True
 
 
 @tool(assist=Assist.GUIDED, gives_routes=True)
@@ -64,7 +70,6 @@ def search_route(call: BabaCall, args: SearchArguments) -> SearchReport:
     """Find moves that make one rule (then touch WIN), break one, or reach a cell.
     Only the goal's words move.
     """
-    require_routes(call, "search_route")
     if args.heuristic_weight > _MAX_WEIGHT:
         raise Refusal(f"heuristic_weight can be {_MAX_WEIGHT} at most.")
     # Here `timeout` limits the search, and says nothing about waiting for the real game.
@@ -78,20 +83,19 @@ def search_route(call: BabaCall, args: SearchArguments) -> SearchReport:
             "search from there, or call restart_level first."
         )
     plan = plan_of(args, source.game)
-    if call.has_session:
-        pass_loop_guard(
-            call,
-            "search_analyze" if args.analyze else "search",
-            ignore=args.ignore_loop_guard,
-            force=args.force_analysis,
-        )
     report = SearchReport(describe_setting(source.game, args, plan, source.name, source.hint))
-    if args.analyze:
-        return report
+    look = "analyze" if args.analyze else "search"
     seconds = min(args.time_limit, args.timeout or args.time_limit)
+    if source.is_guarded:
+        require_look(call, look, ignore=args.ignore_loop_guard or args.force_analysis)
     if call.has_session:
         seconds = call.session.state.seconds_left(seconds)
-    report.finding = finding = _search(source.game, plan, args, seconds)
+    finding = report.finding = None if args.analyze else _search(source.game, plan, args, seconds)
+    # A search that finds nothing says how to widen it, so another may follow.
+    if source.is_guarded and (args.analyze or isinstance(finding, Found)):
+        spend_look(call, look, ignore=args.ignore_loop_guard)
+    if source.place and finding and finding.has_moves():
+        mark_searched(call, source.place)
     if args.execute and isinstance(finding, Found) and finding.steps:
         segment = Segment(call, call.spec.grammar.parse(finding.moves))
         segment.play()
@@ -100,25 +104,31 @@ def search_route(call: BabaCall, args: SearchArguments) -> SearchReport:
 
 
 def _find_source(call: BabaCall, args: SearchArguments) -> _Source:
-    from_file = bool(call.settings.flags.get("state_path"))
-    if args.from_start and (args.from_live_state or from_file):
+    now = bool(args.from_live_state or args.state_path)
+    if args.from_start and now:
         raise Refusal("Give from_start or from_live_state (state_path), not both.")
-    if from_file or args.from_live_state or not (args.from_start or args.world or args.level):
-        position = find_position(call, StateArguments())
+    if now or not (args.from_start or args.world or args.level):
+        position = find_position(call, StateArguments(state_path=args.state_path))
         if position.game is None:
-            return _Source("state_file", level_starting_at(position.board).new_game(), False)
-        return _Source("live_state", position.game.clone(), True)
+            game = level_starting_at(position.board).new_game()
+            return _Source("state_file", game, False, is_guarded=False)
+        return _Source(
+            "live_state", position.game.clone(), True, call.session.observe_board().place
+        )
 
     world, level_id, level = find_level(call, args.world, args.level)
+    place = Place(world, level_id)
     if not call.has_session:
-        return _Source("level_start", level.new_game(), False)
+        # The real game's files were enough. It need not be running, nor a run begun.
+        marked = place if call.workspace.header(call.settings) else None
+        return _Source("level_start", level.new_game(), False, marked, is_guarded=False)
     start, seen = level.new_game(call.session.state.header.seed), call.session.observe()
-    if seen is None or (seen.place.world, seen.place.level) != (world, level_id):
-        return _Source("level_start", start, False)
+    if seen is None or seen.place.key != place.key:
+        return _Source("level_start", start, False, place)
     if seen.at_start:
-        return _Source("level_start", seen.game.clone(), True)
+        return _Source("level_start", seen.game.clone(), True, place)
     hint = "the level has moved on since its start; restart it, or search from the current position"
-    return _Source("level_start", start, False, hint)
+    return _Source("level_start", start, False, place, hint)
 
 
 def _search(
@@ -152,12 +162,13 @@ def _size_limit_passed(plan: Plan, args: SearchArguments) -> str | None:
 
 
 def _ticker(began: float) -> Progress:
-    """Tells standard error how it is going, once a second."""
+    """Tells the caller how it is going: in a shell, on standard error once a second."""
     told = 0
 
     def tick(states: int) -> None:
         nonlocal told
-        if (seconds := int(time.monotonic() - began)) > told:
+        search_progress(states)
+        if caller().in_shell and (seconds := int(time.monotonic() - began)) > told:
             told = seconds
             facts = json.dumps({"states": states, "elapsed_seconds": seconds})
             print(f"search_progress={facts}", file=sys.stderr, flush=True)

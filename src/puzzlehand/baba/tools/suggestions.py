@@ -2,20 +2,22 @@
 
 from typing import Annotated
 
-from puzzlehand.baba.analysis.goals import Goal, rank_goals, walk_to_win
+from puzzlehand.baba.analysis.goals import NO_RISK, Goal, rank_goals, walk_to_win
 from puzzlehand.baba.analysis.hypotheses import mechanic_warnings, rank_hypotheses
 from puzzlehand.baba.analysis.locks import edge_text_warnings
 from puzzlehand.baba.analysis.survey import Survey
 from puzzlehand.baba.board import Rule
-from puzzlehand.baba.tools.diagnostics import Actor, survey_position
+from puzzlehand.baba.tools.diagnostics import Actor, spell_check, survey_position
 from puzzlehand.baba.tools.position import BabaCall, StateArguments
 from puzzlehand.baba.view.properties import you_text
 from puzzlehand.core.report import Report, capped, flag, lines, pairs, section
 from puzzlehand.core.settings import Assist
 from puzzlehand.tools.definition import arg, tool
-from puzzlehand.tools.guards import would_allow
+from puzzlehand.tools.routes import mark_searched
+from puzzlehand.tools.spelling import spell_call
 
 Facts = dict[str, object]
+_SUPPRESSED = "search_next_suppressed"
 
 
 class SuggestArguments(StateArguments, kw_only=True):
@@ -37,11 +39,12 @@ class _Suggestions(Report, kw_only=True):
     def _sections(self, title: str, headline: tuple[str, ...]) -> list[str]:
         rows = []
         for rank, facts in enumerate(self.candidates, start=1):
-            rest = {key: it for key, it in facts.items() if key not in ("score", *headline)}
+            said = ("score", _SUPPRESSED, *headline)
+            rest = {key: it for key, it in facts.items() if key not in said and it != NO_RISK}
             rows.append(f"{rank}. score={facts['score']} {self._headline(facts)}")
             rows += [f"   {pairs(**{key: value})}" for key, value in rest.items()]
         return [
-            section("edge_text_warnings", *capped(self.edge_text_warnings, 10)),
+            section("edge_text_warnings", *capped(self.edge_text_warnings, 4)),
             section("mechanic_warnings", *capped(self.mechanic_warnings, 10)),
             section(title, rows, self.candidates_remaining),
         ]
@@ -83,7 +86,7 @@ def rule_goal_scan(call: BabaCall, args: ScanArguments) -> GoalScan:
     """Rank single rule changes by what they would open up, each with the check that confirms it."""
     level, survey = survey_position(call, args, args.actor, guard="suggest")
     goals, cut = capped(rank_goals(survey), args.top)
-    keys = ("score", "kind", "delta", "why", "evidence", "risk", "action_check_expect")
+    keys = ("score", "kind", "delta", "why", "evidence", "risk")
     win_subjects = [rule.subject for rule in survey.active.values() if rule.effect == "win"]
     return GoalScan(
         level=level,
@@ -96,11 +99,10 @@ def rule_goal_scan(call: BabaCall, args: ScanArguments) -> GoalScan:
             ],
             "completion_rule_ready": any(walk_to_win(survey)),
         },
-        edge_text_warnings=list(map(str, edge_text_warnings(survey.prospects))),
+        edge_text_warnings=list(map(str, edge_text_warnings(survey.effects))),
         mechanic_warnings=mechanic_warnings(survey),
         candidates=[
-            {key: getattr(goal, key) for key in keys}
-            | _search(call, survey, goal, args.show_search)
+            {key: getattr(goal, key) for key in keys} | _calls(call, survey, goal, args.show_search)
             for goal in goals
         ],
         candidates_remaining=cut,
@@ -112,7 +114,7 @@ def suggest_hypotheses(call: BabaCall, args: SuggestArguments) -> Hypotheses:
     """Suggest plans to test next, each with the check that confirms it."""
     level, survey = survey_position(call, args, guard="suggest")
     hypotheses, cut = capped(rank_hypotheses(survey), args.top)
-    keys = ("score", "title", "target_rules", "why", "risk", "action_check_expect")
+    keys = ("score", "title", "target_rules", "why", "risk")
     terrain = survey.terrain
     return Hypotheses(
         level=level,
@@ -122,11 +124,11 @@ def suggest_hypotheses(call: BabaCall, args: SuggestArguments) -> Hypotheses:
             "walkable_cells": f"{len(terrain.walk)}/{len(terrain.free_cells())}",
             "loose_words": _loose_words(survey),
         },
-        edge_text_warnings=list(map(str, edge_text_warnings(survey.prospects))),
+        edge_text_warnings=list(map(str, edge_text_warnings(survey.effects))),
         mechanic_warnings=mechanic_warnings(survey),
         candidates=[
             {key: getattr(each, key) for key in keys}
-            | _search(call, survey, each.goal, args.show_search)
+            | _calls(call, survey, each.goal, args.show_search)
             for each in hypotheses
         ],
         candidates_remaining=cut,
@@ -137,24 +139,25 @@ def _loose_words(survey: Survey) -> list[str]:
     in_rules = {
         unit.id
         for rule in survey.board.rules
-        for unit in survey.prospects.tiles_of(rule)
+        for unit in survey.effects.tiles_of(rule)
         if not rule.base
     }
     return sorted({it.word for it in survey.board.units if it.word and it.id not in in_rules})
 
 
-def _search(call: BabaCall, survey: Survey, goal: Goal, show: bool) -> Facts:
+def _calls(call: BabaCall, survey: Survey, goal: Goal, show_search: bool) -> Facts:
+    """The check that confirms a goal, and the search that reaches it."""
+    if "moves" in goal.check and survey.game:
+        mark_searched(call, call.session.observe_board().place)
+    check: Facts = {"action_check_expect": spell_check(call, goal.check)}
     if not (rule := goal.added or goal.removed) or not survey.tells_routes:
-        return {}
-    if not show:
-        return {"search_next_suppressed": "give show_search"}
-    verb = "make" if goal.added else "break"
-    command = f"puzzlehand baba search-route --from-live-state --{verb}-rule '{rule.text}'"
+        return check
+    if not show_search:
+        return check | {_SUPPRESSED: "give show_search"}
+    search: Facts = {"make_rule" if goal.added else "break_rule": rule.text}
     if _needs_you_text(survey, rule):
-        command += " --move-you-text"
-    if survey.game and not would_allow(call, "search"):
-        command += " --analyze"
-    return {"search_next": command}
+        search["move_you_text"] = True
+    return check | {"search_next": spell_call(call, "search_route", search)}
 
 
 def _needs_you_text(survey: Survey, rule: Rule) -> bool:

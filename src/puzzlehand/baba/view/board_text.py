@@ -8,10 +8,8 @@ from puzzlehand.baba.view.legend import Legend, stack_lines
 from puzzlehand.baba.view.places import span
 from puzzlehand.baba.view.properties import Properties, is_shown, properties_of
 from puzzlehand.baba.view.relevance import decoration
+from puzzlehand.core.report import capped, lines
 
-_MOST_CHARACTERS = 5000
-_MOST_TILES = 60
-"""Beyond both, rules and word tiles are placed by the grid alone."""
 _ICON_STATUS = {1: "locked", 2: "open", 3: "completed"}
 
 
@@ -25,32 +23,30 @@ def render_board(board: Board, properties: Properties | None = None, limit: int 
     legend = Legend(board, held, symbols)
     objects = [unit for unit in units if unit.word is None]
     words = [unit for unit in units if unit.word is not None]
-    middle = [*grid_lines(board, stacks, symbols), *legend.object_lines(objects, limit)]
-    end = [*stack_lines(stacks), *_icon_lines(board.icons)]
-    if folded:
-        end.append(f"Decoration, not drawn: {', '.join(sorted(folded))}")
-
-    def view(rules: Iterable[str], word_lines: Iterable[str]) -> str:
-        return "\n".join(["Rules:", *(list(rules) or ["<none>"]), *middle, *word_lines, *end])
-
+    rules, cut = capped(_listed_rules(board), limit)
     tiles = {unit.id: unit for unit in board.units}
-    full = view(_rule_lines(board, tiles, limit), legend.word_lines(words, limit))
-    if len(full) <= _MOST_CHARACTERS or len(words) <= _MOST_TILES:
-        return full
-    return view(_rule_lines(board, {}, limit), legend.word_key_lines(words))
+    in_rules = {each for rule in board.rules for each in rule.unit_ids}
+    return lines(
+        [
+            "Rules:",
+            *([" ".join([rule.text, *_rule_notes(rule, tiles)]) for rule in rules] or ["<none>"]),
+            f"... {cut} more, listed with limit=0" if cut else None,
+            *grid_lines(board, stacks, symbols),
+            *legend.object_lines(objects, limit),
+            *legend.word_lines(words, in_rules, limit),
+            *stack_lines(stacks),
+            *_icon_lines(board.icons),
+            f"Decoration, not drawn: {', '.join(sorted(folded))}" if folded else None,
+        ]
+    )
 
 
-def _rule_lines(board: Board, tiles: Mapping[int, Unit], limit: int) -> Iterator[str]:
-    """Each with where it stands, if `tiles` has its units."""
-    # The base rules for icons and the cursor say nothing where there is neither.
-    present = {unit.rule_name for unit in board.units}
+def _listed_rules(board: Board) -> list[Rule]:
+    # The base rules for icons and the cursor say nothing where there is neither, and the legend
+    # says that text is pushed.
+    present = {unit.name for unit in board.units}
     rules = [rule for rule in board.rules if not rule.base or rule.subject in present]
-    rules.sort(key=lambda rule: (rule.base, rule.effect != "you", rule.effect != "win"))
-    shown = rules[:limit] if limit > 0 else rules
-    for rule in shown:
-        yield " ".join([rule.text, *_rule_notes(rule, tiles)])
-    if len(shown) < len(rules):
-        yield f"... {len(rules) - len(shown)} more, listed with limit=0"
+    return sorted(rules, key=lambda rule: (rule.base, rule.effect != "you", rule.effect != "win"))
 
 
 def _rule_notes(rule: Rule, tiles: Mapping[int, Unit]) -> Iterator[str]:

@@ -1,13 +1,19 @@
 """What changed between two positions: net, unit by unit."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from functools import lru_cache
 
 import msgspec
 
-from puzzlehand.baba.board import Board, Unit
+from puzzlehand.baba.board import Board, Rule, Unit
 from puzzlehand.baba.view.places import facing_name
-from puzzlehand.baba.view.properties import is_shown
+from puzzlehand.baba.view.properties import PLAYERS, is_shown, properties_of
+from puzzlehand.baba.view.relevance import facing_matters
+from puzzlehand.baba.vocabulary import OBJECTS
 from puzzlehand.core.report import capped, show
+
+_STEERED = PLAYERS | {"select"}
+_PLAIN_NOUNS = OBJECTS - {"level"}
 
 
 class Change(msgspec.Struct, frozen=True):
@@ -44,9 +50,12 @@ class Delta(msgspec.Struct, frozen=True):
 
 
 def delta_between(before: Board, after: Board) -> Delta:
-    old, new = _by_identity(before), _by_identity(after)
-    changes = [Change(old[key], unit) for key, unit in new.items() if old.get(key, unit) != unit]
-    rules_before, rules_after = active_rules(before), active_rules(after)
+    # A move leaves most units as they were, and sets find the rest without a Python loop.
+    altered = set(before.units).symmetric_difference(after.units)
+    old, new = (_by_identity(filter(altered.__contains__, it.units)) for it in (before, after))
+    changes = [Change(old[key], unit) for key, unit in new.items() if key in old]
+    rules_before = active_rules(before)
+    rules_after = rules_before if before.rules == after.rules else active_rules(after)
     return Delta(
         moved=tuple(filter(_has_moved, changes)),
         turned=tuple(it for it in changes if not _has_moved(it) and it.before.dir != it.after.dir),
@@ -60,26 +69,49 @@ def delta_between(before: Board, after: Board) -> Delta:
 
 
 def active_rules(board: Board) -> tuple[str, ...]:
-    return tuple(sorted({rule.text for rule in board.rules if not rule.cancelled}))
+    return in_force(board.rules)
 
 
-def render_delta(delta: Delta, focus: Collection[str] = (), limit: int = 20) -> str:
-    """`key=value` lines. `limit` caps each kind of unit change; 0 lists all."""
-    lines = [
-        f"rules_added={show(delta.rules_added)}",
-        f"rules_removed={show(delta.rules_removed)}",
-    ]
-    if not (delta.rules_added or delta.rules_removed):
-        lines = ["rules_delta=<none>"]
-    lines.append(f"active_rules_before={show(delta.active_rules_before)}")
-    lines.append(f"active_rules_after={show(delta.active_rules_after)}")
-    everything, shown = unit_changes(delta), unit_changes(delta.focused(focus))
-    for category, items in shown.items():
-        if items or category != "turned":
+def in_force(rules: Iterable[Rule]) -> tuple[str, ...]:
+    return _in_force(tuple(rules))
+
+
+@lru_cache(maxsize=256)
+def _in_force(rules: tuple[Rule, ...]) -> tuple[str, ...]:
+    return tuple(sorted({rule.text for rule in rules if not rule.cancelled}))
+
+
+def render_delta(delta: Delta, after: Board, focus: Collection[str] = (), limit: int = 20) -> str:
+    """The units' changes as `key=value` lines. `limit` caps each kind; 0 lists all."""
+    delta = _without_idle_turns(delta, after)
+    shown = delta.focused(focus)
+    lines: list[str] = []
+    for category, items in unit_changes(shown).items():
+        if items or category == "moved":
             lines += _category_lines(category, items, limit)
-    if outside := sum(map(len, everything.values())) - sum(map(len, shown.values())):
+    if outside := _count(delta) - _count(shown):
         lines.append(f"changes_outside_focus={outside}")
+    if not _may_have_player(after):
+        lines.append("you=<none> (nothing is YOU, so the keys move nothing)")
     return "\n".join(lines)
+
+
+def _without_idle_turns(delta: Delta, after: Board) -> Delta:
+    """A blocked player turns, which is no news unless a rule reads its facing."""
+    if not delta.turned:
+        return delta
+    now, later = facing_matters(after, properties_of(after, None))
+    turned = tuple(it for it in delta.turned if it.after.id in now or it.after.name in later)
+    return msgspec.structs.replace(delta, turned=turned)
+
+
+def _count(delta: Delta) -> int:
+    return sum(map(len, (delta.moved, delta.turned, delta.appeared, delta.disappeared)))
+
+
+def _may_have_player(board: Board) -> bool:
+    subjects = {it.subject for it in board.rules if it.effect in _STEERED and not it.cancelled}
+    return not subjects <= _PLAIN_NOUNS or any(unit.name in subjects for unit in board.units)
 
 
 def unit_changes(delta: Delta) -> dict[str, list[str]]:
@@ -102,9 +134,9 @@ def _category_lines(category: str, items: Sequence[str], limit: int) -> Iterator
         yield f"{category}_remaining={cut}"
 
 
-def _by_identity(board: Board) -> dict[tuple[int, str], Unit]:
+def _by_identity(units: Iterable[Unit]) -> dict[tuple[int, str], Unit]:
     """With the name, since an id is given out again after a restart or an undo."""
-    return {(unit.id, unit.name): unit for unit in board.units if is_shown(unit)}
+    return {(unit.id, unit.name): unit for unit in units if is_shown(unit)}
 
 
 def _has_moved(change: Change) -> bool:

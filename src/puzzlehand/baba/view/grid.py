@@ -1,18 +1,16 @@
-"""The grid of a board: two characters a cell, objects in lower case and words in capitals."""
+"""The grid of a board: one letter a cell, objects in lower case and words in capitals."""
 
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
-from itertools import product
+from itertools import islice, product
 from string import ascii_lowercase, digits
 
 from puzzlehand.baba.board import Board, Unit
 from puzzlehand.baba.level import TEXT_PREFIX
 from puzzlehand.baba.view.places import Cell
 from puzzlehand.baba.view.properties import HAZARDS, OBSTACLES, PLAYERS, Properties, among
-from puzzlehand.baba.vocabulary import OBJECTS
 
-_FREE = ".."
 _MOST_CELLS_IN_FULL = 200
 _STEERED = PLAYERS | {"select"}
 _DECISIVE = OBSTACLES | HAZARDS | {"win"}
@@ -38,58 +36,72 @@ def stack_units(units: Iterable[Unit], properties: Properties) -> Stacks:
 
 
 def assign_symbols(names: Iterable[str]) -> dict[str, str]:
-    """A symbol for each unit name. An object and its word share their letters: `ro` and `RO`."""
+    """A symbol for each unit name. An object and its word share theirs: `r` and `R`.
+
+    All have one letter or, where the alphabet is too short for that, all have two.
+    """
     names = set(names)
     nouns = {name.removeprefix(TEXT_PREFIX) for name in names}
+    size = 1 if len(nouns) <= len(ascii_lowercase) else 2
+    # First pick goes to letter tiles and IS, then to objects, which fill most of a grid.
+    order = sorted(nouns, key=lambda noun: (min(len(noun), 3), noun not in names, noun))
     letters: dict[str, str] = {}
     taken: set[str] = set()
-    # First pick goes to words as short as a symbol (IS, ON), then to STOP before STAR.
-    for noun in sorted(nouns, key=lambda noun: (len(noun) > 2, noun in OBJECTS, noun)):
-        is_letter = len(noun) == 1 and noun not in names
-        letters[noun] = next((it for it in _candidates(noun, is_letter) if it not in taken), "??")
-        taken.add(letters[noun])
+    for choices in (1, None):  # each noun's best symbol first, so that none is lost to a stopgap
+        for noun in (noun for noun in order if noun not in letters):
+            candidates = islice(_candidates(noun, size), choices)
+            if symbol := next((it for it in candidates if it not in taken), None):
+                letters[noun] = symbol
+                taken.add(symbol)
     return {
-        name: letters[name] if name == noun else letters[noun].upper()
+        name: letters.get(noun, "??") if name == noun else letters.get(noun, "??").upper()
         for name in names
         for noun in [name.removeprefix(TEXT_PREFIX)]
     }
 
 
-def _candidates(noun: str, is_letter: bool) -> Iterator[str]:
-    plain = re.sub(r"[^a-z0-9]", "", noun.lower()) or "x"
-    if is_letter:
-        yield f"'{plain}"
-    pairs = (plain[0] + second for second in plain[1:] + digits[1:])
-    # A symbol needs a letter, whose case tells a word from an object.
-    yield from filter(str.islower, pairs)
+def _candidates(noun: str, size: int) -> Iterator[str]:
+    """Each has a letter, whose case tells a word from an object."""
+    plain = re.sub(r"[^a-z]", "", noun.lower()) or "x"
+    if size == 1:
+        yield from plain + ascii_lowercase
+        return
+    yield from (plain[0] + second for second in plain[1:] + digits[1:])
     yield from map("".join, product(ascii_lowercase, ascii_lowercase + digits))
 
 
 def grid_lines(board: Board, stacks: Stacks, symbols: Mapping[str, str]) -> Iterator[str]:
-    """A title, a ruler of x, then each row after its y. `+` marks a stack."""
+    """A title, a ruler of x, then each row after its y."""
     width, height = board.width - 2, board.height - 2
+    size = max(map(len, symbols.values()), default=1)
+    free = "." * size
     # Most of a large level is margin, which costs tokens and says nothing.
     trim = width * height > _MOST_CELLS_IN_FULL
-    yield f"Grid: x 1..{width}, y 1..{height} down; {_FREE} {'or undrawn ' if trim else ''}is free"
+    yield f"Grid: {width}x{height}, {free} {'or blank ' if trim else ''}is free"
     columns, rows = range(1, width + 1), range(1, height + 1)
     if trim:
         columns = _occupied(columns, {x for x, _ in stacks})
         rows = _occupied(rows, {y for _, y in stacks})
-    size = max(2, len(str(width)))
-    yield "y\\x " + " ".join(f"{x:>{size}}" for x in columns)
+    margin = len(str(rows[-1]))
+    yield _ruler(columns, margin, size + 1)
     for y in rows:
-        row = [stacks.get((x, y)) for x in columns]
-        while trim and row and row[-1] is None:
+        row = [symbols[stacks[x, y][0].name] if (x, y) in stacks else free for x in columns]
+        while trim and row and row[-1] == free:
             row.pop()
-        yield f"{y:>3} {''.join(_cell(it, symbols).rjust(size + 1) for it in row)}".rstrip()
+        yield " ".join([str(y).rjust(margin), *row])
+
+
+def _ruler(columns: range, margin: int, pitch: int) -> str:
+    """Each number ends above its column. Where numbers would touch, only even ones are given."""
+    step = 1 if len(str(columns[-1])) < pitch else 2
+    ruler = "x".rjust(margin)
+    for place, x in enumerate(columns, start=1):
+        room = margin + place * pitch - len(ruler)
+        if x % step == 0 and room > len(str(x)):
+            ruler += str(x).rjust(room)
+    return ruler
 
 
 def _occupied(axis: range, used: set[int]) -> range:
     inside = used.intersection(axis)
     return range(min(inside), max(inside) + 1) if inside else axis[:1]
-
-
-def _cell(stack: list[Unit] | None, symbols: Mapping[str, str]) -> str:
-    if not stack:
-        return f"{_FREE} "
-    return symbols[stack[0].name] + ("+" if len(stack) > 1 else " ")

@@ -54,14 +54,27 @@ def _stated_properties(noun: str, rules: tuple[Rule, ...]) -> frozenset[str]:
     for rule in rules:
         if rule.verb != "is" or rule.cancelled:
             continue
-        if rule.subject.removeprefix("not ").startswith("group"):
-            unsure.add(rule.effect)
+        if _is_group(rule.subject):
+            if rule.subject.startswith("not ") or _may_join(rule.subject, noun, rules):
+                unsure.add(rule.effect)
         elif _addresses(rule.subject, noun):
             (unsure if rule.conditions else sure).add(rule.effect)
     return frozenset(
         name if name in sure and f"not {name}" not in unsure else name + _UNSURE
         for name in sure | unsure
         if is_property(name) and f"not {name}" not in sure
+    )
+
+
+def _is_group(subject: str) -> bool:
+    return subject.removeprefix("not ").startswith("group")
+
+
+def _may_join(group: str, noun: str, rules: tuple[Rule, ...]) -> bool:
+    return any(
+        rule.verb == "mimic"
+        or (rule.effect == group and (_is_group(rule.subject) or _addresses(rule.subject, noun)))
+        for rule in rules
     )
 
 

@@ -2,6 +2,7 @@
 
 import builtins
 from collections import Counter
+from collections.abc import Mapping
 from pathlib import Path
 
 import msgspec
@@ -81,7 +82,7 @@ class Snapshot(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
     icons: tuple[Icon, ...] = ()
 
 
-def snapshot_of(board: Board, meta: Meta) -> Snapshot:
+def snapshot_of(board: Board, meta: Meta, zlayers: Mapping[int, int] | None = None) -> Snapshot:
     """The room's size is taken from the board. Cancelled rules are left out."""
     rules = [rule for rule in board.rules if not rule.cancelled]
     counts = Counter(word for rule in rules for word in {rule.subject, rule.verb, rule.effect})
@@ -89,7 +90,7 @@ def snapshot_of(board: Board, meta: Meta) -> Snapshot:
         meta=msgspec.structs.replace(meta, room_width=board.width, room_height=board.height),
         rules=tuple(sorted(map(_snapshot_rule, rules), key=lambda rule: rule.text)),
         feature_index=tuple(Feature(*item) for item in sorted(counts.items())),
-        units=tuple(map(_snapshot_unit, board.units)),
+        units=tuple(_snapshot_unit(it, (zlayers or {}).get(it.id)) for it in board.units),
         icons=board.icons,
     )
 
@@ -120,6 +121,12 @@ def board_of(snapshot: Snapshot, source: object = "the snapshot") -> Board:
     return Board(width, height, units, tuple(map(_board_rule, snapshot.rules)), snapshot.icons)
 
 
+def zlayers_of(snapshot: Snapshot, board: Board) -> dict[int, int]:
+    """The drawing layer of each unit of `board_of(snapshot)`, where the game gave one."""
+    alive = zip((it for it in snapshot.units if not it.dead), board.units, strict=True)
+    return {unit.id: given.zlayer for given, unit in alive if given.zlayer is not None}
+
+
 def _snapshot_rule(rule: Rule) -> SnapshotRule:
     return SnapshotRule(
         text=f"{rule.subject} {rule.verb} {rule.effect}",
@@ -134,7 +141,7 @@ def _snapshot_rule(rule: Rule) -> SnapshotRule:
     )
 
 
-def _snapshot_unit(unit: Unit) -> SnapshotUnit:
+def _snapshot_unit(unit: Unit, zlayer: int | None) -> SnapshotUnit:
     word = WORDS.get(unit.word or "")
     return SnapshotUnit(
         runtime_id=unit.id,
@@ -147,6 +154,7 @@ def _snapshot_unit(unit: Unit) -> SnapshotUnit:
         dir=unit.dir,
         float=int(unit.floating),
         type=int(word.type if word else WordType.NOUN),
+        zlayer=zlayer,
         visible=unit.visible,
     )
 

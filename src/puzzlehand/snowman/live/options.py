@@ -8,27 +8,25 @@ import msgspec
 from puzzlehand.core.errors import InputError
 from puzzlehand.core.settings import Settings
 from puzzlehand.desktop.keyboard import Method
-from puzzlehand.tools.definition import arg
+from puzzlehand.tools.definition import Live, live_option
 
 _LONGEST_WAIT = 600
 
 
 class LiveOptions(msgspec.Struct):
-    """Arguments that every tool accepts."""
-
-    progress: Annotated[str, arg("The game's progress.json.", rare=True, pinned=True)] = ""
-    resources: Annotated[str, arg("The folder of levels.txt.", rare=True, pinned=True)] = ""
-    app_name: Annotated[str, arg("The game's process name.", rare=True, pinned=True)] = ""
-    method: Annotated[Method | None, arg("How keys are sent on macOS.", rare=True)] = None
-    delay: Annotated[float | None, arg("The least seconds between keys.", rare=True)] = None
-    hold_ms: Annotated[int | None, arg("How long a key is held.", rare=True)] = None
-    pre_delay: Annotated[float | None, arg("Seconds to pause after focusing.", rare=True)] = None
-    no_activate: Annotated[bool, arg("Do not bring the game to the front.", rare=True)] = False
+    progress: Annotated[str, live_option("The game's progress.json.", Live.FILES, pinned=True)] = ""
+    resources: Annotated[str, live_option("The folder of levels.txt.", Live.FILES, pinned=True)] = (
+        ""
+    )
+    app_name: Annotated[str, live_option("The game's process name.", Live.STATE, pinned=True)] = ""
+    method: Annotated[Method | None, live_option("How keys are sent on macOS.")] = None
+    delay: Annotated[float | None, live_option("The least seconds between keys.")] = None
+    hold_ms: Annotated[int | None, live_option("How long a key is held.")] = None
+    pre_delay: Annotated[float | None, live_option("Seconds to pause after focusing.")] = None
+    no_activate: Annotated[bool, live_option("Do not bring the game to the front.")] = False
     observe_timeout: Annotated[
-        float | None, arg("Seconds to wait for the save to show a key.", rare=True)
+        float | None, live_option("Seconds to wait for the save to show a key.")
     ] = None
-    observe_delay: Annotated[float | None, arg("Has no effect.", rare=True)] = None
-    observe_poll: Annotated[float | None, arg("Has no effect.", rare=True)] = None
 
 
 class KeySettings(msgspec.Struct, frozen=True):

@@ -15,15 +15,22 @@ from puzzlehand.snowman.view import sections
 from puzzlehand.snowman.view.changes import Changes, whole_ways
 from puzzlehand.snowman.view.state import StateReport
 from puzzlehand.tools.definition import arg, tool
-from puzzlehand.tools.segment import Segment, SegmentReport
-
-_MOST_BLOCKED_SHOWN = 10
+from puzzlehand.tools.guards import AllowMultiStep, Force, pass_move_guards
+from puzzlehand.tools.segment import Segment
+from puzzlehand.tools.segment_report import SegmentReport
 
 
 class KeysArguments(msgspec.Struct):
-    moves: Annotated[str, arg("Such as left,up*2. Also undo and reset.", positional=True)]
+    moves: Annotated[
+        str, arg("Such as left,up*2. Also undo and reset.", positional=True, commas=True)
+    ]
     observe: Annotated[bool, arg("Show what each key changed, not only the sum.")] = False
     dry_run: Annotated[bool, arg("Show how the moves are read, and play none.")] = False
+    observe_poll: Annotated[
+        float | None, arg("Has no effect. The original's instructions pass it.", rare=True)
+    ] = None
+    force: Force = False
+    allow_multi_step: AllowMultiStep = False
 
 
 class PlannedKeys(Report, kw_only=True):
@@ -46,7 +53,11 @@ class KeysReport(PlannedKeys, kw_only=True):
             [
                 super().text(),
                 room.frontmost and pairs(frontmost=room.frontmost),
-                *(self._observations(self.before) if self.before else self._summary()),
+                *(
+                    self._observations(self.before)
+                    if self.before
+                    else [*played.blocked_lines(), played.changes]
+                ),
                 played.after,
                 pairs(confirmed_steps=played.confirmed_steps, stop_reason=played.stop_reason)
                 + (f" remaining={played.remaining}" if played.remaining else ""),
@@ -68,16 +79,6 @@ class KeysReport(PlannedKeys, kw_only=True):
             for key, changes in zip(self.played.keys, self.after_each, strict=False)
         ]
         return ["before:", before, *steps]
-
-    def _summary(self) -> list[Report | str | None]:
-        blocked = [
-            f"blocked[{key.index}] move={self.moves[key.index - 1]}: {key.blocked[0]}"
-            for key in self.played.keys
-            if key.blocked
-        ]
-        more = len(blocked[_MOST_BLOCKED_SHOWN:])
-        cut = f"blocked_keys_omitted={more} (observe shows all)" if more else None
-        return [*blocked[:_MOST_BLOCKED_SHOWN], cut, self.played.changes]
 
     def json_value(self) -> object:
         observed = (
@@ -106,6 +107,7 @@ def send_keys(call: SnowmanCall, args: KeysArguments) -> PlannedKeys:
     if args.dry_run:
         return PlannedKeys(moves=names)
 
+    pass_move_guards(call, actions, force=args.force, allow_multi_step=args.allow_multi_step)
     first = last = call.session.observe_board()
     before = _compact_state(call, first) if args.observe else None
     after_each: list[Changes] = []

@@ -15,8 +15,8 @@ from puzzlehand.snowman.room import Room, room_id
 from puzzlehand.snowman.save.progress import Progress, read_progress
 from puzzlehand.snowman.view.state import StateReport
 from puzzlehand.tools.definition import Call, arg, tool
+from puzzlehand.tools.level_list import level_list
 from puzzlehand.tools.pictures import WantsImage, picture_of
-from puzzlehand.tools.status import level_list
 
 SnowmanCall = Call[SnowmanGame, Room]
 

@@ -1,11 +1,13 @@
 """The parts of a room's state, each with the original's field names and its line of text."""
 
+from collections.abc import Iterable
 from typing import Any
 
 import msgspec
 
 from puzzlehand.snowman.board import (
     BALL_NAMES,
+    SNOW,
     SNOWMAN,
     Board,
     Point,
@@ -18,7 +20,7 @@ from puzzlehand.snowman.room import Room
 _SIDES = {"up": "top", "down": "bottom", "left": "left", "right": "right"}
 _OVERLAY_LETTERS = str.maketrans("124" + SNOWMAN, "smlN")
 LEGEND = (
-    "P=player #=wall .=snow '=grass s=small m=medium l=large 3=small_on_medium 5=small_on_large "
+    "P=player #=wall *=snow '=grass s=small m=medium l=large 3=small_on_medium 5=small_on_large "
     "6=medium_on_large N=snowman E=open_exit"
 )
 
@@ -138,7 +140,7 @@ def marker_overlaps(room: Room) -> list[Overlap]:
 
 
 def map_overlay(room: Room, board: Board | None = None) -> list[str]:
-    """The board as it is now, in the letters of LEGEND."""
+    """The board as it is now, in the letters of LEGEND but with a room file's `.` for snow."""
     board = board or room.board
     exits = {way.at: "E" for way in room.level.exits if room.completed}
     return [
@@ -147,7 +149,13 @@ def map_overlay(room: Room, board: Board | None = None) -> list[str]:
     ]
 
 
+def with_plain_snow(rows: Iterable[str]) -> list[str]:
+    """A room file's `.` for snow is too like its `'` for grass to read."""
+    return [row.replace(SNOW, "*") for row in rows]
+
+
 def with_rulers(rows: list[str]) -> list[str]:
+    rows = with_plain_snow(rows)
     margin = len(f"y{len(rows) - 1} ")
     columns = range(len(rows[0]))
     places = [place for place in (100, 10, 1) if place == 1 or place < len(columns)]

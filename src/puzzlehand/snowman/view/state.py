@@ -96,7 +96,7 @@ class StateReport(Report, kw_only=True):
                     "static_marker_overlaps", (it.text() for it in facts.marker_overlaps(room))
                 ),
                 section("entities", (it.text() for it in facts.entities(room))) if full else None,
-                section("grid", self._grid()) if full and pictures else None,
+                section("grid", facts.with_plain_snow(self._grid())) if full and pictures else None,
                 None if full else section("agent_guidance", self._guidance()),
                 section("notes", NOTES) if self.explain else None,
             ]

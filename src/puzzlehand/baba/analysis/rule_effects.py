@@ -1,5 +1,6 @@
 """What the present rules could ever do to a unit, whatever their conditions come to."""
 
+from collections import Counter
 from collections.abc import Collection, Iterable
 
 from puzzlehand.baba.board import Board, Rule, Unit
@@ -15,7 +16,7 @@ _MOBILE = PLAYERS | WANDERERS | {"push", "pull", "swap"}
 _HARMLESS_TO_THE_WORLD = frozenset({"stop", "win", "float", "safe", "hide", "red", "blue", "best"})
 
 
-class Prospects:
+class RuleEffects:
     def __init__(self, board: Board) -> None:
         self.board = board
         self.rules = [
@@ -47,14 +48,14 @@ class Prospects:
         wanted = frozenset(names)
         return [unit for unit in self.board.units if self.may(unit) & wanted]
 
-    def written(self, effects: Collection[str]) -> list[Rule]:
+    def written(self, wanted: Collection[str]) -> list[Rule]:
         """The active rules with one of these effects that text makes and that affect something."""
         nouns = {unit.rule_name for unit in self.board.units}
         found = {
             rule.text: rule
             for rule in self.rules
             if rule.verb == "is"
-            and rule.effect in effects
+            and rule.effect in wanted
             and not rule.base
             and rule.subject in nouns
         }
@@ -65,6 +66,11 @@ class Prospects:
         units = self.board.units
         spelled = [unit for unit in units if unit.id in rule.unit_ids]
         return spelled or [unit for unit in units if unit.word in (rule.subject, rule.effect)]
+
+    def own_tiles(self, rule: Rule) -> list[Unit]:
+        """Its tiles, with those first whose loss would break the fewest other rules."""
+        uses = Counter(each for other in self.rules for each in other.unit_ids)
+        return sorted(self.tiles_of(rule), key=lambda tile: uses[tile.id])
 
     def could_exist(self, name: str) -> bool:
         """Whether any unit has this property, or one that is yet to be made could."""
