@@ -1,27 +1,56 @@
-"""Steps a second of the Gymnasium environments, with observations. About 10 CPU seconds."""
+"""Steps a second of the Gymnasium environments, with observations. About a CPU minute."""
 
 import time
+from concurrent.futures import ThreadPoolExecutor
 
 import gymnasium
 import numpy as np
+import psutil
 
 from puzzlehand.gym import PuzzleEnv
+from puzzlehand.gym.vector import POOL
 
 ENVIRONMENTS = 256
-TARGET = 500_000
+STEPS = 2_000
+TARGET = 2_000_000
 
 
-def vector_rate(env_id: str, pack: str, steps: int, copy: bool = True) -> float:
-    """Random actions, drawn beforehand. A step that only restarts an episode is not counted."""
-    env = gymnasium.make_vec(env_id, ENVIRONMENTS, pack=pack, copy=copy)
-    actions = np.random.default_rng(0).integers(len(env.moves), size=(steps, ENVIRONMENTS))
-    env.reset(seed=0)
+def play(env, steps: int = STEPS) -> int:
+    """At random. Returns the steps played, without those that only restart an episode."""
+    actions = np.random.default_rng(0).integers(len(env.moves), size=(steps, env.num_envs))
     restarts = 0
-    start = time.process_time()
     for row in actions:
         _, _, terminated, truncated, _ = env.step(row)
-        restarts += np.count_nonzero(terminated | truncated)
-    return (actions.size - restarts) / (time.process_time() - start)
+        if env.autoreset_mode == gymnasium.vector.AutoresetMode.NEXT_STEP:
+            restarts += np.count_nonzero(terminated | truncated)
+    return actions.size - restarts
+
+
+def ready(env_id: str, count: int = ENVIRONMENTS, **settings):
+    env = gymnasium.make_vec(env_id, count, **settings)
+    env.fill_pool()
+    env.reset(seed=0)
+    return env
+
+
+def cpu_rate(env) -> float:
+    start = time.process_time()
+    return play(env) / (time.process_time() - start)
+
+
+def generated(game: str) -> None:
+    env_id = f"puzzlehand/{game}-v1"
+    start, memory = time.process_time(), psutil.Process().memory_info().rss
+    env = ready(env_id)
+    megabytes = (psutil.Process().memory_info().rss - memory) / 2**20
+    print(f"{game}-v1, a pool of {POOL:,}: {time.process_time() - start:.1f} s, {megabytes:.0f} MB")
+    print(f"{game}-v1, {ENVIRONMENTS} environments, one core: {cpu_rate(env):,.0f} steps/s")
+
+    halves = [ready(env_id, ENVIRONMENTS // 2, pool=POOL // 2) for _ in range(2)]
+    with ThreadPoolExecutor(2) as threads:
+        start = time.perf_counter()
+        rate = sum(threads.map(play, halves)) / (time.perf_counter() - start)
+    print(f"{game}-v1, half on each of two threads: {rate:,.0f} steps/s (target {TARGET:,})")
 
 
 def single_rate(view: str, steps: int) -> float:
@@ -36,13 +65,13 @@ def single_rate(view: str, steps: int) -> float:
 
 
 def main() -> None:
-    rate = vector_rate("puzzlehand/Baba-v0", "starter", 4_000)
-    print(f"Baba, starter, {ENVIRONMENTS} environments: {rate:,.0f} steps/s (target {TARGET:,})")
+    for game in ("Baba", "Snowman"):
+        generated(game)
     for game, pack in (("Baba", "starter"), ("Baba", "standard"), ("Snowman", "starter")):
-        rate = vector_rate(f"puzzlehand/{game}-v0", pack, 1_000, copy=False)
-        print(f"{game}, {pack}, {ENVIRONMENTS} environments, copy=False: {rate:,.0f} steps/s")
+        rate = cpu_rate(ready(f"puzzlehand/{game}-v0", pack=pack, copy=False))
+        print(f"{game}-v0, {pack}, {ENVIRONMENTS} environments, copy=False: {rate:,.0f} steps/s")
     for view, steps in (("tensor", 30_000), ("text", 3_000), ("rgb", 3_000)):
-        print(f"Baba, starter, one environment, {view}: {single_rate(view, steps):,.0f} steps/s")
+        print(f"Baba-v0, starter, one environment, {view}: {single_rate(view, steps):,.0f} steps/s")
 
 
 if __name__ == "__main__":

@@ -2,67 +2,45 @@
 //
 // A game plugs in a Stage: one level, made ready for playing and drawing.
 //
-//   Stage(const Game& start, const Canvas& canvas);
+//   Stage(const Game& start, const Canvas& canvas, const Legend& legend);
 //   Stage::State, Stage::kActions
+//   Stage::Workspace  // Buffers and caches that a batch's episodes share.
+//   const Canvas& canvas() const;
 //   State start(std::uint64_t seed) const;
-//   Standing step(State& state, int action);
+//   Standing step(State& state, int action, Workspace& workspace);
 //   void draw(const State& state, std::uint8_t* planes) const;  // Onto zeros.
 #pragma once
 
 #include <algorithm>
 #include <cstdint>
-#include <deque>
+#include <memory>
 #include <optional>
 #include <stdexcept>
-#include <string>
-#include <string_view>
 #include <vector>
+
+#include "common/canvas.hpp"
 
 namespace puzzlehand {
 
 // What a step did to its episode.
 enum class Standing : std::uint8_t { kPlaying, kPassed, kLost };
 
-// The layout of one observation: planes of 0 and 1, each `height` rows of `width` cells.
-struct Canvas {
-  std::vector<std::string> planes;
-  int width = 0;
-  int height = 0;
-
-  std::size_t area() const { return static_cast<std::size_t>(width) * height; }
-  std::size_t size() const { return area() * planes.size(); }
-  std::size_t cell(int x, int y) const { return static_cast<std::size_t>(y) * width + x; }
-
-  // Where a plane begins.
-  std::size_t plane(std::string_view name) const {
-    const auto found = std::find(planes.begin(), planes.end(), name);
-    if (found == planes.end()) throw std::invalid_argument("no plane for " + std::string(name));
-    return area() * static_cast<std::size_t>(found - planes.begin());
-  }
-
-  void require_room(int level_width, int level_height) const {
-    if (level_width > width || level_height > height) {
-      throw std::invalid_argument("a level is larger than the planes");
-    }
-  }
-};
-
-// For one thread at a time. Whatever throws has changed nothing.
+// For one thread at a time, as are its stages. Whatever throws has changed nothing.
 template <typename Stage>
 class Batch {
  public:
-  template <typename Game>
-  Batch(const std::vector<const Game*>& levels, Canvas canvas, std::size_t size)
-      : canvas_(std::move(canvas)), episodes_(size) {
-    for (const Game* level : levels) stages_.emplace_back(*level, canvas_);
-  }
+  Batch(std::size_t size, int actions)
+      : actions_(std::min(actions, int{Stage::kActions})), episodes_(size) {}
 
   std::size_t size() const { return episodes_.size(); }
-  const Canvas& canvas() const { return canvas_; }
 
-  void start(std::size_t slot, std::size_t level, std::uint64_t seed) {
-    Stage& stage = stages_.at(level);
-    episodes_.at(slot).emplace(Episode{&stage, stage.start(seed), {}, Standing::kPlaying});
+  void start(std::size_t slot, std::shared_ptr<Stage> stage, std::uint64_t seed) {
+    if (!stage) throw std::invalid_argument("no stage");
+    Episode& episode = episodes_.at(slot);
+    episode.state = stage->start(seed);
+    episode.stage = std::move(stage);
+    episode.actions.clear();
+    episode.standing = Standing::kPlaying;
   }
 
   // The actions that have been played since the start.
@@ -71,47 +49,50 @@ class Batch {
   // Plays an action in each episode that is neither over nor `resting`.
   void step(const std::int64_t* actions, const bool* resting, std::uint8_t* standings) {
     for (std::size_t slot = 0; slot < size(); ++slot) {
-      if (resting[slot]) continue;
-      begun(slot);
-      if (actions[slot] < 0 || actions[slot] >= Stage::kActions) {
+      if (!resting[slot]) begun(slot);
+      if (actions[slot] < 0 || actions[slot] >= actions_) {
         throw std::invalid_argument("no such action");
       }
     }
     for (std::size_t slot = 0; slot < size(); ++slot) {
-      std::optional<Episode>& episode = episodes_[slot];
-      if (!resting[slot] && episode->standing == Standing::kPlaying) {
-        episode->actions.push_back(static_cast<std::uint8_t>(actions[slot]));
-        episode->standing = episode->stage->step(episode->state, episode->actions.back());
+      Episode& episode = episodes_[slot];
+      if (!resting[slot] && episode.standing == Standing::kPlaying) {
+        episode.actions.push_back(static_cast<std::uint8_t>(actions[slot]));
+        episode.standing = episode.stage->step(*episode.state, episode.actions.back(), workspace_);
       }
-      standings[slot] = static_cast<std::uint8_t>(episode ? episode->standing : Standing::kPlaying);
+      standings[slot] = static_cast<std::uint8_t>(episode.standing);
     }
   }
 
-  // Writes `size()` observations, one after another.
-  void draw(std::uint8_t* planes) const {
-    for (std::size_t slot = 0; slot < size(); ++slot, planes += canvas_.size()) {
+  // `planes` has `bytes` for each episode. Those of episodes not `chosen` are left as they are.
+  void draw(std::uint8_t* planes, std::size_t bytes, const bool* chosen) const {
+    for (std::size_t slot = 0; slot < size(); ++slot, planes += bytes) {
+      if (!chosen[slot]) continue;
       const Episode& episode = begun(slot);
-      std::fill_n(planes, canvas_.size(), std::uint8_t{0});
-      episode.stage->draw(episode.state, planes);
+      if (episode.stage->canvas().size() != bytes) {
+        throw std::invalid_argument("the array has the wrong size");
+      }
+      std::fill_n(planes, bytes, std::uint8_t{0});
+      episode.stage->draw(*episode.state, planes);
     }
   }
 
  private:
   struct Episode {
-    Stage* stage;
-    typename Stage::State state;
+    std::shared_ptr<Stage> stage;
+    std::optional<typename Stage::State> state;
     std::vector<std::uint8_t> actions;
-    Standing standing;
+    Standing standing = Standing::kPlaying;
   };
 
   const Episode& begun(std::size_t slot) const {
-    if (!episodes_.at(slot)) throw std::invalid_argument("an episode has not been started");
-    return *episodes_[slot];
+    if (!episodes_.at(slot).stage) throw std::invalid_argument("an episode has not been started");
+    return episodes_[slot];
   }
 
-  const Canvas canvas_;
-  std::deque<Stage> stages_;  // A deque never moves them.
-  std::vector<std::optional<Episode>> episodes_;
+  const int actions_;
+  std::vector<Episode> episodes_;
+  typename Stage::Workspace workspace_;
 };
 
 }  // namespace puzzlehand

@@ -108,21 +108,39 @@ def test_any_board_plays_pickles_and_is_searched(name, chance):
 @given(chance=CHANCE)
 def test_a_batch_of_any_boards_has_a_plane_for_all_that_appears(name, chance):
     games = [LEVELS[name](chance).new_game() for _ in range(2)]
-    offer = find_game(name).batching(games)
-    width, height = max(game.width for game in games), max(game.height for game in games)
-    batch = offer.new_batch(offer.planes, width, height, len(games))
-    for slot in range(len(games)):
-        batch.start(slot, slot, 0)
+    training = find_game(name).training()
+    moves, names = training.moves(games), training.named_planes(games)
+    legend = {name: (plane, 1) for plane, name in enumerate(names)}
+    shape = len(names), max(game.height for game in games), max(game.width for game in games)
+    batch = training.new_batch(len(games), len(moves))
+    for slot, game in enumerate(games):
+        batch.start(slot, training.new_stage(game, legend, shape, False), 0)
     standings = np.zeros(len(games), np.uint8)
-    for action in chance.choices(range(len(offer.moves)), k=20):
+    for action in chance.choices(range(len(moves)), k=20):
         for game, standing in zip(games, standings, strict=True):
             if standing == PLAYING:
-                game.step(offer.moves[action])
+                game.step(moves[action])
         batch.step(np.full(len(games), action), np.zeros(len(games), bool), standings)
-    drawn = np.empty((len(games), len(offer.planes), height, width), np.uint8)
-    batch.draw(drawn)
+    drawn = np.empty((len(games), *shape), np.uint8)
+    batch.draw(drawn, np.ones(len(games), bool))
     for game, planes in zip(games, drawn, strict=True):
-        assert all(planes[offer.planes.index(it.name), it.y, it.x] for it in game.units())
+        assert all(planes[names.index(it.name), it.y, it.x] for it in game.units())
+
+
+@pytest.mark.parametrize("name", LEVELS)
+@settings(max_examples=20)
+@given(chance=CHANCE)
+def test_a_centred_tensor_of_any_size_writes_only_its_own_bytes(name, chance):
+    game, training = LEVELS[name](chance).new_game(), find_game(name).training()
+    shape = len(training.compact_planes), chance.randint(1, 12), chance.randint(1, 12)
+    batch = training.new_batch(3, len(training.moves([game])))
+    batch.start(1, training.new_stage(game, training.compact_legend(game), shape, True), 0)
+    chosen, drawn = np.array([False, True, False]), np.full((3, *shape), 255, np.uint8)
+    for action in chance.choices(range(4), k=20):
+        batch.step(np.full(3, action), ~chosen, np.zeros(3, np.uint8))
+        batch.draw(drawn, chosen)
+        assert (drawn[~chosen] == 255).all()
+        assert (drawn[1].max(axis=(1, 2)) <= list(training.compact_planes.values())).all()
 
 
 def _call_everything(owner, draw, values, allowed):

@@ -14,7 +14,7 @@ from puzzlehand.gym import PuzzleEnv
 from tests.baba.packs.solutions import STANDARD as BABA_ROUTES
 from tests.snowman.solutions import STARTER as SNOWMAN_ROUTES
 
-IDS = ["puzzlehand/Baba-v0", "puzzlehand/Snowman-v0"]
+IDS = [f"puzzlehand/{game}-v{version}" for game in ("Baba", "Snowman") for version in (0, 1)]
 CHANCE = (
     "BABA IS YOU . .\nKEKE IS CHILL . .\nKEKE IS MOVE . .\nbaba . . . .\n. . keke . .\n. . . . ."
 )
@@ -40,7 +40,7 @@ def marks_of(game, has_facings):
     return marks
 
 
-@pytest.mark.filterwarnings("error")
+@pytest.mark.filterwarnings("error", "ignore:.*v0 is out of date")
 @pytest.mark.parametrize("view", ["tensor", "text", "rgb"])
 @pytest.mark.parametrize("env_id", IDS)
 def test_it_passes_gymnasiums_checker_without_a_warning(env_id, view):

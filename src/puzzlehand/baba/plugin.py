@@ -1,6 +1,6 @@
 """Baba Is You, as the shared layers see it."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -27,7 +27,7 @@ from puzzlehand.tools.catalogue import SHARED_TOOLS
 
 if TYPE_CHECKING:
     from puzzlehand.art.scene import Scene
-    from puzzlehand.backends.batch import Batching
+    from puzzlehand.backends.batch import Training
     from puzzlehand.desktop.checks import Check
 
 _OWN_TOOLS = {
@@ -113,10 +113,10 @@ class Baba(GameSpec[BabaGame, Board]):
 
         return disguise_pack(pack, seed, notices)
 
-    def batching(self, games: Sequence[BabaGame]) -> "Batching":
-        from puzzlehand.baba.batching import batching
+    def training(self) -> "Training[BabaGame]":
+        from puzzlehand.baba.batching import BabaTraining
 
-        return batching(games)
+        return BabaTraining()
 
     def primer(self, assist: Assist) -> str:
         return primer(assist)

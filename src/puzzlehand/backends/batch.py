@@ -1,11 +1,13 @@
-"""What a game offers for playing many episodes at once, natively."""
+"""What a game offers for training: many episodes at once, natively, and new levels for them."""
 
-from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Protocol
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, Generic, Protocol
 
-import msgspec
-
+from puzzlehand.backends.protocol import GameT
+from puzzlehand.core.game import Level
 from puzzlehand.core.moves import Move
+from puzzlehand.core.packs import Difficulty
 
 if TYPE_CHECKING:
     import numpy as np
@@ -14,11 +16,17 @@ if TYPE_CHECKING:
 PLAYING, PASSED, LOST = range(3)
 """How an episode stands. Twin of `Standing` in native/common/batch.hpp."""
 
+Legend = Mapping[str, tuple[int, int]]
+"""For each name, such as a unit's, the plane that shows it and the number written there."""
+
+Piece = tuple[str, Sequence[tuple[int, int, bool]]]
+"""What a kind of thing does, and each place where it lies: x, y, and whether as a word."""
+
 
 class NativeBatch(Protocol):
     """`step` and `draw` let other Python threads run."""
 
-    def start(self, slot: int, level: int, seed: int, /) -> None: ...
+    def start(self, slot: int, stage: Any, seed: int, /) -> None: ...
 
     def actions(self, slot: int, /) -> list[int]:
         """Those played since the slot's episode started."""
@@ -29,18 +37,48 @@ class NativeBatch(Protocol):
         resting: "NDArray[np.bool_]",
         standings: "NDArray[np.uint8]",
     ) -> None:
-        """Play in each episode that is neither over nor resting, and write how all stand."""
+        """Play in each episode that is neither over nor resting, and write how all stand.
 
-    def draw(self, planes: "NDArray[np.uint8]") -> None:
-        """Write every episode's board, indexed by slot, plane, y and x."""
+        If any action is out of range, it raises ValueError and plays none.
+        """
+
+    def draw(self, planes: "NDArray[np.uint8]", chosen: "NDArray[np.bool_]") -> None:
+        """Write the chosen episodes' boards, indexed by slot, plane, y and x."""
 
 
-class Batching(msgspec.Struct, frozen=True):
-    """For one list of levels."""
+class Training(ABC, Generic[GameT]):
+    """A game that has one gets Gymnasium environments. Each `game` here is at its start."""
 
-    moves: Sequence[Move]
-    """Indexed by action."""
-    planes: Sequence[str]
-    """The names of the planes that these levels need."""
-    new_batch: Callable[[Sequence[str], int, int, int], NativeBatch]
-    """Takes the planes' names, their width and height, and the number of slots."""
+    depths: Mapping[Difficulty, int]
+    compact_planes: Mapping[str, int]
+    """The planes that can show any level, each with the highest number that it holds."""
+    border = 0
+    """The ring of cells round a board that nothing enters, and that those planes leave out."""
+    new_batch: Callable[[int, int], NativeBatch]
+    """Takes the number of slots and the number of actions."""
+
+    @abstractmethod
+    def new_stage(
+        self, game: GameT, legend: Legend, shape: tuple[int, int, int], centred: bool
+    ) -> object:
+        """A level made ready for one batch, and for tensors of this (planes, height, width)."""
+
+    @abstractmethod
+    def moves(self, games: Sequence[GameT]) -> Sequence[Move]:
+        """Indexed by action. With no games, those that generated levels need."""
+
+    @abstractmethod
+    def named_planes(self, games: Sequence[GameT]) -> Sequence[str]:
+        """One plane of 0 and 1 for each thing that these levels can hold."""
+
+    @abstractmethod
+    def compact_legend(self, game: GameT) -> Legend:
+        """How the level is shown in `compact_planes`."""
+
+    @abstractmethod
+    def new_level(self, seed: int, depth: int) -> Level[GameT]:
+        """The same arguments give the same level on any machine."""
+
+    @abstractmethod
+    def pieces(self, level: Any) -> Iterable[Piece]:
+        """All that makes a generated level the puzzle that it is, without its nouns."""

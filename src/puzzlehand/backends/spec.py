@@ -1,7 +1,7 @@
 """What a game plugs in. Methods import what they need, as every CLI call loads the spec."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Generic
 
@@ -18,7 +18,7 @@ from puzzlehand.core.solving import Budget, Measure, Progress, Solution
 
 if TYPE_CHECKING:
     from puzzlehand.art.scene import Scene
-    from puzzlehand.backends.batch import Batching
+    from puzzlehand.backends.batch import Training
     from puzzlehand.desktop.checks import Check
 
 
@@ -82,9 +82,9 @@ class GameSpec(ABC, Generic[GameT, BoardT]):
         """The pack as levels that look new, though every route plays as before."""
         raise Refusal(f"{self.title} has no nouns to permute. Generate a fresh pack instead.")
 
-    def batching(self, games: Sequence[GameT]) -> "Batching":
-        """How to play and draw many episodes of these levels, each given at its start."""
-        raise Refusal(f"{self.title} has no Gymnasium environment.")
+    def training(self) -> "Training[GameT] | None":
+        """What its Gymnasium environments need, if it has any."""
+        return None
 
     # What an agent is told
 

@@ -2,7 +2,7 @@ from collections.abc import Callable, Sequence
 from enum import Enum
 from typing import Literal
 
-from puzzlehand.backends.batch import NativeBatch
+from puzzlehand.backends.batch import Legend, NativeBatch
 from puzzlehand.core.solving import Budget, Progress
 
 class Game:
@@ -29,4 +29,9 @@ def solve(
     game: Game, measure: Measure | None, budget: Budget, progress: Progress | None
 ) -> tuple[Literal["solved", "unsolvable", "budget"], str | None, bool, int]: ...
 
-Batch: Callable[[Sequence[Game], Sequence[str], int, int, int], NativeBatch]
+class Stage:
+    def __init__(
+        self, game: Game, legend: Legend, planes: int, height: int, width: int, centred: bool, /
+    ) -> None: ...
+
+Batch: Callable[[int, int], NativeBatch]

@@ -1,6 +1,6 @@
 """A Good Snowman Is Hard To Build, as the shared layers see it."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -29,7 +29,7 @@ from puzzlehand.tools.catalogue import SHARED_TOOLS
 
 if TYPE_CHECKING:
     from puzzlehand.art.scene import Scene
-    from puzzlehand.backends.batch import Batching
+    from puzzlehand.backends.batch import Training
     from puzzlehand.desktop.checks import Check
 
 
@@ -76,10 +76,10 @@ class Snowman(GameSpec[SnowmanGame, Room]):
 
         return new_level(seed, index, difficulty)
 
-    def batching(self, games: Sequence[SnowmanGame]) -> "Batching":
-        from puzzlehand.snowman.batching import batching
+    def training(self) -> "Training[SnowmanGame]":
+        from puzzlehand.snowman.batching import SnowmanTraining
 
-        return batching(games)
+        return SnowmanTraining()
 
     def primer(self, assist: Assist) -> str:
         return primer(assist)
