@@ -9,7 +9,7 @@ import contextlib
 import io
 import os
 import random
-import resource
+import re
 import subprocess
 import sys
 import tempfile
@@ -95,8 +95,9 @@ def look(home, *only):
     assert not standings["faults"]
     for row in group["rows"][:10]:
         routes.answer("/entry", Query(row["id"]))
-    usage = resource.getrusage(resource.RUSAGE_SELF)
-    print(f"{usage.ru_utime + usage.ru_stime:.2f} s, {usage.ru_maxrss / 1024:.0f} MB")
+    # getrusage would count what the parent process held.
+    peak = re.search(r"VmHWM:\s*(\d+)", Path("/proc/self/status").read_text(encoding="utf-8"))[1]
+    print(f"{time.process_time():.2f} s, {int(peak) / 1024:.0f} MB")
     timed("    asking again", lambda: routes.answer("/standings", Query()))
 
 

@@ -174,3 +174,13 @@ def test_one_entry_is_scored_without_reading_another(home, monkeypatch):
         ["wanted"]
     ]
     assert read == {"wanted.01.1", "wanted.02.1"}
+
+
+def test_a_second_look_sums_nothing_up_until_a_journal_changes(home, monkeypatch):
+    benched("best", "solver")
+    first = Library(home).entry("best").card
+    with monkeypatch.context() as patch:
+        patch.delattr("puzzlehand.results.standings.bench_scorecard")
+        assert Library(home).entry("best").card == first
+    (home / "runs" / "best.02.1" / "journal.jsonl").unlink()
+    assert (first.solved, Library(home).entry("best").card.solved) == (2, 1)

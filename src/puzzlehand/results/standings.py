@@ -15,7 +15,7 @@ from puzzlehand.runs.events import Release
 from puzzlehand.runs.header import this_release
 from puzzlehand.runs.journal import BENCH_FILE, FILE_NAME, Journal
 from puzzlehand.runs.levels import Levels
-from puzzlehand.runs.plan import Plan, bench_of, is_bench, read_plan
+from puzzlehand.runs.plan import Plan, is_bench, read_plan, without_trials
 from puzzlehand.runs.run import read_state
 from puzzlehand.runs.scorecard import Scorecard, bench_scorecard, run_scorecard
 from puzzlehand.runs.state import RunState
@@ -33,6 +33,13 @@ class _Cache(msgspec.Struct):
     release: Release | None
     plan_hash: str
     trials: dict[str, tuple[Stamp, TrialScore]] = {}
+    stamp: int | None = None
+    card: Scorecard | None = None
+    """The whole bench as it was at `stamp`, if every trial of it could be remembered."""
+
+    def card_at(self, stamp: int) -> Scorecard | None:
+        card = self.card if self.stamp == stamp else None
+        return card if card and self.release == _release_of(card.conditions.game) else None
 
 
 def file_stamp(path: str | Path) -> Stamp:
@@ -57,10 +64,10 @@ class Standings:
         """Each bench, and each run that is not a bench's trial."""
         with suppress(OSError), os.scandir(self.folder) as entries:
             folders = [entry.name for entry in entries if entry.is_dir()]
-            return natural_order(name for name in folders if not bench_of(self.folder / name))
+            return natural_order(without_trials(self.folder, folders))
         return []
 
-    def stamp(self, name: str) -> object:
+    def stamp(self, name: str) -> int:
         """Cheap, and changes whenever the scorecard may have."""
         own = [file_stamp(self.folder / name / file) for file in (FILE_NAME, BENCH_FILE)]
         with suppress(Error):
@@ -69,10 +76,17 @@ class Standings:
             own += [file_stamp(f"{self.folder}/{trial}/{FILE_NAME}") for trial in trials]
         return hash(tuple(own))
 
-    def card(self, name: str) -> Scorecard | None:
-        """None for a folder in which nothing has begun. Raises Error for one that is damaged."""
+    def card(self, name: str, stamp: int | None = None) -> Scorecard | None:
+        """None for a folder in which nothing has begun. Raises Error for one that is damaged.
+
+        A caller that has just taken the `stamp` may give it.
+        """
         if is_bench(self.folder / name):
-            return self._bench(read_plan(self.folder / name))
+            stamp = self.stamp(name) if stamp is None else stamp
+            stored = _stored(self.folder / name / CACHE_FILE)
+            if stored and (card := stored.card_at(stamp)):
+                return card
+            return self._bench(read_plan(self.folder / name), stamp, stored)
         if (state := self._audited(self.folder / name)) is None:
             return None
         # A run goes by its folder's name, which a copy does not share with its original.
@@ -103,12 +117,10 @@ class Standings:
             self.unchecked[folder.name] = str(audit.missing)
         return audit.state if audit else None
 
-    def _bench(self, plan: Plan) -> Scorecard:
-        path = self.folder / plan.bench_id / CACHE_FILE
-        game = plan.header.game
-        release = this_release(registry.find_game(game)) if registry.is_game(game) else None
-        cache = _Cache(release, plan.hash)
-        known = _remembered(path, cache)
+    def _bench(self, plan: Plan, bench_stamp: int, stored: _Cache | None) -> Scorecard:
+        cache = _Cache(_release_of(plan.header.game), plan.hash)
+        holds = stored and (stored.release, stored.plan_hash) == (cache.release, cache.plan_hash)
+        known = stored.trials if stored and holds else {}
 
         def score(index: int, repeat: int) -> TrialScore:
             name = plan.trial_id(index, repeat)
@@ -123,15 +135,20 @@ class Standings:
             return trial
 
         card = bench_scorecard(plan, plan.repeats_in(self.folder), score)
-        if cache.trials != known:
+        if len(cache.trials) == card.trial_count:
+            cache.stamp, cache.card = bench_stamp, card
+        if cache != stored:
             with suppress(Error):
+                path = self.folder / plan.bench_id / CACHE_FILE
                 replace_file(path, msgspec.msgpack.encode(cache), sync=False)
         return card
 
 
-def _remembered(path: Path, like: _Cache) -> dict[str, tuple[Stamp, TrialScore]]:
+def _release_of(game: str) -> Release | None:
+    return this_release(registry.find_game(game)) if registry.is_game(game) else None
+
+
+def _stored(path: Path) -> _Cache | None:
     with suppress(OSError, msgspec.DecodeError, UnicodeError):
-        cache = msgspec.msgpack.decode(path.read_bytes(), type=_Cache)
-        if (cache.release, cache.plan_hash) == (like.release, like.plan_hash):
-            return cache.trials
-    return {}
+        return msgspec.msgpack.decode(path.read_bytes(), type=_Cache)
+    return None

@@ -5,7 +5,8 @@ A trial is one level, played once. The plan says which trials there are; it hold
 
 import os
 import re
-from functools import cached_property
+from collections.abc import Collection
+from functools import cache, cached_property
 from pathlib import Path
 
 import msgspec
@@ -158,6 +159,13 @@ def bench_of(folder: Path) -> str | None:
     if named and is_bench(folder.with_name(named[1])) and not is_bench(folder):
         return named[1]
     return None
+
+
+def without_trials(runs: Path, names: Collection[str]) -> list[str]:
+    """Those of the folders that have no `bench_of`. It looks at each bench once, not per trial."""
+    has_plan = cache(lambda name: os.path.lexists(f"{runs}/{name}/{BENCH_FILE}"))
+    matches = ((name, _TRIAL_ID.fullmatch(name)) for name in names)
+    return [name for name, it in matches if not (it and has_plan(it[1])) or has_plan(name)]
 
 
 def read_plan(folder: Path) -> Plan:

@@ -49,7 +49,7 @@ class Standings(msgspec.Struct):
 
 
 class _Scored(msgspec.Struct):
-    stamp: object
+    stamp: int
     entry: Entry | None
     faults: list[Fault]
 
@@ -122,20 +122,20 @@ class Library:
         with self._score_lock:
             scored = self._scored.get(name)
             if scored is None or scored.stamp != stamp:
-                scored = self._scored[name] = _Scored(stamp, *self._read(name, str(stamp)))
+                scored = self._scored[name] = _Scored(stamp, *self._read(name, stamp))
             return scored
 
-    def _read(self, name: str, version: str) -> tuple[Entry | None, list[Fault]]:
+    def _read(self, name: str, stamp: int) -> tuple[Entry | None, list[Fault]]:
         if not name.isprintable():
             return None, [Fault(f"{name!r} cannot be shown as a run's name. Rename the folder.")]
         try:
-            card = self._scores.card(name)
+            card = self._scores.card(name, stamp)
         except Error as error:
             return None, [self._fault(name, str(error))]
         if card is None:
             return None, []
         invalid = (trial for trial in card.trials if trial.status == "invalid")
-        return _entry(name, version, card), [self._fault(it.run_id, it.detail) for it in invalid]
+        return _entry(name, str(stamp), card), [self._fault(it.run_id, it.detail) for it in invalid]
 
     def _fault(self, run_id: str, message: str) -> Fault:
         run = WatchedRun(self.folder / run_id, self._scores.levels)
