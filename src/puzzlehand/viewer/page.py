@@ -31,7 +31,7 @@ def served_page(library: Library, opening: str | None = None) -> bytes:
 
 
 def saved_page(library: Library, progress: Callable[[int, int], None] | None = None) -> bytes:
-    """Holds every frame of every run, so it works as a file. It names no folder of this machine.
+    """Holds every frame of every run, so it works as a file.
 
     `progress` is told how many frames are done, and how many there are.
     """

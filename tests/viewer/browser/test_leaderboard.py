@@ -53,6 +53,12 @@ def test_hashes_are_folded_away_and_a_second_table_says_what_differs(page, home)
     expect(page.locator(".glossary dt")).to_contain_text(["efficiency", "total steps", "steps"])
 
 
+def test_a_level_that_is_left_out_is_listed(page, home):
+    played(home, "one", pack=write_pack(home.parent / "pack", a=WALK, b="BABA IS\nYOU"))
+    page.goto(saved(home))
+    expect(page.locator(".left-out dt")).to_have_text(["b"])
+
+
 def test_long_names_and_every_figure_can_be_read_at_any_width(page, home):
     played(home, "a-model-with-a-long-name_" * 3)
     page.goto(saved(home))

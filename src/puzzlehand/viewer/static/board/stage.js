@@ -9,6 +9,7 @@ class Stage {
   #canvas;
   #notice = element("p.empty");
   #shown = null;
+  #playerSpot = "";
   /** A cell's size that the user chose, 0 for the whole board, or null to leave it to the stage. */
   #zoom = null;
 
@@ -57,7 +58,10 @@ class Stage {
     );
     this.#canvas.paint(board, region, this.filling ? fitting : this.#cell(fitting));
     const player = [...board.cells.values()].find(({ tile }) => tile.player);
-    if (player) this.#keepInSight(...this.#canvas.middleOf(player));
+    const spot = player && this.#canvas.middleOf(player);
+    // While the player stands still, the user may look elsewhere.
+    if (spot && `${spot}` !== this.#playerSpot) this.#keepInSight(...spot);
+    this.#playerSpot = `${spot}`;
   }
 
   #cell(fitting) {

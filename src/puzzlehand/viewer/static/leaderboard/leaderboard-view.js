@@ -31,7 +31,9 @@ class LeaderboardView {
   #refresh = oneAtATime(async () => {
     this.#draw();
     const { groups } = this.#standings;
-    const loaded = await Promise.all(groups.map((group, at) => this.#tableOf(group, at).load(group)));
+    const loaded = await Promise.all(
+      groups.map((group, at) => this.#tableOf(group, at).load(group)),
+    );
     if (loaded.includes(true)) this.#draw();
   });
 
@@ -73,6 +75,7 @@ class LeaderboardView {
       whyApart(group, this.#standings.groups.slice(0, at)),
       rankingTable(rows),
       this.#tableOf(group, at).render(group),
+      leftOut(rows[0].card.left_out),
     );
   }
 }
@@ -100,6 +103,13 @@ function whyApart(group, above) {
   return element("p.apart", {}, `${lead} ${names.map(differs).join(" and ")}.`);
 }
 
+function leftOut(levels) {
+  if (levels.length === 0) return null;
+  const reasons = levels.map(({ level, reason }) => [level, reason]);
+  const summary = element("summary", {}, `levels left out: ${levels.length}`);
+  return element("details.fold.left-out", {}, summary, definitions("reasons", reasons));
+}
+
 function emptyHome() {
   if (!DATA.home) return element("p.empty", {}, "This file holds no runs.");
   const { folder, first_command: command } = DATA.home;
@@ -107,7 +117,12 @@ function emptyHome() {
     "section.panel.empty",
     { "data-key": "empty" },
     element("h2", {}, "No runs to rank yet"),
-    element("p", {}, "This page shows the runs of the home ", element("code", { id: "home" }, folder)),
+    element(
+      "p",
+      {},
+      "This page shows the runs of the home ",
+      element("code", { id: "home" }, folder),
+    ),
     element("p", {}, "To see one appear here, have the built-in solver play:"),
     element("code.command", { id: "first-command" }, command),
     element("p", {}, "If your runs are elsewhere, start the viewer again with --home."),

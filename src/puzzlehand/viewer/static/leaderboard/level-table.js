@@ -18,7 +18,10 @@ class LevelTable {
     for (const { id, version } of this.isOpen ? this.#rowsOnShow(group) : []) {
       const known = this.#fetched.get(id);
       isNew ||= known?.version !== version;
-      fetched.set(id, known?.version === version ? known : { version, entry: await source.entry(id) });
+      fetched.set(
+        id,
+        known?.version === version ? known : { version, entry: await source.entry(id) },
+      );
     }
     this.#fetched = fetched;
     return isNew;
@@ -37,7 +40,8 @@ class LevelTable {
       { open: this.isOpen, ontoggle },
       element("summary", {}, "Level by level", element("small", {}, help)),
       group.rows.length > ENTRIES_A_PAGE && this.#pager(group),
-      entries.length > 0 && table("levels", ["Level", "Par", ...entries.map(entryName)], levelRows(entries)),
+      entries.length > 0 &&
+        table("levels", ["Level", "Par", ...entries.map(entryName)], levelRows(entries)),
     );
   }
 
@@ -100,7 +104,12 @@ function trialLink(trial, level, playable) {
   const style = { "--strength": `${12 + 48 * (trial.efficiency ?? 0.5)}%` };
   const title = facts.filter(Boolean).join("; ");
   const key = `${trial.run_id} ${level.level}`;
-  return element(`a.trial.${kind}`, { href, title, style, "data-key": key }, label, marks.map(markChip));
+  return element(
+    `a.trial.${kind}`,
+    { href, title, style, "data-key": key },
+    label,
+    marks.map(markChip),
+  );
 }
 
 function trialLabel({ status, solved, total_steps: steps }) {

@@ -18,7 +18,9 @@ function rankingRow(row) {
   const failure = (status) =>
     element("span.chip.bad", {}, `${card.statuses[status]} ${spaced(status)}`);
   const count = `${card.solved}/${card.scored_count}`;
-  const name = latest ? element("a", { href: linkTo({ run: row.id }) }, entryName(row)) : entryName(row);
+  const name = latest
+    ? element("a", { href: linkTo({ run: row.id }) }, entryName(row))
+    : entryName(row);
   const follow = element("a.chip", { href: linkTo({ run: row.id, follow: 1 }) }, "follow");
   const solved = gauge(card.share_solved, card.share_solved_interval, percent, count);
   const efficiency = gauge(card.mean_efficiency, card.mean_efficiency_interval, decimal);

@@ -44,7 +44,7 @@ class GifButton {
 async function* jsonLines(response) {
   const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
   let rest = "";
-  for (let part; !(part = await reader.read()).done; ) {
+  for (let part; !(part = await reader.read()).done;) {
     const lines = part.value.split("\n");
     lines[0] = rest + lines[0];
     rest = lines.pop();

@@ -66,7 +66,13 @@ class ReplayView {
         [this.#slider.node, this.#count, this.stage.zoomButtons()],
         source.isLive && [this.#follow, this.#stream, this.gif.node],
       ),
-      element("div.footing", {}, this.#slider.key, this.gif.status, element("small.keys", {}, KEY_HELP)),
+      element(
+        "div.footing",
+        {},
+        this.#slider.key,
+        this.gif.status,
+        element("small.keys", {}, KEY_HELP),
+      ),
     );
     const log = element("section.panel.log", {}, element("h3", {}, "Tool calls"), this.#calls.node);
     const aside = element("aside", {}, ...this.#panels.map(({ node }) => node), log);

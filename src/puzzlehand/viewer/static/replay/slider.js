@@ -37,7 +37,11 @@ class Slider {
   #fetch = oneAtATime(async () => {
     const found = this.#found;
     while (found === this.#found && found.end <= found.visit.last && this.node.isConnected) {
-      const { landmarks, end } = await source.landmarks(found.runId, found.end, found.visit.last + 1);
+      const { landmarks, end } = await source.landmarks(
+        found.runId,
+        found.end,
+        found.visit.last + 1,
+      );
       Object.assign(found, { end, landmarks: found.landmarks.concat(landmarks) });
       this.#draw();
     }

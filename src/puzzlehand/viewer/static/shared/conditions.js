@@ -5,7 +5,9 @@ const MARKS = {
     "Not played under bench or a locked server, so the agent may have scouted in another run.",
   unverified: "The real game changed without the agent during a pass.",
   replayed: "A pass came from a stored route.",
-  unconfirmed: "Today's simulator could not repeat a pass, which keeps its score. The replay says why.",
+  searched: "A search had given the agent a route on that level.",
+  unconfirmed:
+    "Today's simulator could not repeat a pass, which keeps its score. The replay says why.",
   unfinished: "Some trials have no score yet. The figures are over the rest, and there is no rank.",
 };
 

@@ -64,7 +64,8 @@ function matchNode(node, model) {
     const value = model.getAttribute(name);
     if (name === "open" || value === node.getAttribute(name)) continue;
     if (value === null) node.removeAttribute(name);
-    else if (name === "style") node.style.cssText = model.style.cssText; // as the policy allows
+    else if (name === "style")
+      node.style.cssText = model.style.cssText; // as the policy allows
     else node.setAttribute(name, value);
   }
   Object.assign(node, model.handlers);
@@ -76,7 +77,11 @@ function matchNode(node, model) {
 function table(kind, headings, rows) {
   const heading = (content) => element("th", { scope: "col" }, content);
   const head = element("thead", {}, element("tr", {}, headings.map(heading)));
-  return element("div.scroller", {}, element(`table.${kind}`, {}, head, element("tbody", {}, rows)));
+  return element(
+    "div.scroller",
+    {},
+    element(`table.${kind}`, {}, head, element("tbody", {}, rows)),
+  );
 }
 
 /** A list of `[term, meaning]`. */

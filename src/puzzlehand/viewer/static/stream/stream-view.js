@@ -45,7 +45,10 @@ class StreamView {
 
   #cropped({ outline, visit, board }) {
     const id = JSON.stringify([outline.run_id, outline.edition, visit.first]);
-    this.#crop = { id, region: whatMatters(board, this.#crop.id === id ? this.#crop.region : null) };
+    this.#crop = {
+      id,
+      region: whatMatters(board, this.#crop.id === id ? this.#crop.region : null),
+    };
     return this.#crop.region;
   }
 
