@@ -1,3 +1,4 @@
+import csv
 import json
 import shutil
 import zipfile
@@ -47,6 +48,15 @@ def test_a_bundle_verifies_where_there_is_nothing_else(exported, pack, elsewhere
     assert (after["verify"], after["solved"]) == ("ok", 3)
     assert after["levels"] == before["levels"]
     assert not home.exists()
+
+
+def test_a_bundle_is_viewed_where_there_is_nothing_else(exported, pack, elsewhere, tmp_path):
+    shutil.rmtree(pack)
+    elsewhere()
+    call(f"view {exported} --csv {tmp_path}/n.csv")
+    with (tmp_path / "n.csv").open(encoding="utf-8") as file:
+        rows = [(row["status"], row["marks"]) for row in csv.DictReader(file)]
+    assert rows == [("solved", "")] * 3
 
 
 def test_a_bundle_holds_the_transcript_and_no_local_path(exported, tmp_path):

@@ -41,18 +41,24 @@ def command(
     home: str | None,
     pack: str | None,
 ) -> None:
-    """Show runs and benches, or only those named, on a web page: leaderboards and replays.
+    """Show runs and benches, only those named, or exported FILE.zip, on a web page.
 
     The page is served to this machine and follows runs in progress, unless a file is asked for.
     """
+    from puzzlehand.results.bundle import is_bundle, unpacked
     from puzzlehand.viewer.library import Library
 
     if (level or theme) and not gif:
         raise click.UsageError("--level and --theme go with --gif.")
     if (out or csv or gif) and (port is not None or open_browser):
         raise click.UsageError("--port and --open serve the page, so they go with no file.")
-    library = Library(find_home(home), run_ids, pack)
-    only_run = run_ids[0] if len(run_ids) == 1 else None
+    folder, names = find_home(home), list(run_ids)
+    if bundles := [name for name in names if is_bundle(name)]:
+        if bundles != names:
+            raise click.UsageError("Give bundles or ids, not both; export makes a bundle of an id.")
+        folder, names = click.get_current_context().with_resource(unpacked(bundles))
+    library = Library(folder, names, pack)
+    only_run = names[0] if len(names) == 1 else None
     if gif:
         _save_gif(gif, library, only_run, level, theme or "light")
     if out or csv:
