@@ -89,7 +89,7 @@ def test_tee_speaks_though_its_reader_has_gone(heard, log):
         (b"Let me rethink \xff", [], b"tts_guard=blocked_planning_narration"),
         (
             b"hello",
-            ["--background-log", ".", "--python", "3", "--tts-script", "s"],
+            ["--background-log", "."],
             b"Cannot write",
         ),
     ],

@@ -103,7 +103,6 @@ def _setting(name: str, variable: str, text: str, default: str | None = None) ->
 @_flag("--keep-audio", "Keep the temporary audio file, and print its path.")
 @_flag("--dry-run", "Describe the request on stderr, and send nothing.")
 @_flag("--verbose", "Describe the request and the audio on stderr.")
-@click.option("--python", "--tts-script", hidden=True, expose_value=False)  # from older set-ups
 def command(**given: Any) -> None:
     """Print TEXT, or else stdin, and speak it."""
     options = _Options(**{name: given.pop(name) for name in _Options.__struct_fields__})
