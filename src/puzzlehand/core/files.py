@@ -4,6 +4,7 @@ import json
 import os
 import re
 import stat
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -57,12 +58,20 @@ def read_text(path: Path, *, errors: str = "strict") -> str:
     return decode_text(read_bytes(path), path, errors=errors)
 
 
-def parse_json(text: str, source: object, shape: type[T]) -> T:
-    """Decode JSON into `shape`; an error names the line or the field."""
+def parse_json(
+    text: str, source: object, shape: type[T], *, any_case: Sequence[type[msgspec.Struct]] = ()
+) -> T:
+    """Decode JSON into `shape`; an error names the line or the field.
+
+    The fields of the `any_case` shapes may be in other capitals, which would else be ignored.
+    """
     if not text.strip():
         raise InputError(f"{source} is empty; it should hold JSON.")
     try:
-        return msgspec.json.decode(text, type=shape, strict=False)
+        if not any_case:
+            return msgspec.json.decode(text, type=shape, strict=False)
+        fields = {name.lower(): name for it in any_case for name in it.__struct_encode_fields__}
+        return msgspec.convert(_respelt(msgspec.json.decode(text), fields), shape, strict=False)
     except msgspec.ValidationError as error:
         raise InputError(f"{source}: {error}. Correct that value.") from None
     except (msgspec.DecodeError, RecursionError) as error:
@@ -71,12 +80,10 @@ def parse_json(text: str, source: object, shape: type[T]) -> T:
         raise InputError(f"{source}, line {line}: {error}. Correct the JSON.") from None
 
 
-def respell_keys(text: str, *shapes: type[msgspec.Struct]) -> str:
-    """Put JSON keys in the letter case of these shapes' fields. Decoding would ignore any other."""
-    fields = {name.lower(): name for shape in shapes for name in shape.__struct_encode_fields__}
-    names = "|".join(fields.values())
-    in_other_case = rf'"(?!(?:{names})")((?ai:{names}))"(?=\s*:)'
-    return re.sub(in_other_case, lambda key: f'"{fields[key[1].lower()]}"', text)
+def _respelt(value: Any, fields: dict[str, str]) -> Any:
+    if isinstance(value, dict):
+        return {fields.get(key.lower(), key): _respelt(it, fields) for key, it in value.items()}
+    return [_respelt(it, fields) for it in value] if isinstance(value, list) else value
 
 
 def read_json(path: Path, shape: type[T]) -> T:

@@ -8,7 +8,7 @@ import msgspec
 from puzzlehand.baba.level import BabaLevel, Placement
 from puzzlehand.baba.levels.assembly import check_name, level_of
 from puzzlehand.core.errors import InputError
-from puzzlehand.core.files import parse_json, respell_keys
+from puzzlehand.core.files import parse_json
 from puzzlehand.core.limits import check_board, check_unit_count
 from puzzlehand.core.moves import ARROWS
 
@@ -47,7 +47,7 @@ def refuse_a_crowd(text: str, source: object) -> None:
 
 def parse_board(text: str, source: object) -> BabaLevel:
     refuse_a_crowd(text, source)
-    board = parse_json(respell_keys(text, _Board, _Unit), source, dict[str, Any])
+    board = parse_json(text, source, dict[str, Any], any_case=(_Board, _Unit))
     return level_from_board(board, source)
 
 

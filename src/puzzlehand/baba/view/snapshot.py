@@ -12,7 +12,7 @@ from puzzlehand.baba.level import WordType
 from puzzlehand.baba.levels.json_board import refuse_a_crowd
 from puzzlehand.baba.vocabulary import WORDS
 from puzzlehand.core.errors import InputError
-from puzzlehand.core.files import parse_json, read_text, respell_keys
+from puzzlehand.core.files import parse_json, read_text
 from puzzlehand.core.limits import check_board
 
 SCHEMA = "baba-agent-state-export-v1"
@@ -99,7 +99,7 @@ def read_snapshot(path: Path) -> Snapshot:
     text = read_text(path)
     refuse_a_crowd(text, path)
     shapes = Snapshot, Meta, SnapshotRule, SnapshotUnit
-    snapshot = parse_json(respell_keys(text, *shapes), path, Snapshot)
+    snapshot = parse_json(text, path, Snapshot, any_case=shapes)
     board = board_of(snapshot, path)
     for x, y in [(each.x, each.y) for things in (board.units, board.icons) for each in things]:
         if not (0 <= x < board.width and 0 <= y < board.height):

@@ -5,7 +5,7 @@ from typing import Any
 
 import msgspec
 
-from puzzlehand.core.files import decode_text, parse_json, respell_keys
+from puzzlehand.core.files import decode_text, parse_json
 from puzzlehand.desktop.watch import WatchedFile
 from puzzlehand.snowman.board import BALL_NAMES, LARGE, MEDIUM, SMALL, Ball, Point
 
@@ -99,8 +99,8 @@ class Progress(msgspec.Struct, frozen=True, rename="camel"):
 
 
 def parse_progress(data: bytes, path: Path) -> Progress:
-    text = respell_keys(decode_text(data, path), Progress, SavedRoom, SavedSnowman, Entity)
-    return parse_json(text, path, Progress)
+    shapes = Progress, SavedRoom, SavedSnowman, Entity
+    return parse_json(decode_text(data, path), path, Progress, any_case=shapes)
 
 
 def read_progress(path: Path) -> Progress:
