@@ -38,7 +38,7 @@ def test_any_chunk_by_itself_gives_the_board_that_the_moves_give(home):
 def test_calls_hold_their_frames_checks_and_notes(home):
     agent = played(home, "one", "right", assist="guided")
     agent.restart_level()
-    agent.check_moves(moves="right*3", expect_rule_added=["rock is win"])
+    agent.check_moves(moves="right*3", expect_rule_added=["flag is you"])
     agent.record_pass(note="Straight on.")
     agent.navigate_next()
     run = Library(home).run("one")
@@ -50,7 +50,7 @@ def test_calls_hold_their_frames_checks_and_notes(home):
         ("record_pass", 5, 5),
         ("navigate_next", 5, 6),
     ]
-    assert calls[2].checks[0].missing == ["rule_added:rock is win"]
+    assert calls[2].checks[0].missing == ["rule_added:flag is you"]
     assert calls[3].arguments == {"note": "Straight on."}
     assert (chunk.frames[5].steps, chunk.frames[5].total_steps) == (3, 4)
     visits = [(it.place.level, it.first, it.last, it.passed) for it in outline(run).visits]

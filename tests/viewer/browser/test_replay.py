@@ -49,7 +49,7 @@ def test_keys_and_scrubber_move_the_board_the_rules_and_the_calls(page, home):
     agent = played(home, "one", assist="guided")
     agent.navigate_next()
     agent.check_moves(moves="left", expect_rule_added=["flag is win"])
-    agent.check_moves(moves="right", expect_rule_added=["rock is win"])
+    agent.check_moves(moves="right", expect_rule_added=["flag is you"])
 
     page.goto(saved(home) + "#run=one&level=b")
     expect(page.locator(".rules li")).to_have_text(["BABA IS YOU"])
@@ -59,7 +59,7 @@ def test_keys_and_scrubber_move_the_board_the_rules_and_the_calls(page, home):
     expect(page.locator(".call.current")).to_contain_text("check passed")
     assert board(page) != start
     press(page, "ArrowDown", "2 / 2")
-    expect(page.locator(".call.current .missing")).to_have_text("rule_added:rock is win")
+    expect(page.locator(".call.current .missing")).to_have_text("rule_added:flag is you")
     page.locator("input[type=range]").fill("4")
     expect(page.locator("#position")).to_have_text("0 / 2")
     assert board(page) == start
