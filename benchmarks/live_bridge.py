@@ -28,7 +28,7 @@ def main():
     with tempfile.TemporaryDirectory() as folder:
         home = Path(folder, "home")
         os.environ["XDG_CACHE_HOME"] = folder
-        computer = Computer(Path(folder), home, official=True)
+        computer = Computer(Path(folder), home, "official")
         computer.install("bridge")
         computer.launch(level="1level")
         try:

@@ -5,6 +5,7 @@ import pytest
 from puzzlehand.desktop import steam
 
 FLATPAK = ".var/app/com.valvesoftware.Steam/.local/share"
+SNAP = "snap/steam/common/.local/share"
 
 
 @pytest.fixture
@@ -38,6 +39,7 @@ def list_libraries(root, *libraries):
         ("linux", ".local/share/Steam", ".local/share"),
         ("linux", ".steam/steam", ".local/share"),
         ("linux", f"{FLATPAK}/Steam", FLATPAK),
+        ("linux", f"{SNAP}/Steam", SNAP),
     ],
 )
 def test_each_system(user, monkeypatch, system, root, data):
@@ -54,6 +56,13 @@ def test_further_libraries_even_from_a_list_that_is_cut_off(user):
     list_libraries(root, root, user / "unplugged", other)
     assert steam.libraries() == [root, other]
     assert steam.game_folders("Toy Game") == [game]
+
+
+def test_a_snaps_game_on_another_drive_saves_inside_the_snap(user):
+    game = install(user / "drive")
+    list_libraries(user / SNAP / "Steam", user / "drive")
+    assert steam.game_folders("Toy Game") == [game]
+    assert steam.data_folders(game)[0] == user / SNAP
 
 
 def test_a_root_behind_a_link_counts_once(user):

@@ -131,25 +131,37 @@ def test_exits_agree_with_a_map_of_the_whole_garden(tmp_path):
 
 
 def test_a_bad_room_of_a_garden_is_named_and_spoils_no_other(tmp_path):
-    garden = Garden(written(tmp_path / "levels.txt", LEVELS.replace("#P16#", "#P06#")))
+    garden = Garden(written(tmp_path / "levels.txt", LEVELS.replace("#P16#", "#P96#")))
     assert garden.level_ids() == ["0", "1", "2"]
     with pytest.raises(puzzlehand.Error, match=r"room 1 \(Shelved\), cell 2,1: unknown"):
         garden.load("1")
     assert garden.load("2").name == "Bo & Cy"
+    assert list(garden.readable_rooms()) == [0, 2]
+    assert len(garden.refusals()) == 1
+
+
+def test_a_zero_in_a_grid_is_grass():
+    assert room("q106").start == room("q1'6").start
 
 
 @pytest.mark.parametrize(
-    ("layout", "message"),
+    ("old", "new", "skipped"),
     [
-        ("", "line 1: expected 'LAYOUT VERSION 1'"),
-        ("LAYOUT VERSION 2", "layout format 2, newer"),
-        ("LAYOUT VERSION 1\n\n3;4", "line 3: expected a room's x,y"),
+        ("VERSION 1", "VERSION 2", 1),
+        ("LAYOUT VERSION 1", "", 0),
+        ("\nx\n", "\nnowhere\n", 1),
+        ("\nx\n", "\nx\n; a remark\n", 1),
+        ("10,-4\n", "10,-4,1\n", 0),
+        ("\nentrance_gate", "\nbench\ntree,1.5,2\n7,7\nentrance_odd,a,b\nentrance_gate", 3),
     ],
 )
-def test_a_bad_layout_is_named(tmp_path, layout, message):
-    written(write_garden(tmp_path) / "layout.txt", layout)
-    with pytest.raises(puzzlehand.Error, match=message):
-        open_pack(str(tmp_path))
+def test_a_layout_line_that_we_do_not_understand_is_skipped(tmp_path, old, new, skipped):
+    clean = Garden(write_garden(tmp_path) / "levels.txt")
+    assert old in LAYOUT
+    written(tmp_path / "layout.txt", LAYOUT.replace(old, new, 1))
+    garden = Garden(tmp_path / "levels.txt")
+    assert garden.readable_rooms() == clean.readable_rooms()
+    assert len(garden.refusals()) == skipped
 
 
 @pytest.mark.parametrize("below", ["resources", "Snowman.app/Contents/Resources/resources"])

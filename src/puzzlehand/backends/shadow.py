@@ -13,6 +13,8 @@ from puzzlehand.core.game import Outcome, Unit
 from puzzlehand.core.hashing import content_hash
 from puzzlehand.core.moves import LETTER_OF, Move
 
+CASES_FOLDER = "differences"
+
 
 class Difference(msgspec.Struct):
     """Replayable: `puzzlehand replay LEVEL ROUTE` reaches the simulator's side of it."""
@@ -38,18 +40,24 @@ class Shadow(Generic[GameT]):
         self.place = place
         self.game = game
         self.route = route
-        self._cases = run_folder / "differences"
+        self._cases = run_folder / CASES_FOLDER
         self._start = start or {}
 
     def step(self, move: Move) -> None:
         self.game.step(move)
         self.route += LETTER_OF[move]
 
-    def compare(self, seen: Iterable[Unit], when: str, won: bool | None = None) -> str | None:
-        """Save any difference as a case, and describe it. `won`: whether the game saw a win."""
+    def compare(
+        self,
+        seen: Iterable[Unit],
+        when: str,
+        outcome: Outcome | msgspec.UnsetType | None = msgspec.UNSET,
+    ) -> str | None:
+        """Save any difference as a case, and describe it. `outcome` is the game's, if known."""
         real, simulated = _tally(seen), _tally(self.game.units())
-        if won is not None:
-            real["a win"], simulated["a win"] = won, self.game.outcome is Outcome.WIN
+        if outcome is not msgspec.UNSET:
+            real[f"outcome={outcome}"] += bool(outcome)
+            simulated[f"outcome={self.game.outcome}"] += bool(self.game.outcome)
         if real == simulated:
             return None
         case = Difference(

@@ -12,6 +12,8 @@ from puzzlehand.desktop.errors import DesktopError, PermissionMissing
 from puzzlehand.desktop.keyboard import Method
 from puzzlehand.desktop.keys import open_keyboard
 
+REPORT_IT = "Run `puzzlehand doctor --report FILE`, and send that file to the maintainers."
+
 
 class Check(msgspec.Struct, frozen=True):
     link: str
@@ -28,6 +30,14 @@ def check(link: str, probe: Callable[[], str]) -> Check:
         return Check(link, "ok", probe())
     except Error as error:
         return failure(link, error)
+
+
+def found_or_error(probe: Callable[[], object]) -> object:
+    """For a report, which must be written whatever is broken."""
+    try:
+        return probe()
+    except Error as error:
+        return {"error": str(error)}
 
 
 def failure(link: str, error: Error) -> Check:

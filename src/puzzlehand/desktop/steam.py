@@ -1,18 +1,18 @@
 """Where Steam keeps games, and where those games keep their saves."""
 
 import os
-import re
 import sys
 from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 
 from puzzlehand.core.errors import Error
 from puzzlehand.core.files import read_text
 from puzzlehand.desktop.system import current_system
 
-_FLATPAK_DATA = ".var/app/com.valvesoftware.Steam/.local/share"
+# Flatpak and Snap keep Steam and its games' saves in a data folder of their own.
+_SANDBOX_DATA = (".var/app/com.valvesoftware.Steam/.local/share", "snap/steam/common/.local/share")
 _PROTON_APPDATA = "pfx/drive_c/users/steamuser/AppData/Roaming"
-_LIBRARY_PATH = re.compile(r'"path"\s+"((?:[^"\\]|\\.)*)"', re.IGNORECASE)
 
 
 def steam_roots() -> list[Path]:
@@ -39,13 +39,9 @@ def data_folders(game_folder: Path | None) -> list[Path]:
     """The folders in which a native game may have made its save folder, likeliest first."""
     if current_system() != "linux":
         return [_user_data()]
-    flatpak = Path.home() / _FLATPAK_DATA
-    if game_folder and any(
-        game_folder.resolve().is_relative_to(library.resolve())
-        for library in _libraries_of(flatpak / "Steam")
-    ):
-        return [flatpak, _user_data()]
-    return [_user_data(), flatpak]
+    sandboxes = [Path.home() / data for data in _SANDBOX_DATA]
+    owners = [data for data in sandboxes if game_folder and _has_game(data / "Steam", game_folder)]
+    return list(dict.fromkeys([*owners, _user_data(), *sandboxes]))
 
 
 def proton_data_folders(game_folder: Path, app_id: int) -> list[Path]:
@@ -70,7 +66,8 @@ def _possible_roots() -> list[Path]:
             programs = os.environ.get("PROGRAMFILES(X86)") or r"C:\Program Files (x86)"
             return [*_registered_roots(), Path(programs, "Steam")]
         case "linux":
-            below_home = [".local/share/Steam", ".steam/steam", f"{_FLATPAK_DATA}/Steam"]
+            sandboxed = (f"{data}/Steam" for data in _SANDBOX_DATA)
+            below_home = [".local/share/Steam", ".steam/steam", *sandboxed]
             return [_user_data() / "Steam", *(Path.home() / folder for folder in below_home)]
 
 
@@ -101,14 +98,29 @@ def _registered_roots() -> list[Path]:
     return roots
 
 
+def _has_game(root: Path, game_folder: Path) -> bool:
+    return any(game_folder.resolve().is_relative_to(each.resolve()) for each in _libraries_of(root))
+
+
 def _libraries_of(root: Path) -> list[Path]:
-    # A pattern, where a parser would give up, still finds the libraries in a damaged list.
     try:
         listing = read_text(root / "steamapps/libraryfolders.vdf", errors="replace")
     except Error:
         return [root]
-    paths = [path.replace("\\\\", "\\") for path in _LIBRARY_PATH.findall(listing)]
-    return [root, *(Path(path) for path in paths if path)]
+    import vdf
+
+    found = [root]
+
+    class Block(dict[str, object]):
+        """Notes each path as it is parsed, so that a damaged list keeps those before the fault."""
+
+        def __setitem__(self, key: str, value: object) -> None:
+            if key.lower() == "path" and isinstance(value, str) and value:
+                found.append(Path(value))
+
+    with suppress(SyntaxError):
+        vdf.loads(listing, mapper=Block)
+    return found
 
 
 def _existing(folders: Iterable[Path]) -> list[Path]:

@@ -5,6 +5,8 @@ import json
 from contextlib import redirect_stderr, redirect_stdout
 
 from puzzlehand.cli.main import run
+from puzzlehand.core.moves import parse_route
+from tests.needs import shared_data
 
 
 def cli(*words, code=0):
@@ -35,6 +37,13 @@ def cell_of(name):
         if unit["name"] == name
     )
     return unit["x"], unit["y"]
+
+
+def best_route(level, outcome="win"):
+    lines = shared_data("baba-replays/solutions.jsonl").read_text(encoding="utf-8").splitlines()
+    wanted = f"baba/{level}", outcome
+    found = [each for each in map(json.loads, lines) if (each["level"], each["outcome"]) == wanted]
+    return parse_route(min((each["route"] for each in found), key=len))
 
 
 def contents(folder):

@@ -27,7 +27,7 @@ def computer(tmp_path, home, request):
     if sys.platform != "linux":
         pytest.skip("the stand-in game runs on Linux")
     package("lupa")
-    made = Computer(tmp_path, home, official=getattr(request, "param", "") == "official")
+    made = Computer(tmp_path, home, getattr(request, "param", "demo"))
     yield made
     made.quit()
 

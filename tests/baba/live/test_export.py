@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from puzzlehand.baba.ini import parse_ini
-from puzzlehand.baba.live.export import read_export, state_of
+from puzzlehand.baba.live.exporter_format import read_export, state_of
 from puzzlehand.baba.live.mods import EXPORTERS
 from tests.baba.live.calls import baba, baba_json
 from tests.standins.baba import world

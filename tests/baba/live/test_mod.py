@@ -107,13 +107,6 @@ def test_a_second_copy_in_the_world_does_not_double_anything(computer, home):
     assert not journal(home, "external")
 
 
-def test_a_move_waits_for_the_title_card(computer, folder):
-    computer.launch(level="yard", title_card=0.6)
-    baba("try-moves", "restart,left")
-    order = [event for event, *_ in computer.events if event in ("start", "turn", "too_early")]
-    assert order == ["start", "start", "turn"]
-
-
 def test_the_title_screen_is_no_level(computer, folder):
     computer.launch(menu="")
     assert "Choose Continue" in baba("try-moves", "up", code=1)

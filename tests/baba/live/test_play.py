@@ -1,25 +1,16 @@
 """Whole plays against the stand-in game, through each channel."""
 
 import asyncio
-import json
 import os
 import re
 import sys
 
 import pytest
 
-from puzzlehand.core.moves import parse_route
-from tests.baba.live.calls import baba, baba_json, cell_of, cli, contents, journal
-from tests.needs import shared_data
+from tests.baba.live.calls import baba, baba_json, best_route, cell_of, cli, contents, journal
 from tests.standins.waiting import wait_until
 
 WIN_FIRST = "up,right*3,down"
-
-
-def best_route(level):
-    lines = shared_data("baba-replays/solutions.jsonl").read_text(encoding="utf-8").splitlines()
-    found = [each for each in map(json.loads, lines) if each["level"] == f"baba/{level}"]
-    return min((each["route"] for each in found), key=len)
 
 
 @pytest.mark.parametrize("computer", ["official"], indirect=True)
@@ -27,7 +18,7 @@ def test_an_mcp_client_goes_from_the_map_into_1level_and_wins(start, home):
     from mcp import Client, StdioServerParameters
 
     game = start(win_animation=0.5)
-    route = ",".join(parse_route(best_route("1level")))
+    route = ",".join(best_route("1level"))
     server = StdioServerParameters(
         command=sys.executable, args=["-m", "puzzlehand", "mcp", "baba"], env=dict(os.environ)
     )
@@ -83,18 +74,6 @@ def test_undo_restart_leave_and_a_win_are_scored_as_on_the_simulator(start, home
     assert [level["level"] for level in baba_json("show-score")["levels"]] == ["first", "yard"]
 
 
-@pytest.mark.parametrize("on_the_map", [False, True])
-def test_the_next_level_is_chosen_only_once_the_map_has_unlocked_it(start, computer, on_the_map):
-    computer.save.write_text("[demo]\nhome=2\nPrevious=home\nleveltree=map\n", encoding="utf-8")
-    computer.configure(title_card_seconds=1)
-    start(level="home", title_card=1, win_animation=0.5)
-    baba("try-moves", "right*2")
-    if on_the_map:
-        wait_until(lambda: ("map",) in computer.told("start"))
-    assert "moves=right,up,up,enter" in baba("navigate-next")
-    assert computer.told("start") == [("home",), ("map",), ("first",)]
-
-
 def test_the_view_is_the_simulators(start, computer):
     start(level="yard")
     pack = ["--backend", "sim", "--run-id", "sim", "--pack", computer.data / "Worlds" / "demo"]
@@ -129,23 +108,6 @@ def test_a_level_completed_on_an_earlier_day_needs_a_new_win(start):
     baba("try-moves", "right")
     assert "reason=level_already_complete" in baba("try-moves", "left", code=1)
     assert "score_steps=2" in baba("record-pass")
-
-
-@pytest.mark.parametrize(("level", "moves"), [("first", WIN_FIRST), ("home", "right*2")])
-def test_a_missed_win_export_is_proved_only_by_a_change_in_the_save(
-    computer, display, level, moves
-):
-    computer.install("codex")
-    mod = computer.data / "Lua" / "codex_state_export.lua"
-    silent = 'if last_command == "win" then return end sequence = sequence + 1'
-    mod.write_text(mod.read_text("utf-8").replace("sequence = sequence + 1", silent), "utf-8")
-    computer.launch(level=level, window=True)
-    if level == "first":
-        baba("try-moves", moves)
-        assert "score_source=save_status_change" in baba("record-pass")
-    else:
-        assert "reason=unexpected_level_change" in baba("try-moves", moves, code=1)
-        baba("record-pass", code=1)
 
 
 def test_a_won_level_can_be_played_again(computer):

@@ -97,12 +97,10 @@ def test_map_route_and_parse_rules_need_no_running_game_and_no_run(computer, hom
 
 
 @pytest.mark.parametrize(
-    ("oldest_first", "slot"), [([], 1), ([0], 0), ([1, 0], 1), ([0, 2], 2), ([2, 0], 0)]
+    ("oldest_first", "slot"), [([], 1), ([0], 0), ([1, 0], 0), ([0, 2], 2), ([2, 0], 0)]
 )
 @pytest.mark.parametrize("settings", [None, "[settings]\nlang=en\n"])
-def test_an_unnamed_slot_is_the_originals_or_else_the_latest(
-    tmp_path, oldest_first, slot, settings
-):
+def test_an_unnamed_slot_is_the_one_written_last(tmp_path, oldest_first, slot, settings):
     for written_at, number in enumerate(oldest_first):
         (tmp_path / f"{number}ba.ba").touch()
         os.utime(tmp_path / f"{number}ba.ba", (written_at, written_at))

@@ -56,3 +56,26 @@ def test_a_config_that_cannot_be_read(cli, home):
     home.mkdir()
     (home / "snowman_config.json").write_text("{", encoding="utf-8")
     assert statuses(cli("doctor", "--json", code=1)) == {"config": "fail"}
+
+
+def test_a_skipped_line_is_a_warning_and_is_in_the_report(start, cli, tmp_path):
+    start()
+    with (tmp_path / "game" / "resources" / "layout.txt").open("a", encoding="utf-8") as layout:
+        layout.write("\nweather snowy\n")
+    printed = cli("doctor", "snowman", "--json", "--report", tmp_path / "report.json")
+    assert statuses(printed)["files"] == "warn"
+    report = json.loads((tmp_path / "report.json").read_bytes())
+    (refusal,) = report["games"]["snowman"]["evidence"]["refused"]
+    assert refusal.endswith("'weather snowy'")
+
+
+def test_app_status_tells_a_running_game_from_its_last_save(start, cli):
+    game = start()
+    status = ("snowman", "app-status", "--require-running", "--json")
+    facts = json.loads(cli(*status))
+    assert (facts["running_process_detected"], facts["state_level"]) == (True, 0)
+    assert game.keys_taken() == []
+    facts = json.loads(cli(*status, code=1))
+    assert (facts["running_process_detected"], facts["runtime_state_available"]) == (False, True)
+    game.save.unlink()
+    assert not json.loads(cli(*status, code=1))["runtime_state_available"]

@@ -25,9 +25,11 @@ OFFICIAL_SAVE = "[baba]\n0level=3\n1level=2\nPrevious=0level\nleveltree=106level
 
 
 class Computer:
-    """`official` puts the campaign's real files there in place of the made-up world."""
+    """`kind`: `demo` is the made-up world, `campaign` is that world in the campaign's folder,
+    and `official` has the campaign's real files."""
 
-    def __init__(self, folder, home, *, official=False):
+    def __init__(self, folder, home, kind="demo"):
+        official = kind == "official"
         self.root = folder / "Baba Is You 游戏"
         self.data = self.root / "Data"
         self.save_dir = folder / "saves"
@@ -36,7 +38,7 @@ class Computer:
         self.name = f"Baba{os.urandom(4).hex()}"  # tests run side by side
         self.events = []
         self._process = None
-        self._world = "baba" if official else "demo"
+        self._world = "demo" if kind == "demo" else "baba"
         for made in (self.data / "Lua", self.data / "Languages", self.save_dir, home):
             made.mkdir(parents=True, exist_ok=True)
         (self.data / "modsupport.lua").write_text("-- hooks\n", encoding="utf-8")
@@ -46,8 +48,9 @@ class Computer:
             (self.data / "Worlds" / "baba").symlink_to(source / "Worlds" / "baba")
             shutil.copyfile(source / "values.lua", self.data / "values.lua")
         else:
-            world.write_world(self.data)
-        self.save.write_text(OFFICIAL_SAVE if official else world.SAVE, encoding="utf-8")
+            world.write_world(self.data, self._world)
+        save = OFFICIAL_SAVE if official else world.SAVE.replace("demo", self._world)
+        self.save.write_text(save, encoding="utf-8")
         self.set_game_settings("")
         self.config.write_text("{}", encoding="utf-8")
         self.configure(

@@ -41,8 +41,15 @@ class Options(msgspec.Struct, kw_only=True):
     """The game's is 10, but a loaded machine can stretch a key press to that."""
     menu: str = "ingame"
     title_card: float = 0.1
-    """On a map, what a win has opened shows only when this time is over."""
     win_animation: float = 0.1
+    unlock_animation: float = 0.1
+    """The game's takes 180 frames. IGNORE clears at frame 70, and icons open at 130."""
+    win_leaves_at_once: bool = False
+    """A win leaves the level inside its turn, as a transform does."""
+    loads_at_once: bool = False
+    """The next level starts inside the call that left the last."""
+    store_seconds: float = 0
+    """If set, each store rewrites its file, and takes this long."""
     turn_delay: tuple[float, float] | None = None
     torn_writes: bool = False
     die_on_turn: int | None = None
@@ -69,7 +76,9 @@ class StandIn:
         self.options = options
         self.random = random.Random(1)
         tearing = self.random if options.torn_writes else None
-        self.storage = Storage(Path(options.root), Path(options.save_dir), tearing)
+        self.storage = Storage(
+            Path(options.root), Path(options.save_dir), tearing, options.store_seconds
+        )
         self.storage.set_file("settings", "SettingsC.txt")
         self.settings = self.storage.slots["settings"]
         self.world = self.settings.get("savegame", "world")
@@ -83,6 +92,7 @@ class StandIn:
         self.timers = []
         self.queued_keys = []
         self.busy = True
+        self.unlocking = False
         self.turns = 0
         self.auto_key = "idle"
         self.just_won = None
@@ -105,11 +115,16 @@ class StandIn:
         for key in keys:
             self._press(key)
         self.lua.set("generaldata", "IGNORE", self.busy)
+        self.lua.set("generaldata2", "UNLOCK", self.unlocking)
         self.lua.set("generaldata2", "INPAUSEMENU", self.menu == "pause")
         self.lua.set("editor", "MENU", self.menu)
         self.lua.fire("always", time.monotonic() * 1000)
         assert self.storage.slots["lang"].path.name == "lang_en.txt", "a mod kept the lang slot"
         self.storage.flush()
+
+    @property
+    def takes_input(self):
+        return not (self.busy or self.unlocking or self.menu == "levelintro")
 
     # What mods can call
 
@@ -141,7 +156,7 @@ class StandIn:
         elif key in STEPS or key == "idle":
             if self.turns + 1 == self.options.die_on_turn:
                 os.kill(os.getpid(), signal.SIGKILL)
-            if self.busy:
+            if not self.takes_input:
                 tell("too_early", key)
             self.lua.fire("command_given", key, player)
             if self.options.auto_seconds:
@@ -170,7 +185,7 @@ class StandIn:
         tell("turn", self.screen.stem, key, player)
         delay = self.random.uniform(*self.options.turn_delay or (0, 0))
         time.sleep(delay / 2)
-        rules = self.screen.rules()
+        rules, had_ended = self.screen.rules(), self.screen.game.outcome
         for _ in range(2 if key == "down" and self.options.slippery else 1):
             self.screen.step(key, player)
         self.lua.show_units(self.screen.unit_rows())
@@ -180,15 +195,15 @@ class StandIn:
         if delay:
             self.storage.flush()
             time.sleep(delay / 2)
-        if self.screen.game.outcome == "win":
-            self._win()
+        if self.screen.game.outcome and not had_ended:
+            self._end_level(self.screen.game.outcome)
         self.lua.fire("effect_once")
         self.lua.fire("turn_end", 1)
         if self.turns == self.options.meddle_after_turn:
             self.queued_keys.append("space")
 
     def _auto_turn(self):
-        if not self.busy:
+        if self.takes_input:
             self.lua.fire("turn_auto", 4, 4, False)
             key, self.auto_key = self.auto_key, "idle"
             self._turn(key, 1)
@@ -199,12 +214,27 @@ class StandIn:
         self.lua.show_rules(self.screen.rules())
         self.lua.fire("rule_update_after", False)
 
+    def _end_level(self, outcome):
+        """No hook tells of a transform, or of the campaign's two endings."""
+        if outcome == "transform":
+            self._leave()
+        elif outcome == "win" or self.world != "baba":
+            self._win()
+        else:
+            self.save.set(self.world, outcome, 1)
+            if outcome == "done":
+                self.busy = True
+                self._later(self.options.win_animation, self._leave)
+
     def _win(self):
         tell("win", self.screen.stem)
         self.lua.fire("level_win")
         self.busy = True
         self.lua.fire("level_win_after")
-        self._later(self.options.win_animation, self._collect_prize)
+        if self.options.win_leaves_at_once:
+            self._collect_prize()
+        else:
+            self._later(self.options.win_animation, self._collect_prize)
 
     def _collect_prize(self):
         if self.save.number(self.world, self.screen.stem) != 3:
@@ -224,23 +254,35 @@ class StandIn:
     def _enter(self):
         icons = self.screen.icons_under_cursor()
         if len(icons) > 1:
-            self.menu = "enterlevel_multiple"
-        elif icons and icons[0].level in self.tree:
-            self._leave()
+            self.menu, self.button = "enterlevel_multiple", 0
         elif icons:
-            self.tree.append(icons[0].level)
-            self.save.set(self.world, "Previous", icons[0].level)
+            self._open(icons[0].level)
+
+    def _open(self, stem):
+        if stem in self.tree:
+            self._leave()
+        else:
+            self.tree.append(stem)
+            self.save.set(self.world, "Previous", stem)
             self._transition(None)
 
+    def _can_leave(self):
+        return len(self.tree) > 1 or (self.world, *self.tree) == ("baba", "200level")
+
     def _leave(self):
+        assert self._can_leave(), "there is no map to go to"
         left = self.tree.pop()
+        self.tree = self.tree or ["106level"]
         self.save.set(self.world, "Previous", left)
         self._transition(left)
 
     def _transition(self, came_from):
         self.busy, self.timers = True, [t for t in self.timers if t[1] == self._auto_turn]
         self.lua.set("generaldata", "CURRLEVEL", self.tree[-1])
-        self._later(0.03, lambda: self._load(came_from))
+        if self.options.loads_at_once:
+            self._load(came_from)
+        else:
+            self._later(0.03, lambda: self._load(came_from))
 
     def _load(self, came_from):
         self.screen = Screen(self.folder, self.tree[-1], self.save, came_from, self.just_won)
@@ -255,13 +297,25 @@ class StandIn:
         self._parse()
         self.lua.fire("level_start")
         tell("start", self.screen.stem)
-        self._later(self.options.title_card, self._take_input)
-
-    def _take_input(self):
         if self.just_won:
-            self.screen.reveal()
-            self.lua.show_units(self.screen.unit_rows())
-        self.busy, self.just_won = False, None
+            self.unlocking, frame = True, self.options.unlock_animation / 180
+            self._later(70 * frame, self._clear_ignore)
+            self._later(130 * frame, self._reveal)
+            self._later(180 * frame, self._end_animation)
+        else:
+            self.menu = "levelintro" if self.menu == "ingame" else self.menu
+            self._later(self.options.title_card, self._end_animation)
+
+    def _clear_ignore(self):
+        self.busy = False
+
+    def _reveal(self):
+        self.screen.reveal()
+        self.lua.show_units(self.screen.unit_rows())
+
+    def _end_animation(self):
+        self.busy, self.unlocking, self.just_won = False, False, None
+        self.menu = "ingame" if self.menu == "levelintro" else self.menu
 
     def _later(self, seconds, action):
         self.timers.append((time.monotonic() + seconds, action))
@@ -269,7 +323,7 @@ class StandIn:
     # The keyboard
 
     def _press(self, key):
-        if self.busy:
+        if not self.takes_input:
             tell("swallowed", key)
         elif self.menu != "ingame":
             self._press_in_menu(key)
@@ -291,7 +345,9 @@ class StandIn:
 
     def _press_in_menu(self, key):
         buttons = MENUS.get(self.menu, ["resume"])
-        if len(self.tree) == 1:
+        if self.menu == "enterlevel_multiple":
+            buttons = [icon.level for icon in self.screen.icons_under_cursor()]
+        if not self._can_leave():
             buttons = [button for button in buttons if button != "return"]
         if self.menu == "restartconfirm" and self.options.mouse_only_dialog:
             tell("swallowed", key)
@@ -305,6 +361,8 @@ class StandIn:
                 self._leave()
             elif chosen in ("restart", "yes"):
                 self._restart()
+            elif chosen in (icon.level for icon in self.screen.info.icons):
+                self._open(chosen)
 
 
 def frames_of(options):
@@ -329,7 +387,7 @@ def main():
                 return
             keys = keys + typed.decode().split()
         game.frame(keys)
-        if not (announced or game.busy):
+        if game.takes_input and not announced:
             announced = True
             tell("ready")
 

@@ -50,7 +50,7 @@ class IniFile:
 
 
 class Storage:
-    def __init__(self, root, save_dir, tearing):
+    def __init__(self, root, save_dir, tearing, store_seconds):
         self._bases = {
             "save": save_dir,
             "settings": save_dir,
@@ -59,6 +59,7 @@ class Storage:
             "lang": root / "Data" / "Languages",
         }
         self._tearing = tearing
+        self._store_seconds = store_seconds
         self._files = {}  # each is loaded once, so a change on disk is never seen
         self.slots = {}
 
@@ -70,6 +71,9 @@ class Storage:
 
     def store(self, slot, section, key, text):
         self.slots[slot].set(section, key, text)
+        if self._store_seconds:
+            self.flush()
+            time.sleep(self._store_seconds)
 
     def read(self, slot, section, key):
         return self.slots[slot].get(section, key)

@@ -26,6 +26,19 @@ LEVELS = {
         #    #    #    #    #    #    #
         WALL IS   STOP .    ROCK IS   PUSH
     """,
+    "morph": """
+        BABA IS   YOU .     .  .
+        baba LEVEL .  IS    ROCK .
+        rock .    .   .     .  .
+    """,
+    "finale": """
+        BABA IS YOU FLAG IS END
+        baba .  flag .   .  .
+    """,
+    "curtain": """
+        BABA IS  YOU .  .    .
+        baba ALL .   IS DONE .
+    """,
 }
 LEVELS |= {"far": LEVELS["home"], "extra": LEVELS["home"], "cove": LEVELS["home"]}
 
@@ -44,13 +57,14 @@ MAPS = {
         [(3, 4, 0, 0, 0), (3, 3, 0, 0, 0), (5, 2, 1, 2, 1)],
     ),
     "isle": ((1, 1), [("map", 1, 1, -1, 0, 2), ("cove", 3, 1, 0, 1, 2)], [(2, 1, 1, 0, 0)]),
+    "stack": ((1, 1), [("home", 1, 1, 0, 0, 2), ("cove", 1, 1, 0, 1, 2)], []),
 }
 EMPTY_MAP = "\n".join([". " * 8] * 5)
 SAVE = "[demo]\nhome=3\nfirst=2\nPrevious=home\nleveltree=map\n[demo_prize]\ntotal=1\nmap=1\n"
 
 
-def write_world(data):
-    folder = data / "Worlds" / "demo"
+def write_world(data, name="demo"):
+    folder = data / "Worlds" / name
     folder.mkdir(parents=True)
     grids = LEVELS | dict.fromkeys(MAPS, EMPTY_MAP)
     levels = {stem: parse_level(f"puzzlehand baba 1\n{grid}") for stem, grid in grids.items()}

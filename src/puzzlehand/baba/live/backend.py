@@ -1,5 +1,6 @@
 """The `live` backend: the user's running Baba Is You."""
 
+import time
 from collections.abc import Collection, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
@@ -8,14 +9,15 @@ import msgspec
 
 from puzzlehand.baba.board import Board
 from puzzlehand.baba.game import BabaGame
+from puzzlehand.baba.live.counters import Counters
+from puzzlehand.baba.live.errors import UnexpectedLevelChange
+from puzzlehand.baba.live.level_files import LevelFiles, level_files_of
 from puzzlehand.baba.live.link import Link
-from puzzlehand.baba.live.marks import Mark
 from puzzlehand.baba.live.navigator import Navigator, Plan
 from puzzlehand.baba.live.routes import cursor_on
 from puzzlehand.baba.live.saves import Status, read_progress
-from puzzlehand.baba.live.state import LiveState, check_one_turn, check_same_level
-from puzzlehand.baba.live.twin import Twin
-from puzzlehand.baba.live.venue import Venue, venue_of
+from puzzlehand.baba.live.shadow import LevelShadow
+from puzzlehand.baba.live.state import Forecast, LiveState, check_one_turn, check_same_level
 from puzzlehand.backends.protocol import Observation, Place, Position, Step
 from puzzlehand.core.actions import Action, Command
 from puzzlehand.core.errors import Error, MoveError
@@ -26,13 +28,15 @@ from puzzlehand.desktop.errors import key_in_flight
 from puzzlehand.desktop.mover import sole_mover
 
 _WIN_EVIDENCE = {"bridge": "bridge_win_hook", "exporter": "exporter_win_event"}
+_TRANSFORMED = "outcome=transform: {} turned into something on its map, and closed. It is no pass."
+_POLL_SECONDS = 0.05
 
 
 class _Standing(msgspec.Struct):
     state: LiveState
-    venue: Venue
-    twin: Twin
-    known: Mark | None
+    files: LevelFiles
+    shadow: LevelShadow
+    known: Counters | None
     """What the journal knew of this level before `state`, if it was in this level."""
 
 
@@ -46,12 +50,14 @@ class LiveBackend:
         self._navigator = Navigator(link)
         self._journalled: Position | None = None
         self._standing: _Standing | None = None
+        self._departure: LiveState | None = None
+        """What the game showed as a move left its level, until the next level has been read."""
         self._failure: Error | None = None
         self._completed_before: dict[str, bool] = {}
 
     def resume(self, position: Position | None) -> None:
         self._journalled, self._standing = position, None
-        self._failure = None
+        self._departure = self._failure = None
 
     @contextmanager
     def control(self) -> Iterator[None]:
@@ -61,8 +67,8 @@ class LiveBackend:
     def observe(self) -> Observation[BabaGame, Board]:
         """The game is read once a call. After that, each action brings the state with it."""
         now = self._now()
-        state, known, place = now.state, now.known, now.venue.place
-        board = now.twin.explained(state.board)
+        state, known, place = now.state, now.known, now.files.place
+        board = now.shadow.explained(state.board)
         if place.is_map:
             board = msgspec.structs.replace(board, icons=self._navigator.icons(state))
         restarted = known is not None and known.is_of_earlier_start_than(state)
@@ -70,10 +76,10 @@ class LiveBackend:
             backend="live",
             place=place,
             board=board,
-            game=now.twin.game,
+            game=now.shadow.game,
             board_hash=board_hash(board.units),
             at_start=state.turn == 0,
-            mark=Mark.of(state).text(),
+            mark=Counters.of(state).text(),
             restarted=restarted,
             disturbance=known.disturbance(state) if known else None,
             foreign_turns=state.turn - (known.turn if known and not restarted else 0),
@@ -87,10 +93,14 @@ class LiveBackend:
                 "level_already_complete",
                 f"{now.state.level} is already won. Call record_pass, then navigate_next.",
             )
+        if (ending := now.shadow.game.outcome) and action is not Move.UNDO:
+            raise MoveError(
+                "level_ended", f"The level ended by {ending}, which is no pass. Undo or restart."
+            )
         with self._acting():
             # Space and Enter are the one key that both waits and enters.
             if action is Move.WAIT and self._is_on_open_icon(now):
-                self._arrive(self.link.channel.enter(now.state))
+                self._arrive(self._navigator.enter(now.state))
                 return Step(board_hash=None)
             return self._move(now, Move(action))
 
@@ -108,11 +118,11 @@ class LiveBackend:
     def plan(self, target: str | None) -> Plan:
         """The way to a level, from this map or from the map of this level."""
         now = self._after_any_win()
-        on_map = now.state if now.venue.place.is_map else None
+        on_map = now.state if now.files.place.is_map else None
         return self._navigator.plan(now.state.world, on_map, target)
 
     def choose(self, target: str | None, passed: Collection[str]) -> Place:
-        place = self._after_any_win().venue.place
+        place = self._after_any_win().files.place
         stays = target in (place.level, place.key) if target else place.key not in passed
         if stays and not place.is_map:
             return place
@@ -130,7 +140,7 @@ class LiveBackend:
         with self._acting():
             if self.state.won:
                 self._after_any_win()
-            elif not (self._now().venue.place.is_map and self._navigator.is_top_map(self.state)):
+            elif not (self._now().files.place.is_map and self._navigator.is_top_map(self.state)):
                 self._arrive(self.link.channel.leave(self.state))
 
     @contextmanager
@@ -145,10 +155,13 @@ class LiveBackend:
     def _now(self) -> _Standing:
         if self._failure:
             raise self._failure
+        if self._departure:
+            self._arrive(self.link.channel.next_level(self._departure))
+            self._departure = None
         if self._standing is None:
             state, position = self.link.channel.read(), self._journalled
             if position and position.place.key == f"{state.world}/{state.level}":
-                known = Mark.parse(position.mark)
+                known = Counters.parse(position.mark)
                 goes_on = known and not known.is_of_earlier_start_than(state)
                 self._arrive(state, position.route if goes_on else "", known)
             else:
@@ -156,9 +169,11 @@ class LiveBackend:
         assert self._standing
         return self._standing
 
-    def _arrive(self, state: LiveState, route: str = "", known: Mark | None = None) -> None:
-        venue = venue_of(self.link.installation, state)
-        self._standing = _Standing(state, venue, Twin(venue, state, route, self._run_folder), known)
+    def _arrive(self, state: LiveState, route: str = "", known: Counters | None = None) -> None:
+        files = level_files_of(self.link.installation, state)
+        self._standing = _Standing(
+            state, files, LevelShadow(files, state, route, self._run_folder), known
+        )
 
     def _after_any_win(self) -> _Standing:
         """A won level closes by itself, and only then does the save show what it opened."""
@@ -167,47 +182,97 @@ class LiveBackend:
         return self._now()
 
     def _travel_to(self, stem: str) -> None:
-        if not self._after_any_win().venue.place.is_map:
+        if not self._after_any_win().files.place.is_map:
             self.leave()
         self._arrive(self._navigator.travel(self.state, stem))
 
     def _is_on_open_icon(self, now: _Standing) -> bool:
         """Some late levels have a cursor and icons without being maps."""
-        if not (cursor := cursor_on(now.state.board)):
+        if not cursor_on(now.state.board):
             return False
-        if not (icons := self._navigator.icons(now.state)):
-            return now.venue.place.is_map and now.venue.level is None  # its file would have told
-        return any((icon.x, icon.y) == cursor and icon.status >= Status.OPEN for icon in icons)
+        if not self._navigator.icons(now.state):
+            return now.files.place.is_map and now.files.level is None  # its file would have told
+        return bool(self._navigator.levels_under_cursor(now.state))
 
     def _move(self, now: _Standing, move: Move) -> Step:
         before, channel = now.state, self.link.channel
-        if channel.name == "exporter":
+        nothing_to_undo = before.turn == 0 or now.shadow.has_nothing_to_undo()
+        if channel.name == "exporter" and move is Move.UNDO and nothing_to_undo:
+            # The exporter would stay silent, and the key could not be confirmed.
+            now.known = Counters.of(before)
+            return Step(board_hash=board_hash(before.board.units), mark=now.known.text())
+        forecast = now.shadow.forecast(move)
+        # A win is announced, but these outcomes may show only as the level closing.
+        closes = forecast.outcome is Outcome.TRANSFORM or (
+            forecast.passes and forecast.outcome is not Outcome.WIN
+        )
+        if channel.name == "exporter" or closes:
             self._note_status(before)
-            if move is Move.UNDO and (before.turn == 0 or now.twin.has_nothing_to_undo()):
-                # The exporter would stay silent, and the key could not be confirmed.
-                now.known = Mark.of(before)
-                return Step(board_hash=board_hash(before.board.units), mark=now.known.text())
-        after = channel.play(before, move)
+        after = channel.play(before, move, forecast)
         with key_in_flight():
-            if after.level != before.level and self._is_newly_completed(before):
-                self._arrive(after)
-                return Step(
-                    board_hash=None, outcome=Outcome.WIN, passed=True, evidence="save_status_change"
-                )
+            if closes and not now.files.place.is_map:
+                after = self._await_closing(before, after)
+            if after.level != before.level and after.world == before.world:
+                return self._step_out(now, move, after, forecast)
             check_same_level(before, after)
             check_one_turn(before, after, move)
-        difference = now.twin.follow(move, after)
+        difference = now.shadow.follow(move, after)
         # Turns of LEVEL IS AUTO stay out of the mark, for the next observation to report.
         ours = before.turn + (move is not Move.UNDO)
-        now.state, now.known = after, msgspec.structs.replace(Mark.of(after), turn=ours)
-        passed = after.won and not now.venue.place.is_map
+        now.state, now.known = after, msgspec.structs.replace(Counters.of(after), turn=ours)
+        passed = after.won and not now.files.place.is_map
         return Step(
             board_hash=board_hash(after.board.units),
             mark=now.known.text(),
-            outcome=Outcome.WIN if after.won else now.twin.game.outcome,
+            outcome=now.shadow.game.outcome or (Outcome.WIN if after.won else None),
             passed=passed,
             evidence=_WIN_EVIDENCE[channel.name] if passed else None,
             notices=(difference,) if difference else (),
+        )
+
+    def _await_closing(self, before: LiveState, after: LiveState) -> LiveState:
+        """`after` itself if the level stays open, as it does where the simulator is wrong."""
+        state, deadline = after, time.monotonic() + self.link.timing.timeout
+        while state.level == before.level and not state.won:
+            if time.monotonic() > deadline:
+                return after
+            time.sleep(_POLL_SECONDS)
+            state = self.link.channel.read()
+        return state
+
+    def _step_out(self, now: _Standing, move: Move, after: LiveState, forecast: Forecast) -> Step:
+        """A move that left its level. It was played, so it must not be sent again on the map."""
+        before, channel = now.state, self.link.channel.name
+        self._departure = after
+        evidence = None
+        if after.won or after.wins > before.wins:
+            evidence = _WIN_EVIDENCE[channel]
+        elif self._is_newly_completed(before):
+            evidence = "save_status_change"
+
+        if evidence:
+            outcome = forecast.outcome if forecast.outcome and forecast.passes else Outcome.WIN
+        elif forecast.outcome and not forecast.passes:
+            outcome = forecast.outcome
+        elif channel == "bridge":  # it misses no win, and nothing else ran inside our turn
+            outcome = Outcome.TRANSFORM
+        else:
+            self._failure = UnexpectedLevelChange(
+                f"'{move}' was played and the game went from {before.level} to {after.level}, "
+                "but it showed no win.",
+                "Read the state before going on.",
+            )
+            return Step(board_hash=None)
+        notices = [now.shadow.follow_out(move, outcome)]
+        if outcome is Outcome.TRANSFORM:
+            notices.append(_TRANSFORMED.format(before.level))
+        passed = bool(evidence) and not now.files.place.is_map
+        return Step(
+            board_hash=None,
+            outcome=outcome,
+            passed=passed,
+            evidence=evidence if passed else None,
+            notices=tuple(filter(None, notices)),
         )
 
     def _note_status(self, state: LiveState) -> None:
@@ -227,6 +292,6 @@ class LiveBackend:
         yield from now.state.notes
         if now.state.menu:
             yield f"The game's {now.state.menu} menu is open, so moves are refused."
-        if now.twin.first_difference and now.state.turn == 0:
-            yield now.twin.first_difference
-        yield from now.venue.warnings
+        if now.shadow.first_difference and now.state.turn == 0:
+            yield now.shadow.first_difference
+        yield from now.files.warnings

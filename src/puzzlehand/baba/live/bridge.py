@@ -6,10 +6,10 @@ from collections.abc import Callable
 from puzzlehand.baba.live.controls import Controls, action_of
 from puzzlehand.baba.live.errors import BridgeFault, NotReady, StateMissing, StateUnchanged
 from puzzlehand.baba.live.mailbox import REINSTALL, Mailbox
-from puzzlehand.baba.live.replies import GameStatus, Reply
-from puzzlehand.baba.live.state import ANIMATION_SECONDS, ChannelName, LiveState
+from puzzlehand.baba.live.replies import STACKED_ICONS_MENU, GameStatus, Reply
+from puzzlehand.baba.live.state import ANIMATION_SECONDS, ChannelName, Forecast, LiveState
 from puzzlehand.core.moves import Move
-from puzzlehand.desktop.errors import StateDrift, key_in_flight
+from puzzlehand.desktop.errors import KeyboardUnavailable, StateDrift, key_in_flight
 
 _OUTSIDE_PLAY = ("title", "main")
 
@@ -28,14 +28,14 @@ class BridgeChannel:
 
     def read(self) -> LiveState:
         reply = self._look("state")
-        if reply.status.loading and reply.status.open_menu not in _OUTSIDE_PLAY:
-            reply = self._await(lambda status: not status.loading, "finish loading")
+        if reply.status.is_changing and reply.status.open_menu not in _OUTSIDE_PLAY:
+            reply = self._await(lambda status: not status.is_changing, "finish loading")
         status = reply.status
         if status.open_menu in _OUTSIDE_PLAY or not (reply.board and reply.board.width):
             raise NotReady("The game shows no level yet.", "Choose Continue in its main menu.")
         return reply.state()
 
-    def play(self, before: LiveState, move: Move) -> LiveState:
+    def play(self, before: LiveState, move: Move, forecast: Forecast | None = None) -> LiveState:
         if move == Move.UNDO:
             return self._act(before, "undo").state()
         key = action_of(move)
@@ -45,15 +45,17 @@ class BridgeChannel:
     def restart(self, before: LiveState) -> LiveState:
         return self._change_level(before, "restart", self._controls.restart)
 
-    def enter(self, before: LiveState) -> LiveState:
-        return self._change_level(before, "enter", self._controls.enter)
+    def enter(self, before: LiveState, choice: int | None) -> LiveState:
+        return self._change_level(
+            before, "enter", lambda: self._controls.enter(choice), choice or 0
+        )
 
     def leave(self, before: LiveState) -> LiveState:
         return self._change_level(before, "leave", self._controls.leave)
 
     def next_level(self, before: LiveState) -> LiveState:
         def has_left(status: GameStatus) -> bool:
-            return not status.won and not status.loading
+            return not status.won and not status.is_changing
 
         return self._await(has_left, f"go on from {before.level}").state()
 
@@ -69,12 +71,14 @@ class BridgeChannel:
     def close(self) -> None:
         self._controls.close()
 
-    def _change_level(self, before: LiveState, op: str, by_keys: Callable[[], None]) -> LiveState:
+    def _change_level(
+        self, before: LiveState, op: str, by_keys: Callable[[], None], choice: int = 0
+    ) -> LiveState:
         """Not every build has or obeys these calls. If no level starts, keys do the same."""
         visit = self.ping().status.visit
 
         def has_started(status: GameStatus) -> bool:
-            return status.visit != visit and not status.loading
+            return status.visit != visit and not status.is_changing
 
         reply = self._act(before, op)
         if reply.refused == "top_map":
@@ -82,14 +86,28 @@ class BridgeChannel:
         give_up = time.monotonic() + (0 if reply.refused else self._timeout)
 
         def is_decided(status: GameStatus) -> bool:
-            return has_started(status) or (status.ready and time.monotonic() >= give_up)
+            is_ignored = status.ready and time.monotonic() >= give_up
+            return has_started(status) or is_ignored or status.menu == STACKED_ICONS_MENU
 
         with key_in_flight():
             reply = self._await(is_decided, op)
             if not has_started(reply.status):
-                by_keys()
+                if reply.status.menu == STACKED_ICONS_MENU:
+                    self._choose_icon(choice)
+                else:
+                    by_keys()
                 reply = self._await(has_started, op, grace=self._timeout)
         return reply.state()
+
+    def _choose_icon(self, choice: int) -> None:
+        """No call of the game's presses a menu's button."""
+        try:
+            self._controls.choose_button(choice)
+        except KeyboardUnavailable as error:
+            raise NotReady(
+                f"The game asks which of the stacked levels to enter. {error.cause}",
+                "Choose in its menu, then read the state.",
+            ) from None
 
     def _act(self, before: LiveState, op: str, **arguments: str | int) -> Reply:
         """A refused request did nothing, so it alone may be sent again."""

@@ -142,22 +142,26 @@ class Controls:
         else:
             self.do(action_of(action))
 
-    def enter(self) -> None:
+    def enter(self, choice: int | None) -> None:
         self.do("idle" if self.timing.enter_key == "confirm" else "confirm")
+        if choice is not None:
+            self.choose_button(choice)
 
     def restart(self) -> None:
         self.do("restart")
         if self.settings.asks_before_restart:
-            self._choose_second_button()
+            self.choose_button(1)
 
     def leave(self) -> None:
         self.press(Key.ESCAPE)
-        self._choose_second_button()
+        self.choose_button(1)
+
+    def choose_button(self, index: int) -> None:
+        """In a menu that has just opened."""
+        for _ in range(index):
+            self.do("down")
+        self.do("confirm")
 
     def close(self) -> None:
         self._keys = None
         self._opened.close()
-
-    def _choose_second_button(self) -> None:
-        self.do("down")
-        self.do("confirm")

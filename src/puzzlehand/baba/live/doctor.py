@@ -8,18 +8,18 @@ import msgspec
 from puzzlehand.baba.live.bridge import BridgeChannel
 from puzzlehand.baba.live.errors import BridgeFault, NotReady, StateMissing
 from puzzlehand.baba.live.installation import has_marker
+from puzzlehand.baba.live.level_files import level_files_of, level_starting_at
 from puzzlehand.baba.live.link import Link
 from puzzlehand.baba.live.mailbox import REINSTALL
 from puzzlehand.baba.live.mods import BRIDGE, EXPORTERS, installed_exporters
 from puzzlehand.baba.live.saves import read_progress
 from puzzlehand.baba.live.state import LiveState, check_one_turn
-from puzzlehand.baba.live.venue import level_starting_at, venue_of
 from puzzlehand.baba.view.delta import active_rules
 from puzzlehand.core.files import read_bytes
 from puzzlehand.core.hashing import board_hash
 from puzzlehand.core.moves import ARROWS, Move
 from puzzlehand.core.settings import Settings
-from puzzlehand.desktop.checks import Check, check, keyboard_checks, process_check
+from puzzlehand.desktop.checks import REPORT_IT, Check, check, keyboard_checks, process_check
 from puzzlehand.desktop.errors import DesktopError
 from puzzlehand.desktop.mover import sole_mover
 
@@ -117,21 +117,23 @@ def _move_and_undo(link: Link) -> str:
         check_one_turn(start, moved, move)
         if _position(moved) == _position(start):
             return f"{move} was played, and changed nothing to undo"
-        if venue_of(link.installation, start).place.is_map and _only_cursor_moved(start, moved):
+        if level_files_of(link.installation, start).place.is_map and _only_cursor_moved(
+            start, moved
+        ):
             # Undo is not known to take a map's cursor back.
             channel.play(moved, ARROWS[ARROWS.index(move) - 2])
             return f"the map's cursor went {move} and back; open a level to test undo too"
         if _position(channel.play(moved, Move.UNDO)) != _position(start):
             raise BridgeFault(
                 f"{move} was played, but undo did not bring back the board and its rules.",
-                "Restart the level in the game, and please report this.",
+                f"Restart the level in the game. {REPORT_IT}",
             )
     return f"{move} was played and undone; restart the level before a scored attempt"
 
 
 def _harmless_move(link: Link, state: LiveState) -> Move:
     """One that changes the board if any does, and that the simulator says ends nothing."""
-    level = level_starting_at(state.board, venue_of(link.installation, state).level)
+    level = level_starting_at(state.board, level_files_of(link.installation, state).level)
     changes = {}
     for move in ARROWS:
         game = level.new_game()

@@ -15,11 +15,12 @@ from puzzlehand.baba.live.errors import (
     StateUnchanged,
     StrayKey,
 )
-from puzzlehand.baba.live.export import read_export, state_of
+from puzzlehand.baba.live.exporter_format import read_export, state_of
 from puzzlehand.baba.live.game_file import GameFile
 from puzzlehand.baba.live.mods import Mod
 from puzzlehand.baba.live.routes import cursor_on
-from puzzlehand.baba.live.state import ANIMATION_SECONDS, ChannelName, LiveState
+from puzzlehand.baba.live.state import ANIMATION_SECONDS, ChannelName, Forecast, LiveState
+from puzzlehand.core.hashing import board_hash
 from puzzlehand.core.moves import Move
 from puzzlehand.desktop.errors import StaleFile, StateDrift, key_in_flight
 from puzzlehand.desktop.watch import age_of
@@ -27,6 +28,8 @@ from puzzlehand.desktop.watch import age_of
 _LAST_HOOKS = ("effect_once", "level_win_after", "undoed_after", "level_start")
 _QUIET_SECONDS = 1.0
 """A turn that destroys text ends on `rule_update_after`, which also comes in mid-turn."""
+_WRITING_SECONDS = 0.1
+"""A save that was written more lately than this may be in the middle of an export."""
 
 
 class ExporterChannel:
@@ -43,27 +46,41 @@ class ExporterChannel:
 
     def read(self) -> LiveState:
         """The export outlives the game, so with no game running it is shown, and called stale."""
-        if self._file.read(self._timeout) is None and age_of(self._file.path) > _QUIET_SECONDS:
+        if self._file.read(self._timeout) is None and self._is_quiet(_QUIET_SECONDS):
             raise self._missing()
-        state = self._await(lambda _: True, "export a state", self._timeout, lambda: None)
+        state = self._await(lambda _: True, "export a state", self._timeout, needs_game=False)
         if self._controls.app.processes():
             return state
         note = "This state is stale: the game is not running, and left it in the save."
         return msgspec.structs.replace(state, notes=(note,))
 
-    def play(self, before: LiveState, move: Move) -> LiveState:
+    def play(self, before: LiveState, move: Move, forecast: Forecast | None = None) -> LiveState:
         action = action_of(move)
+        commands = (action.removesuffix("2"), "win", "level_start")
+        expected = forecast or Forecast()
 
         def shows_a_key(state: LiveState) -> bool:
             undone = state.last_command == "undo" and state.sequence != before.sequence
             return undone or (state.level, state.turn) != (before.level, before.turn)
 
+        def is_whole(state: LiveState) -> bool:
+            if state.level != before.level:
+                return True
+            shown = board_hash(state.board.units)
+            took_more = state.turn > before.turn + (move is not Move.UNDO)
+            if expected.board_hash is None or state.auto_turns or took_more:
+                has_changed = shown != board_hash(before.board.units)
+                return self._is_quiet(_WRITING_SECONDS if has_changed else _QUIET_SECONDS)
+            # An undo is exported once before its rules are read again.
+            old_rules = expected.changes_rules and state.board.rules == before.board.rules
+            is_behind = state.last_command not in commands or (move is Move.UNDO and old_rules)
+            return shown == expected.board_hash and not is_behind
+
         before = self._prepare(before)
         self._controls.do(action)
         with key_in_flight():
-            after = self._await(shows_a_key, f"confirm '{move}'", self._timeout)
-        expected = (action.removesuffix("2"), "win", "level_start")
-        if after.last_command not in expected and not after.auto_turns:
+            after = self._await(shows_a_key, f"confirm '{move}'", self._timeout, is_whole)
+        if after.last_command not in commands and not after.auto_turns:
             raise StrayKey(
                 f"The game took {after.last_command!r} when we pressed {move}; "
                 "ours may have landed too.",
@@ -85,15 +102,16 @@ class ExporterChannel:
                 key_sent=True,
             ) from None
 
-    def enter(self, before: LiveState) -> LiveState:
-        return self._start_level(before, self._controls.enter, "enter the level")
+    def enter(self, before: LiveState, choice: int | None) -> LiveState:
+        return self._start_level(before, lambda: self._controls.enter(choice), "enter the level")
 
     def leave(self, before: LiveState) -> LiveState:
         return self._start_level(before, self._controls.leave, "return to the map")
 
     def next_level(self, before: LiveState) -> LiveState:
         def has_left(state: LiveState) -> bool:
-            return not state.won and state.last_command != "restart"
+            is_new = state.turn == 0 or state.sequence != before.sequence
+            return is_new and not state.won and state.last_command != "restart"
 
         return self._await(has_left, f"go on from {before.level}", ANIMATION_SECONDS)
 
@@ -126,8 +144,12 @@ class ExporterChannel:
         """Get the game's attention, and then make sure that it still stands at `before`."""
         self._controls.prepare()
         self.at_rest(before)
+
+        def is_whole(state: LiveState) -> bool:
+            return state.inputs == before.inputs or self._is_quiet()
+
         try:
-            now = self._await(lambda _: True, "finish its turn", self._timeout)
+            now = self._await(lambda _: True, "finish its turn", self._timeout, is_whole)
         except StateUnchanged as error:
             raise NotReady(f"{error.cause} The key was not sent.", error.fix) from None
         if now.inputs != before.inputs and not now.auto_turns:
@@ -139,24 +161,42 @@ class ExporterChannel:
         accept: Callable[[LiveState], bool],
         what: str,
         seconds: float,
-        check_alive: Callable[[], None] | None = None,
+        is_whole: Callable[[LiveState], bool] | None = None,
+        *,
+        needs_game: bool = True,
     ) -> LiveState:
-        def is_it(state: LiveState | None) -> bool:
-            return state is not None and accept(state) and self._is_settled(state)
+        """The exporter stores its counters before its rows, and the game may write the save after
+        each. So a state that `accept` takes is given more time, until `is_whole` takes it too."""
+        check_alive = self._controls.app.require_running if needs_game else lambda: None
+        is_whole = is_whole or (lambda _: self._is_quiet())
+
+        def wait(also: Callable[[LiveState], bool], timeout: float) -> LiveState:
+            def is_it(state: LiveState | None) -> bool:
+                return bool(state and accept(state) and self._is_settled(state) and also(state))
+
+            state = self._file.wait_for(is_it, timeout, check_alive)
+            assert state
+            return state
 
         try:
-            state = self._file.wait_for(
-                is_it, seconds, check_alive or self._controls.app.require_running
-            )
+            first = wait(lambda _: True, seconds)
+            if is_whole(first):
+                return first
+            try:
+                last = wait(is_whole, self._timeout)
+            except StaleFile:
+                last = wait(lambda _: True, self._timeout)
         except StaleFile:
             raise self._why_not(accept, f"The game did not {what} within {seconds:g} s") from None
-        assert state
-        return state
+        return first if first.won and not last.won else last
+
+    def _is_quiet(self, seconds: float = _WRITING_SECONDS) -> bool:
+        return age_of(self._file.path) > seconds
 
     def _is_settled(self, state: LiveState) -> bool:
         if state.source == "rule_update_after":
             ends_so = state.last_command in ("undo", "level_start", "win")
-            return ends_so or age_of(self._file.path) > _QUIET_SECONDS
+            return ends_so or self._is_quiet(_QUIET_SECONDS)
         return state.source in _LAST_HOOKS
 
     def _why_not(self, accept: Callable[[LiveState], bool], late: str) -> Exception:

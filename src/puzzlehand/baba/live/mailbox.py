@@ -4,8 +4,9 @@ import json
 import os
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import Any
 
 import msgspec
 
@@ -13,12 +14,16 @@ from puzzlehand.baba.live.errors import BridgeFault
 from puzzlehand.baba.live.game_file import parse_game_ini
 from puzzlehand.baba.live.mods import BRIDGE
 from puzzlehand.baba.live.replies import PROTOCOL, Envelope, Reply
+from puzzlehand.core.errors import Error
+from puzzlehand.core.files import read_bytes, read_json, write_json
 from puzzlehand.core.locks import file_lock
+from puzzlehand.desktop.checks import REPORT_IT
 from puzzlehand.desktop.errors import StaleFile, UnreadableFile
 from puzzlehand.desktop.watch import WatchedFile
 
 REPLY_FILE = "reply.ini"
 REINSTALL = "Run `puzzlehand baba install-exporter`, then restart the game."
+_FAULT_FILE = "last_fault.json"
 _SHARING_SECONDS = 1.0
 _POLL_SECONDS = 0.001
 """Short, so that the next request is there for the very next frame."""
@@ -34,6 +39,40 @@ class Mailbox:
         self, request: dict[str, str | int], timeout: float, check_alive: Callable[[], None]
     ) -> Reply | None:
         """None if no reply came in time. Either way, the request is gone afterwards."""
+        try:
+            reply = self._ask(request, timeout, check_alive)
+        except BridgeFault as error:
+            self._keep_fault(request, error.cause)
+            raise
+        if reply is None:
+            self._keep_fault(request, f"No reply came within {timeout:g} s.")
+        return reply
+
+    def last_exchange(self) -> dict[str, Any]:
+        """The mod's last reply, which names its request. Of each list it keeps one sample row."""
+        try:
+            _, text = _stored_reply(read_bytes(self._replies.path))
+        except ValueError as error:
+            return {"error": str(error)}
+        reply: dict[str, Any] = json.loads(text)
+        for name, rows in reply.get("board", {}).items():
+            if isinstance(rows, list):
+                reply["board"][name] = {"count": len(rows), "last": rows[-1:]}
+        return reply
+
+    def last_fault(self) -> dict[str, Any] | None:
+        path = self._folder / _FAULT_FILE
+        return read_json(path, dict[str, Any]) if path.is_file() else None
+
+    def _keep_fault(self, request: dict[str, str | int], fault: str) -> None:
+        """For `doctor --report`, as the next request replaces the reply."""
+        with suppress(Error):
+            at = time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime())
+            write_json(self._folder / _FAULT_FILE, {"at": at, "request": request, "fault": fault})
+
+    def _ask(
+        self, request: dict[str, str | int], timeout: float, check_alive: Callable[[], None]
+    ) -> Reply | None:
         request_id = os.urandom(8).hex()
         with self._posted({"id": request_id, **request}, timeout):
             try:
@@ -54,7 +93,7 @@ class Mailbox:
         except msgspec.ValidationError as error:
             raise BridgeFault(
                 f"This build of the game gave the bridge mod a state that we cannot read: {error}.",
-                "Please report it, with the output of `puzzlehand doctor`.",
+                REPORT_IT,
             ) from None
 
     @contextmanager

@@ -11,10 +11,13 @@ from puzzlehand.baba.levels.reader import read_level
 from puzzlehand.baba.live.errors import StrayKey, UnexpectedLevelChange
 from puzzlehand.baba.live.link import Link
 from puzzlehand.baba.live.routes import Cell, NoRoute, Route, WorldMap, cursor_on
-from puzzlehand.baba.live.saves import Progress, read_progress
+from puzzlehand.baba.live.saves import Progress, Status, read_progress
 from puzzlehand.baba.live.state import LiveState, check_same_level
 from puzzlehand.core.errors import Error
 from puzzlehand.core.moves import ARROWS, OFFSETS
+
+_LEAVABLE_TOP_MAP = "baba", "200level"
+"""The campaign's "???". The bridge mod names it too."""
 
 
 class Plan(msgspec.Struct, frozen=True):
@@ -58,14 +61,27 @@ class Navigator:
                     f"The map's cursor did not step to {x},{y}, after {walked} keys that it took.",
                     "Read the state, and move it with try_moves.",
                 )
-        state = channel.enter(state)
+        state = self.enter(state, target)
         if state.level != target:
             raise UnexpectedLevelChange(
                 f"The game opened {state.level} in place of {target}.", "Read the state."
             )
         return state
 
+    def enter(self, state: LiveState, target: str | None = None) -> LiveState:
+        """Of several icons under the cursor, `target` is chosen, or else the first."""
+        levels = self.levels_under_cursor(state)
+        choice = levels.index(target) if target in levels else 0
+        return self._link.channel.enter(state, choice if len(levels) > 1 else None)
+
+    def levels_under_cursor(self, state: LiveState) -> list[str]:
+        cursor = cursor_on(state.board)
+        here = (icon for icon in self.icons(state) if (icon.x, icon.y) == cursor)
+        return [icon.level for icon in here if icon.status >= Status.OPEN]
+
     def is_top_map(self, state: LiveState) -> bool:
+        if (state.world, state.level) == _LEAVABLE_TOP_MAP:
+            return False
         progress = read_progress(self._link.save_dir, state.world)
         return state.level == (progress.map_stack or [self._last_map(progress)])[0]
 

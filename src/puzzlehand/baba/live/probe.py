@@ -15,13 +15,13 @@ _ORIGINAL_SECTIONS = ("agent_probe", "codex_probe")
 _POLL_SECONDS = 0.05
 
 
-class Sighting(msgspec.Struct, frozen=True):
+class ProbeReport(msgspec.Struct, frozen=True):
     path: Path
     written_at: float
     entries: dict[str, str]
 
 
-def find_sighting(installation: Installation, world: str) -> Sighting | None:
+def find_report(installation: Installation, world: str) -> ProbeReport | None:
     for path, names in (
         (installation.mailbox / "probe.ini", (PROBE.section,)),
         (installation.world_folder(world) / WORLD_FILE, _ORIGINAL_SECTIONS),
@@ -29,16 +29,16 @@ def find_sighting(installation: Installation, world: str) -> Sighting | None:
         sections = read_ini(path) if path.is_file() else {}
         for name in names:
             if sections.get(name, {}).get("loaded"):
-                return Sighting(path, path.stat().st_mtime, sections[name])
+                return ProbeReport(path, path.stat().st_mtime, sections[name])
     return None
 
 
-def await_sighting(
+def await_report(
     installation: Installation, world: str, after: float, timeout: float
-) -> Sighting:
+) -> ProbeReport:
     """The first report that was written after that time."""
     deadline = time.monotonic() + timeout
-    while not ((found := find_sighting(installation, world)) and found.written_at > after):
+    while not ((found := find_report(installation, world)) and found.written_at > after):
         if time.monotonic() < deadline:
             time.sleep(_POLL_SECONDS)
         elif found:

@@ -6,7 +6,11 @@ from puzzlehand.baba.board import Board, Condition, Icon, Rule, Unit
 from puzzlehand.baba.live.saves import Status
 from puzzlehand.baba.live.state import LiveState
 
-PROTOCOL = 1
+PROTOCOL = 2
+
+STACKED_ICONS_MENU = "enterlevel_multiple"
+_TITLE_CARD = "levelintro"
+"""A menu only in name: it closes by itself."""
 
 _SOURCES = {"level_start": "level_start", "undo": "undoed_after", "win": "level_win_after"}
 
@@ -27,6 +31,8 @@ class GameStatus(msgspec.Struct, frozen=True):
     menu: str
     """`ingame` during play, and empty on the title screen."""
     loading: bool
+    unlocking: bool
+    """A map is opening what a win has earned."""
     ready: bool
     visit: int
     """How many times a level has started since the launch."""
@@ -35,12 +41,18 @@ class GameStatus(msgspec.Struct, frozen=True):
     inputs: int
     last_command: str
     won: bool
+    wins: int
     dropped: str | None = None
     """The operation of a request that was left over when the game started."""
 
     @property
     def open_menu(self) -> str | None:
-        return None if self.menu == "ingame" else self.menu or "title"
+        return None if self.menu in ("ingame", _TITLE_CARD) else self.menu or "title"
+
+    @property
+    def is_changing(self) -> bool:
+        """The board is not yet the one that will be played on."""
+        return self.loading or self.unlocking
 
 
 _UnitRow = tuple[int, str, int, int, int, bool, bool]
@@ -114,6 +126,7 @@ class Reply(msgspec.Struct, frozen=True):
             source=_SOURCES.get(status.last_command, "effect_once"),
             last_command=status.last_command,
             won=status.won,
+            wins=status.wins,
             auto_turns=status.auto_turns,
             menu=status.open_menu,
             notes=self.notes,

@@ -111,11 +111,11 @@ def read_settings(save_dir: Path) -> GameSettings:
 
 
 def _likeliest_slot(save_dir: Path) -> int:
-    """The original project takes slot 1. Where that has no save, it is the one written last."""
+    """The one written last. With no save at all, it is the original project's default."""
     ages = {
-        slot: age_of(path) for slot in (0, 1, 2) if (path := _save_of(save_dir, slot)).is_file()
+        slot: age_of(path) for slot in (1, 0, 2) if (path := _save_of(save_dir, slot)).is_file()
     }
-    return 1 if 1 in ages else min(ages, key=ages.__getitem__, default=1)
+    return min(ages, key=ages.__getitem__, default=1)
 
 
 def _save_of(save_dir: Path, slot: int) -> Path:

@@ -1,5 +1,6 @@
 """What the running game shows, and the protocol of the two channels to it."""
 
+from collections.abc import Mapping
 from typing import Literal, Protocol
 
 import msgspec
@@ -10,6 +11,7 @@ from puzzlehand.baba.live.errors import (
     UnexpectedTurnDelta,
     UnexpectedWorldChange,
 )
+from puzzlehand.core.game import Outcome
 from puzzlehand.core.moves import Move
 
 ChannelName = Literal["bridge", "exporter"]
@@ -34,14 +36,29 @@ class LiveState(msgspec.Struct, frozen=True, kw_only=True):
     source: str
     """The game's hook that led to this state, such as `effect_once`."""
     last_command: str
+    last_player: int | str | None = None
+    zlayers: Mapping[int, int] = {}
+    """By unit id. Only the original's exporter gives these two."""
     won: bool
     """The game announced a win since the level started."""
+    wins: int = 0
+    """Since the launch, on a channel that counts them. It outlasts the level that was won."""
     auto_turns: int = 0
     """How many of the turns the level played by itself."""
     menu: str | None = None
     """The menu that is open. The original's exporter does not tell."""
     notes: tuple[str, ...] = ()
     """What the player should know about the link to the game."""
+
+
+class Forecast(msgspec.Struct, frozen=True, kw_only=True):
+    """What the simulator expects of a move."""
+
+    board_hash: int | None = None
+    """None if it cannot tell."""
+    changes_rules: bool = False
+    outcome: Outcome | None = None
+    passes: bool = False
 
 
 class Channel(Protocol):
@@ -52,18 +69,18 @@ class Channel(Protocol):
 
     def read(self) -> LiveState: ...
 
-    def play(self, before: LiveState, move: Move) -> LiveState:
+    def play(self, before: LiveState, move: Move, forecast: Forecast | None = None) -> LiveState:
         """Raises StateDrift, and sends nothing, unless the game is still at `before`."""
 
     def restart(self, before: LiveState) -> LiveState: ...
 
-    def enter(self, before: LiveState) -> LiveState:
-        """Go into the level under a map's cursor."""
+    def enter(self, before: LiveState, choice: int | None) -> LiveState:
+        """Go into the level under a map's cursor. Of stacked icons, `choice` says which."""
 
     def leave(self, before: LiveState) -> LiveState: ...
 
     def next_level(self, before: LiveState) -> LiveState:
-        """Wait for the game to go on by itself, as it does after a win."""
+        """Wait for the game to go on by itself, as it does after a win or a transform."""
 
     def at_rest(self, shown: LiveState) -> LiveState:
         """Wait out a title card, or the unlocking with which a map opens after a win."""

@@ -1,90 +1,21 @@
 """app_status: whether the real game runs, and what it last showed."""
 
-from contextlib import closing
-from typing import Annotated
-
-import msgspec
-
 from puzzlehand.baba.live.config import disk_flags
-from puzzlehand.baba.live.link import ENGINE_NAMES, Link
+from puzzlehand.baba.live.link import Link
 from puzzlehand.baba.live.saves import Progress, read_progress
 from puzzlehand.baba.live.state import LiveState
 from puzzlehand.baba.tools.position import BabaCall
 from puzzlehand.core.errors import Error
-from puzzlehand.core.report import Report, lines, pairs
-from puzzlehand.desktop.keys import open_keyboard
-from puzzlehand.tools.definition import arg, tool
-
-Facts = dict[str, object]
-
-
-class StatusArguments(msgspec.Struct):
-    require_running: Annotated[bool, arg("Fail if the game is not running.", rare=True)] = False
-
-
-class AppStatus(Report, kw_only=True):
-    facts: Facts
-    failed: bool
-
-    def text(self) -> str:
-        return lines(pairs(**{key: value}) for key, value in self.facts.items())
-
-    def json_value(self) -> object:
-        return self.facts
-
-    def exit_status(self) -> int:
-        return int(self.failed)
+from puzzlehand.tools.app_status import AppStatus, Facts, StatusArguments, status_of
+from puzzlehand.tools.definition import tool
 
 
 @tool(read_only=True)
 def app_status(call: BabaCall, args: StatusArguments) -> AppStatus:
     """Show whether the real game is running, and whether its state can be read."""
     link = Link(call.settings)
-    facts: Facts = {
-        "config_path": str(call.settings.config_path),
-        **_process_facts(link),
-        **_focus_facts(link),
-        "save_dir": str(link.save_dir),
-        **disk_flags(link.installation),
-        **_state_facts(link),
-    }
-    running = bool(facts["running_process_detected"])
-    healthy = running and facts["runtime_state_available"]
-    facts["note"] = (
-        "The game runs and its state reads." if healthy else "Run: puzzlehand doctor baba"
-    )
-    return AppStatus(facts=facts, failed=args.require_running and not running)
-
-
-def _process_facts(link: Link) -> Facts:
-    names, fault = [], ""
-    try:
-        names = sorted({process.name for process in link.app.processes()})
-    except OSError as error:
-        fault = str(error)
-    return {
-        "configured_app_name": link.app.name,
-        "known_engine_process_names": list(dict.fromkeys([link.app.name, *ENGINE_NAMES])),
-        "process_probe_ok": not fault,
-        "process_probe_error": fault,
-        "running_process_detected": bool(names),
-        "running_process_name": names[0] if names else "",
-        "matching_process_names": names,
-    }
-
-
-def _focus_facts(link: Link) -> Facts:
-    window, fault = None, ""
-    try:
-        with closing(open_keyboard(link.timing.method)) as keyboard:
-            window = keyboard.frontmost()
-    except Error as error:
-        fault = str(error)
-    return {
-        "frontmost_process": window.label if window else "",
-        "frontmost_is_game": link.app.owns(window),
-        "frontmost_probe_error": fault,
-    }
+    facts = {"save_dir": str(link.save_dir), **disk_flags(link.installation), **_state_facts(link)}
+    return status_of(call, args, link.app, link.timing.method, facts)
 
 
 def _state_facts(link: Link) -> Facts:

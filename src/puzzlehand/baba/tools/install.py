@@ -11,7 +11,7 @@ from puzzlehand.baba.live.installation import Installation
 from puzzlehand.baba.live.installer import Change, Installer
 from puzzlehand.baba.live.link import Link
 from puzzlehand.baba.live.mods import BRIDGE, PROBE
-from puzzlehand.baba.live.probe import await_sighting
+from puzzlehand.baba.live.probe import await_report
 from puzzlehand.baba.tools.position import BabaCall
 from puzzlehand.core.errors import InputError, Refusal
 from puzzlehand.core.report import Report, lines, pairs
@@ -131,7 +131,7 @@ def read_probe(call: BabaCall, args: ProbeArguments) -> ProbeReport:
         after = time.time() if args.since_mtime is None else args.since_mtime
         timeout = link.timing.timeout
     world = args.world or link.game_settings.world
-    found = await_sighting(link.installation, world, after, timeout)
+    found = await_report(link.installation, world, after, timeout)
     names = ("schema", "source", "sequence", "world", "level", "loaded")
     missing = found.entries.get("missing")
     return ProbeReport(

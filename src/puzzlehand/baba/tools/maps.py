@@ -139,13 +139,13 @@ def _plan(call: BabaCall, target: str) -> "Plan":
 
 def _plan_without_a_run(call: BabaCall, target: str | None) -> "Plan":
     """The files and the save are enough, so the game need not be running."""
+    from puzzlehand.baba.live.level_files import level_files_of
     from puzzlehand.baba.live.link import Link
     from puzzlehand.baba.live.navigator import Navigator
-    from puzzlehand.baba.live.venue import venue_of
 
     link = Link(call.settings)
     state = link.state_if_any()
-    on_map = state if state and venue_of(link.installation, state).place.is_map else None
+    on_map = state if state and level_files_of(link.installation, state).place.is_map else None
     return Navigator(link).plan(on_map.world if on_map else None, on_map, target)
 
 

@@ -5,8 +5,10 @@ from pathlib import Path
 import click
 
 from puzzlehand import registry
+from puzzlehand.cli.doctor_report import evidence_of, write_report
 from puzzlehand.cli.output import finish_with, json_flag
 from puzzlehand.core.errors import Error, Refusal
+from puzzlehand.core.files import user_path
 from puzzlehand.core.report import Report, lines, pairs, show
 from puzzlehand.core.settings import load_settings
 from puzzlehand.desktop.checks import Check, failure
@@ -14,6 +16,8 @@ from puzzlehand.desktop.checks import Check, failure
 
 class Diagnosis(Report):
     games: dict[str, list[Check]]
+    report: str | None = None
+    """The file that was written for a maintainer."""
 
     def text(self) -> str:
         rows = []
@@ -22,6 +26,7 @@ class Diagnosis(Report):
             for check in checks:
                 rows.append(f"  {check.status:<8}{check.link:<11}{show(check.detail)}")
                 rows.append(check.fix and f"{'fix: ':>21}{show(check.fix)}")
+        rows.append(pairs(report=self.report) if self.report else "")
         return lines([*rows, pairs(doctor="fail" if self.exit_status() else "ok")])
 
     def exit_status(self) -> int:
@@ -32,17 +37,27 @@ class Diagnosis(Report):
 @click.argument("game", required=False)
 @click.option("--move", is_flag=True, help="Also make one move in the game, and undo it.")
 @click.option("--config", help="The game's JSON config file.")
+@click.option(
+    "--report",
+    metavar="FILE",
+    help="Also write what a maintainer needs to fix a failure, with no user name or home path.",
+)
 @json_flag
-def command(game: str | None, move: bool, config: str | None, as_json: bool) -> None:
+def command(
+    game: str | None, move: bool, config: str | None, report: str | None, as_json: bool
+) -> None:
     """Test each link to the real games, or to GAME, and say how to fix what fails."""
     names = [game] if game else _games_for(config)
+    # Gathered first, since the checks replace the last exchange with a mod.
+    evidence = {name: evidence_of(name, config) for name in names} if report else {}
     games = {name: _examine(name, config, move) for name in names}
+    written = str(write_report(user_path(report), games, evidence)) if report else None
     # Owning one game and not the other is no fault.
     absent = [name for name, checks in games.items() if not config and _is_absent(name, checks)]
     if len(absent) < len(games):
         for name in absent:
             games[name] = [Check("files", "skipped", f"not found; see: puzzlehand doctor {name}")]
-    finish_with(Diagnosis(games), as_json)
+    finish_with(Diagnosis(games, written), as_json)
 
 
 def _games_for(config: str | None) -> list[str]:

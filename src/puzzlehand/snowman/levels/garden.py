@@ -1,9 +1,10 @@
 """The real game's rooms: `levels.txt` holds their grids, `layout.txt` their places and exits."""
 
 import re
+from contextlib import suppress
 from pathlib import Path
 
-from puzzlehand.core.errors import InputError
+from puzzlehand.core.errors import Error, InputError
 from puzzlehand.core.files import read_text
 from puzzlehand.core.moves import ARROWS, OFFSETS
 from puzzlehand.core.text_levels import check_extent, content_lines
@@ -28,20 +29,37 @@ class Garden:
 
     def __init__(self, levels_file: Path) -> None:
         self.levels_file = levels_file
-        self._blocks = _blocks(read_text(levels_file), levels_file)
+        self._blocks = _blocks(read_text(levels_file, errors="replace"), levels_file)
         if not self._blocks:
             raise InputError(f"{levels_file} is empty; it should hold the game's rooms.")
         layout_file = find_file(levels_file.parent, LAYOUT_FILE)
         self.has_layout = layout_file is not None
-        self._layout = (
-            parse_layout(read_text(layout_file), layout_file) if layout_file else Layout()
-        )
+        layout = read_text(layout_file, errors="replace") if layout_file else ""
+        self._layout = parse_layout(layout, len(self._blocks))
 
     def level_ids(self) -> list[str]:
         """The rooms that can be reached in the game; all of them if no layout places any."""
         numbers = range(len(self._blocks))
         placed = [number for number in numbers if number in self._layout.origins]
         return [str(number) for number in placed or numbers]
+
+    def readable_rooms(self) -> dict[int, SnowmanLevel]:
+        """One room that we cannot read must not bar the way to the others."""
+        rooms = {}
+        for level_id in self.level_ids():
+            with suppress(Error):
+                rooms[int(level_id)] = self.load(level_id)
+        return rooms
+
+    def refusals(self) -> list[str]:
+        """The lines of the layout that were skipped, and why any room cannot be read."""
+        found = [f"{LAYOUT_FILE}, line {n}: {line[:80]!r}" for n, line in self._layout.skipped]
+        for level_id in self.level_ids():
+            try:
+                self.load(level_id)
+            except Error as error:
+                found.append(str(error))
+        return found
 
     def load(self, level_id: str) -> SnowmanLevel:
         if not re.fullmatch(r"[0-9]{1,9}", level_id) or int(level_id) >= len(self._blocks):

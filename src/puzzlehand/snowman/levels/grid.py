@@ -17,9 +17,12 @@ from puzzlehand.snowman.board import (
 )
 
 _OUTSIDE = "x"
+_EMPTY_PILE = "0"
 _PLAYERS = PLAYER_ON_SNOW + PLAYER_ON_GRASS
-_LEGEND = frozenset(WALL + _OUTSIDE + SNOW + GRASS + PILES + _PLAYERS)
-_TO_CELLS = str.maketrans({_OUTSIDE: WALL, PLAYER_ON_SNOW: SNOW, PLAYER_ON_GRASS: GRASS})
+_LEGEND = frozenset(WALL + _OUTSIDE + SNOW + GRASS + PILES + _EMPTY_PILE + _PLAYERS)
+_TO_CELLS = str.maketrans(
+    {_OUTSIDE: WALL, _EMPTY_PILE: GRASS, PLAYER_ON_SNOW: SNOW, PLAYER_ON_GRASS: GRASS}
+)
 # Word processors and chat windows curl the apostrophe that stands for grass.
 _UNCURL = str.maketrans("\u2018\u2019", GRASS * 2)
 

@@ -1,47 +1,60 @@
-"""The real game's `layout.txt`: where each room lies in the garden, and the entrances."""
+"""The real game's `layout.txt`: where each room lies in the garden, and the entrances.
+
+No real file has been seen, so a line that we do not understand is skipped, never refused.
+"""
 
 import re
+from itertools import takewhile
 
 import msgspec
 
-from puzzlehand.core.errors import InputError
-from puzzlehand.core.limits import check_format
 from puzzlehand.core.text_levels import content_lines
 from puzzlehand.snowman.board import Point
 
-FORMAT = 1
+Line = tuple[int, str]
+"""A line's number, and its text in lower case."""
 
-_HEADER = re.compile(r"layout\s+version\s+([0-9]{1,6})", re.IGNORECASE)
-_POINT = r"(-?[0-9]{1,9})\s*,\s*(-?[0-9]{1,9})"
-_ORIGIN = re.compile(_POINT)
-_THING = re.compile(rf"([^,\s]+)\s*,\s*{_POINT}\s*(,.*)?")
+_POINT = r"(-?[0-9]{1,9})\s*,\s*(-?[0-9]{1,9})\s*(?:,.*)?"
+_ROOM = re.compile(rf"x|{_POINT}")
+_ENTRANCE = re.compile(rf"(entrance_[^,\s]*)\s*,\s*{_POINT}")
+_SCENERY = re.compile(r"(?!entrance_)[a-z][^,]*,.*,.*")
 
 
 class Layout(msgspec.Struct, frozen=True):
     """Points are the garden's, not a room's."""
 
-    origins: dict[int, Point] = {}
+    origins: dict[int, Point]
     """The top-left cell of each placed room, by its number."""
-    entrances: list[tuple[str, Point]] = []
+    entrances: list[tuple[str, Point]]
+    skipped: list[Line]
 
 
-def parse_layout(text: str, source: object) -> Layout:
-    lines = content_lines(text)
-    first_number, first = next(lines, (1, ""))
-    if not (header := _HEADER.fullmatch(first)):
-        raise InputError(f"{source}, line {first_number}: expected 'LAYOUT VERSION {FORMAT}' here.")
-    check_format(source, "layout", int(header[1]), FORMAT)
+def parse_layout(text: str, room_count: int) -> Layout:
+    lines = [(number, line.lower()) for number, line in content_lines(text)]
+    header = [line for line in lines[:1] if not _ROOM.fullmatch(line[1])]
+    understood = {number for number, line in header if line.split() == ["layout", "version", "1"]}
+    lines = lines[len(header) :]
 
-    layout = Layout()
-    in_room_list = True
-    for room, (number, line) in enumerate(lines):
-        if thing := _THING.fullmatch(line):
-            in_room_list = False
-            if thing[1].lower().startswith("entrance_"):
-                layout.entrances.append((thing[1].lower(), (int(thing[2]), int(thing[3]))))
-        elif in_room_list and (origin := _ORIGIN.fullmatch(line)):
-            layout.origins[room] = int(origin[1]), int(origin[2])
-        elif not (in_room_list and line.lower() == "x"):
-            expected = "a room's x,y, or x for an unplaced one" if in_room_list else "kind,x,y"
-            raise InputError(f"{source}, line {number}: expected {expected}, not {line[:40]!r}.")
-    return layout
+    origins, entrances = {}, []
+    for room, (number, line) in enumerate(_room_list(lines, room_count)):
+        if origin := _ROOM.fullmatch(line):
+            understood.add(number)
+            if origin[1]:
+                origins[room] = int(origin[1]), int(origin[2])
+    for number, line in lines:
+        if entrance := _ENTRANCE.fullmatch(line):
+            entrances.append((entrance[1], (int(entrance[2]), int(entrance[3]))))
+        if entrance or _SCENERY.fullmatch(line):
+            understood.add(number)
+    return Layout(
+        origins, entrances, [line for line in header + lines if line[0] not in understood]
+    )
+
+
+def _room_list(lines: list[Line], room_count: int) -> list[Line]:
+    """One line a room. An odd line among them stands for a room, unless each has one already."""
+    before_entrances = list(takewhile(lambda line: not _ENTRANCE.fullmatch(line[1]), lines))
+    paragraph = [line for index, line in enumerate(lines) if line[0] == lines[0][0] + index]
+    listed = paragraph if len(paragraph) >= room_count else before_entrances
+    rooms = [line for line in listed if _ROOM.fullmatch(line[1])]
+    return rooms if len(rooms) >= room_count else listed

@@ -14,11 +14,11 @@ from puzzlehand.desktop.errors import StateDrift
 from puzzlehand.desktop.keyboard import Key
 from puzzlehand.snowman.board import Board
 from puzzlehand.snowman.game import SnowmanGame
-from puzzlehand.snowman.live.install import locate
-from puzzlehand.snowman.live.link import GameLink, Sighting
+from puzzlehand.snowman.live.installation import locate
+from puzzlehand.snowman.live.link import Link, LiveState
 from puzzlehand.snowman.live.options import KeySettings
 from puzzlehand.snowman.live.places import place_at, room_place, starting_board, ways_in
-from puzzlehand.snowman.live.shadow import Forecast, RoomShadow
+from puzzlehand.snowman.live.shadow import Forecast, LevelShadow
 from puzzlehand.snowman.live.walks import walks_to_rooms
 from puzzlehand.snowman.room import Room
 
@@ -39,14 +39,14 @@ _SWALLOWED = (
 )
 
 
-class LiveSnowman:
+class LiveBackend:
     is_external = True
     actions: Collection[Action] = {*KEYS, Move.WAIT}
     _place: Place
-    _shadow: RoomShadow
+    _shadow: LevelShadow
 
     def __init__(self, settings: Settings, run_folder: Path) -> None:
-        self._link = GameLink(locate(settings), KeySettings.of(settings))
+        self._link = Link(locate(settings), KeySettings.of(settings))
         self._run_folder = run_folder
         self._seen = self._link.look()
         self._has_moved = False
@@ -61,7 +61,7 @@ class LiveSnowman:
         self._place, level = position.place, self._seen.level
         self._leaning = position.mark == _LEANING
         start = starting_board(level, self._place.start)
-        replayed = RoomShadow(self._place, level, start, self._run_folder, position.route)
+        replayed = LevelShadow(self._place, level, start, self._run_folder, position.route)
         if replayed.board in self._seen.boards:
             self._shadow, self._is_guess = replayed, False
         else:
@@ -121,7 +121,7 @@ class LiveSnowman:
     def choose(self, target: str | None, passed: Collection[str]) -> Place | None:
         """The save, not `passed`, tells which rooms are left, as a complete room stays so."""
         garden, progress = self._link.garden, self._link.save
-        rooms = {int(number): garden.load(number) for number in garden.level_ids()}
+        rooms = garden.readable_rooms()
         if target is None:
             wanted = set(rooms) - set(progress.completed_rooms())
             if not wanted:
@@ -152,7 +152,7 @@ class LiveSnowman:
     def leave(self) -> None:
         raise _no_way()
 
-    def _press(self, action: Action, expected: Board | None) -> Sighting:
+    def _press(self, action: Action, expected: Board | None) -> LiveState:
         if self._was_disturbed:
             raise StateDrift.after()
         self._has_moved = True
@@ -169,7 +169,7 @@ class LiveSnowman:
         self._leaning = False
         return self._step(swallowed=True, notices=(_SWALLOWED.format(move),))
 
-    def _check(self, move: Move, forecast: Forecast, seen: Sighting) -> tuple[str, ...]:
+    def _check(self, move: Move, forecast: Forecast, seen: LiveState) -> tuple[str, ...]:
         """Take in what a key did, and report where the simulator would have done otherwise."""
         if not forecast.simulated or seen.number != self._seen.number:
             if move is Move.UNDO:
@@ -186,7 +186,7 @@ class LiveSnowman:
             self._believe(board)
         return (difference,) if difference else ()
 
-    def _take(self, seen: Sighting) -> None:
+    def _take(self, seen: LiveState) -> None:
         """Follow a change that the simulator did not play."""
         self._seen = seen
         if place_at(seen.number, seen.level, seen.boards[0].player).key != self._place.key:
@@ -201,7 +201,7 @@ class LiveSnowman:
         self._believe(seen.boards[0])
 
     def _believe(self, board: Board) -> None:
-        self._shadow = RoomShadow(self._place, self._seen.level, board, self._run_folder)
+        self._shadow = LevelShadow(self._place, self._seen.level, board, self._run_folder)
         self._is_guess = len(self._seen.boards) > 1
 
     def _step(

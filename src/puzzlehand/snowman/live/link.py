@@ -13,7 +13,7 @@ from puzzlehand.desktop.mover import sole_mover
 from puzzlehand.desktop.watch import WatchedFile, age_of
 from puzzlehand.snowman.board import Board, Point
 from puzzlehand.snowman.level import SnowmanLevel
-from puzzlehand.snowman.live.install import Install
+from puzzlehand.snowman.live.installation import Installation
 from puzzlehand.snowman.live.options import KeySettings
 from puzzlehand.snowman.save.progress import RETRY_SECONDS, Progress, parse_progress
 from puzzlehand.snowman.save.reconstruction import reconstruct
@@ -21,7 +21,7 @@ from puzzlehand.snowman.save.reconstruction import reconstruct
 _STEADY_SECONDS = 0.15  # a change that we could not foresee may reach the save in two writes
 
 
-class Sighting(msgspec.Struct, frozen=True):
+class LiveState(msgspec.Struct, frozen=True):
     """What the save says of the room that the player is in."""
 
     number: int
@@ -35,17 +35,17 @@ class Sighting(msgspec.Struct, frozen=True):
         return min(self.boards, key=lambda board: sum(map(str.__ne__, "".join(board.cells), cells)))
 
 
-class GameLink:
+class Link:
     save: Progress
     """As last seen whole."""
 
-    def __init__(self, install: Install, settings: KeySettings) -> None:
-        self.garden = install.garden()
-        install.require_save()
-        self._install = install
-        self.app = install.app()
+    def __init__(self, installation: Installation, settings: KeySettings) -> None:
+        self.garden = installation.garden()
+        installation.require_save()
+        self._installation = installation
+        self.app = installation.app()
         self._settings = settings
-        self._save = WatchedFile(install.progress, self._sight)
+        self._save = WatchedFile(installation.progress, self._sight)
         self._keys = GameKeys(self.app, settings.method, settings.hold_ms)
         self._next_key_at = 0.0
 
@@ -58,21 +58,21 @@ class GameLink:
         """Where a reset puts the player."""
         return self.save.room(self.save.level).reset_spawn
 
-    def look(self) -> Sighting:
+    def look(self) -> LiveState:
         return self._save.read(max(RETRY_SECONDS, self._settings.timeout))
 
     @contextmanager
     def control(self) -> Iterator[None]:
         """Be the one mover, with the game in front."""
-        with sole_mover(self._install.save_dir), self._keys:
+        with sole_mover(self._installation.save_dir), self._keys:
             if self._settings.activate:
                 self._keys.focus(self._settings.pre_delay)
             # The last call's last key needs its pause too, and the save tells when that was.
-            since_save = age_of(self._install.progress)
+            since_save = age_of(self._installation.progress)
             self._next_key_at = time.monotonic() + self._settings.input_delay - since_save
             yield
 
-    def press(self, key: Key, before: Sighting, expected: Board | None) -> Sighting:
+    def press(self, key: Key, before: LiveState, expected: Board | None) -> LiveState:
         """Send one key, once, and return what the save comes to show: `before` if nothing new.
 
         Only `expected` ends the wait at once, since any other change may be half of one.
@@ -95,7 +95,7 @@ class GameLink:
             key_sent=True,
         )
 
-    def _await(self, accept: Callable[[Sighting], bool], steady: float = 0.0) -> Sighting:
+    def _await(self, accept: Callable[[LiveState], bool], steady: float = 0.0) -> LiveState:
         timeout, alive = self._settings.timeout, self._keys.require_game
         try:
             return self._save.wait_for(accept, timeout, steady=steady, check_alive=alive)
@@ -103,9 +103,9 @@ class GameLink:
             alive()
             return self.look()
 
-    def _sight(self, data: bytes) -> Sighting:
-        progress = parse_progress(data, self._install.progress)
+    def _sight(self, data: bytes) -> LiveState:
+        progress = parse_progress(data, self._installation.progress)
         level = self.garden.load(str(progress.level))
         found = reconstruct(level, progress.room(progress.level))
         self.save = progress
-        return Sighting(progress.level, level, found.boards, found.warnings)
+        return LiveState(progress.level, level, found.boards, found.warnings)

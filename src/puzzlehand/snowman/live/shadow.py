@@ -5,7 +5,7 @@ from pathlib import Path
 import msgspec
 
 from puzzlehand.backends.protocol import Place
-from puzzlehand.backends.shadow import Shadow
+from puzzlehand.backends.shadow import CASES_FOLDER, Shadow
 from puzzlehand.core.files import replace_file
 from puzzlehand.core.hashing import content_hash
 from puzzlehand.core.moves import ARROWS, OFFSETS, Move, parse_route
@@ -29,7 +29,7 @@ def step_from(point: Point, move: Move) -> Point:
     return point[0] + dx, point[1] + dy
 
 
-class RoomShadow:
+class LevelShadow:
     def __init__(
         self, place: Place, level: SnowmanLevel, start: Board, run_folder: Path, route: str = ""
     ) -> None:
@@ -39,7 +39,7 @@ class RoomShadow:
         self.board = self.game.board() if route else start
         self._level = level
         self._grid = "\n".join(start.rows()) + "\n"
-        self._grid_file = run_folder / "differences" / f"{content_hash(self._grid)}{GRID_SUFFIX}"
+        self._grid_file = run_folder / CASES_FOLDER / f"{content_hash(self._grid)}{GRID_SUFFIX}"
         case_fields = {"level_file": str(self._grid_file)}
         self._shadow = Shadow(place, self.game, route, run_folder, case_fields)
 

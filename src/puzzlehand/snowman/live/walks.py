@@ -39,8 +39,7 @@ def _survey(garden: Garden, progress: Progress) -> tuple[dict[Point, int], set[P
     """The room of each free floor cell, and the cells that a walk may pass through."""
     floors: dict[Point, int] = {}
     passable: set[Point] = set()
-    for number in map(int, garden.level_ids()):
-        level = garden.load(str(number))
+    for number, level in garden.readable_rooms().items():
         board = reconstruct(level, progress.room(number)).boards[0]
         free = [_in_garden(level, cell) for cell in board.find(GRASS + SNOW)]
         floors |= dict.fromkeys(free, number)

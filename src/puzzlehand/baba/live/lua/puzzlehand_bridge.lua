@@ -8,13 +8,15 @@ if puzzlehand_bridge then -- loaded again, as the copy in a level pack is
   return puzzlehand_bridge.register_hooks()
 end
 
-local PROTOCOL = 1
+local PROTOCOL = 2
 local REQUEST_FILE = "Data/Languages/puzzlehand/request.lua"
 local REPLY_FILE = "puzzlehand/reply.ini" -- relative to Data/Languages/
 
 -- What the hooks have counted. A visit lasts from one level start to the next, and `inputs`
 -- counts everything that a player's key could have caused.
-local seen = { visit = 0, turn = 0, auto_turns = 0, inputs = 0, last_command = "", won = false }
+local seen = {
+  visit = 0, turn = 0, auto_turns = 0, inputs = 0, last_command = "", won = false, wins = 0,
+}
 local launch, last_request_id, leftover
 
 ---------------------------------------------------------------------------------------- JSON
@@ -83,9 +85,14 @@ local function is_loading()
   return seen.level ~= nil and seen.level ~= text_of(generaldata, CURRLEVEL)
 end
 
+-- After a win, IGNORE clears some two seconds before the map has opened its paths and levels.
+local function is_unlocking()
+  return value_of(generaldata2, UNLOCK) ~= 0
+end
+
 local function is_ready()
   return units ~= nil and current_menu() == "ingame" and value_of(generaldata, IGNORE) == 0
-    and not seen.won and not is_loading()
+    and not seen.won and not is_loading() and not is_unlocking()
 end
 
 local function read_status()
@@ -96,6 +103,7 @@ local function read_status()
     name = text_of(generaldata, LEVELNAME),
     menu = current_menu(),
     loading = is_loading(),
+    unlocking = is_unlocking(),
     ready = is_ready(),
     visit = seen.visit,
     turn = seen.turn,
@@ -103,6 +111,7 @@ local function read_status()
     inputs = seen.inputs,
     last_command = seen.last_command,
     won = seen.won,
+    wins = seen.wins,
     dropped = leftover and tostring(leftover.op),
   }
 end
@@ -219,8 +228,14 @@ function actions.enter()
   end
 end
 
+-- The campaign's map "???" can be left even when no map lies beneath it.
+local function is_top_map()
+  local place = text_of(generaldata, WORLD) .. "/" .. text_of(generaldata, CURRLEVEL)
+  return leveltree and #leveltree <= 1 and place ~= "baba/200level"
+end
+
 function actions.leave()
-  if leveltree and #leveltree <= 1 then
+  if is_top_map() then
     return "top_map"
   elseif not pcall(leveltransition_leave) then
     return "unsupported"
@@ -276,6 +291,7 @@ end
 
 local function answer(request)
   local reply = { protocol = PROTOCOL, id = request.id, launch = launch }
+  reply.request = { op = tostring(request.op), key = request.key and tostring(request.key) }
   local ran, refusal = pcall(perform, request)
   if ran then
     reply.refused = refusal
@@ -340,7 +356,7 @@ function hooks.level_restart()
 end
 
 function hooks.level_win()
-  seen.won, seen.last_command = true, "win"
+  seen.won, seen.wins, seen.last_command = true, seen.wins + 1, "win"
 end
 
 local guarded = {}

@@ -3,7 +3,7 @@
 
 local NEEDED_HOOKS = { "always", "level_start", "command_given", "undoed", "level_win" }
 local NEEDED_GLOBALS = {
-  "loadfile", "command", "undo", "MF_restart", "mapcursor_enter", "leveltransition_leave",
+  "loadfile", "command", "undo", "MF_restart", "mapcursor_enter", "leveltransition_leave", "UNLOCK",
 }
 local sequence = 0
 

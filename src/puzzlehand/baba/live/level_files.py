@@ -16,21 +16,21 @@ from puzzlehand.backends.protocol import Place
 from puzzlehand.core.errors import Error
 
 
-class Venue(msgspec.Struct, frozen=True):
+class LevelFiles(msgspec.Struct, frozen=True):
     place: Place
     level: BabaLevel | None
     """None if its files cannot be read."""
     warnings: tuple[str, ...]
 
 
-def venue_of(installation: Installation, state: LiveState) -> Venue:
+def level_files_of(installation: Installation, state: LiveState) -> LevelFiles:
     try:
         path = installation.level_file(state.world, state.level)
-        return _read_venue(path, _last_change(path))
+        return _read_files(path, _last_change(path))
     except Error as error:
         is_map = {"cursor", "level"} <= {unit.name for unit in state.board.units}
         place = Place(state.world, state.level, state.name, is_map=is_map)
-        return Venue(place, None, (f"No par, and no check by the simulator: {error}",))
+        return LevelFiles(place, None, (f"No par, and no check by the simulator: {error}",))
 
 
 def _last_change(path: Path) -> tuple[int, ...]:
@@ -39,14 +39,16 @@ def _last_change(path: Path) -> tuple[int, ...]:
 
 
 @lru_cache(maxsize=8)
-def _read_venue(path: Path, _changed: tuple[int, ...]) -> Venue:
+def _read_files(path: Path, _changed: tuple[int, ...]) -> LevelFiles:
     """Cached for a server, as reading a level takes about as long as one of the game's frames."""
     world, stem = path.parent.name, path.stem
     level = read_level(path)
     if read_level_info(path).is_map:
-        return Venue(Place(world, stem, level.name, is_map=True), level, ())
-    place = Place(world, stem, level.name, level.content_hash(), level.par)
-    return Venue(place, level, level.warnings)
+        return LevelFiles(Place(world, stem, level.name, is_map=True), level, ())
+    place = Place(
+        world, stem, level.name, level.content_hash(), level.par, par_proven=level.par_proven
+    )
+    return LevelFiles(place, level, level.warnings)
 
 
 def level_starting_at(board: Board, level: BabaLevel | None = None) -> BabaLevel:

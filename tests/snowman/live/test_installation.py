@@ -7,7 +7,7 @@ import pytest
 from puzzlehand.core.errors import InputError
 from puzzlehand.core.settings import load_settings
 from puzzlehand.desktop import steam
-from puzzlehand.snowman.live import install
+from puzzlehand.snowman.live import installation
 from puzzlehand.snowman.live.options import KeySettings
 from tests.standins.snowman.garden import write_resources
 
@@ -45,11 +45,11 @@ def configured(home, **config):
     ],
 )
 def test_a_steam_copy_is_found(user, monkeypatch, system, root, resources, launcher, saves):
-    for module in (steam, install):
+    for module in (steam, installation):
         monkeypatch.setattr(module, "current_system", lambda: system)
     write_resources(user / root / GAME / resources)
     (user / root / GAME / launcher).touch()
-    found = install.locate(load_settings("snowman", {}))
+    found = installation.locate(load_settings("snowman", {}))
     assert found.resources == user / root / GAME / resources
     assert found.progress == user / saves / "progress.json"
 
@@ -59,11 +59,11 @@ def test_any_path_into_the_game_will_do(user, home, given):
     write_resources(user / "itch" / IN_BUNDLE)
     (user / "itch" / "launcher.sh").touch()
     settings = configured(home, game_app=str(user / "itch" / given))
-    assert install.locate(settings).resources == user / "itch" / IN_BUNDLE
+    assert installation.locate(settings).resources == user / "itch" / IN_BUNDLE
 
 
 def test_create_writes_a_live_config_whose_facts_follow_the_disk(user, home, cli, monkeypatch):
-    for module in (steam, install):
+    for module in (steam, installation):
         monkeypatch.setattr(module, "current_system", lambda: "linux")
     game = user / ".local/share/Steam" / GAME
     assert "game_files_found=False" in cli("snowman", "config-status", "--create")
@@ -74,10 +74,10 @@ def test_create_writes_a_live_config_whose_facts_follow_the_disk(user, home, cli
 
 
 def test_a_save_that_is_gone_for_a_moment_is_waited_for(tmp_path, home, monkeypatch):
-    found = install.locate(configured(home, save_dir=str(tmp_path)))
-    with pytest.raises(install.GameFilesMissing, match="Start the game and take a step"):
+    found = installation.locate(configured(home, save_dir=str(tmp_path)))
+    with pytest.raises(installation.GameFilesMissing, match="Start the game and take a step"):
         found.require_save()
-    monkeypatch.setattr(install, "RETRY_SECONDS", 30)
+    monkeypatch.setattr(installation, "RETRY_SECONDS", 30)
     threading.Timer(0.05, found.progress.touch).start()
     found.require_save()
 

@@ -43,6 +43,16 @@ def read_export(sections: Ini, namings: Sequence[Mod], path: Path) -> Snapshot |
         raise ValueError(f"its export is malformed: {error}.") from None
 
 
+def export_sample(sections: Ini, namings: Sequence[Mod]) -> dict[str, dict[str, str]]:
+    """Each export as it was written, whole or not, with only the first row of each list."""
+    later_row = re.compile(r".*_(?!1$)[0-9]+")
+    exports = {mod.section: sections[mod.section] for mod in namings if mod.section in sections}
+    return {
+        section: {key: text[:200] for key, text in entries.items() if not later_row.fullmatch(key)}
+        for section, entries in exports.items()
+    }
+
+
 def state_of(export: Snapshot) -> LiveState:
     meta = export.meta
     board = board_of(export, meta.storage_path)
@@ -59,6 +69,12 @@ def state_of(export: Snapshot) -> LiveState:
         inputs=f"{meta.level}/{meta.turn}/{last_command}/{board_hash(units):x}",
         source=meta.source or "",
         last_command=last_command,
+        last_player=meta.last_player,
+        zlayers={
+            unit.id: unit.zlayer
+            for unit in export.units
+            if unit.id is not None and unit.zlayer is not None
+        },
         won=last_command == "win" or meta.source == "level_win_after",
         auto_turns=int(last_command.startswith("auto:")),
     )

@@ -30,7 +30,7 @@ class GameFilesMissing(DesktopError):
     reason = "game_files_missing"
 
 
-class Install(msgspec.Struct, frozen=True):
+class Installation(msgspec.Struct, frozen=True):
     """Any of these paths may be missing from the disk."""
 
     game_app: Path
@@ -71,11 +71,11 @@ class Install(msgspec.Struct, frozen=True):
         return App(self.app_name, (_APP_NAME, _LINUX_NAME, TITLE), STEAM_ID, beside_resources)
 
 
-def locate(settings: Settings) -> Install:
+def locate(settings: Settings) -> Installation:
     game_app = settings.path_option("game_app") or _steam_copy()
     game_folder = game_app.parent if os.path.isfile(game_app) else game_app  # noqa: PTH113
     save_dir = settings.path_option("save_dir") or _save_dir(game_folder)
-    return Install(
+    return Installation(
         game_app=game_app,
         resources=_resources(settings.path_option("resources"), game_folder),
         progress=settings.path_option("progress") or save_dir / SAVE_FILE,
@@ -85,11 +85,11 @@ def locate(settings: Settings) -> Install:
 
 
 def discover_config(settings: Settings) -> dict[str, object]:
-    install, keys = locate(settings), KeySettings.of(settings)
+    installation, keys = locate(settings), KeySettings.of(settings)
     return {
-        "game_app": str(install.game_app),
-        "save_dir": str(install.save_dir),
-        "app_name": install.app_name,
+        "game_app": str(installation.game_app),
+        "save_dir": str(installation.save_dir),
+        "app_name": installation.app_name,
         "input_delay": keys.input_delay,
         "hold_ms": keys.hold_ms,
         "pre_delay": keys.pre_delay,
@@ -97,13 +97,19 @@ def discover_config(settings: Settings) -> dict[str, object]:
 
 
 def config_facts(settings: Settings) -> dict[str, object]:
-    install = locate(settings)
+    installation = locate(settings)
     return {
         **discover_config(settings),
-        "resources_dir": str(install.resources),
-        "progress_path": str(install.progress),
-        "game_files_found": find_file(install.resources, LEVELS_FILE) is not None,
-        "save_file_found": os.path.isfile(install.progress),  # noqa: PTH113
+        "resources_dir": str(installation.resources),
+        "progress_path": str(installation.progress),
+        **disk_flags(installation),
+    }
+
+
+def disk_flags(installation: Installation) -> dict[str, object]:
+    return {
+        "game_files_found": find_file(installation.resources, LEVELS_FILE) is not None,
+        "save_file_found": os.path.isfile(installation.progress),  # noqa: PTH113
     }
 
 

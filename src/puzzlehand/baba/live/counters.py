@@ -5,18 +5,18 @@ import msgspec
 from puzzlehand.baba.live.state import LiveState
 
 
-class Mark(msgspec.Struct, frozen=True):
+class Counters(msgspec.Struct, frozen=True):
     turn: int
     won: bool
     visit: str
     inputs: str
 
     @classmethod
-    def of(cls, state: LiveState) -> "Mark":
+    def of(cls, state: LiveState) -> "Counters":
         return cls(state.turn, state.won, state.visit, state.inputs)
 
     @classmethod
-    def parse(cls, text: str | None) -> "Mark | None":
+    def parse(cls, text: str | None) -> "Counters | None":
         if not text:
             return None
         turn, won, visit, inputs = text.split(" ", 3)
