@@ -1,6 +1,7 @@
 #include "baba/game.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace puzzlehand::baba {
 
@@ -23,11 +24,11 @@ Game::Game(std::shared_ptr<const Level> level, std::uint64_t seed)
   add_checkpoint();
 }
 
-std::vector<Input> Game::inputs() const {
-  std::vector<Input> backwards;
+std::vector<Event> Game::history() const {
+  std::vector<Event> backwards;
   const auto add = [&](const Stretch& stretch) {
     for (std::size_t turn = stretch.size; turn-- > 0;)
-      backwards.push_back(stretch.turns[turn].input);
+      backwards.push_back(stretch.turns[turn].event);
   };
   add(recent_);
   for (const Checkpoint* point = checkpoint_.get(); point; point = point->earlier.get()) {
@@ -36,11 +37,11 @@ std::vector<Input> Game::inputs() const {
   return {backwards.rbegin(), backwards.rend()};
 }
 
-void Game::step(Engine& engine, Input input) {
+void Game::play(Engine& engine, Event event) {
   if (state_.outcome != Outcome::kNone) return;
   if (recent_.size == recent_.turns.size()) add_checkpoint();
-  const bool changed = engine.step(state_, input);
-  recent_.turns[recent_.size++] = {input, changed};
+  const bool changed = apply(engine, state_, event);
+  recent_.turns[recent_.size++] = {event, changed};
   undo_depth_ += changed;
 }
 
@@ -55,14 +56,16 @@ bool Game::undo(Engine& engine) {
   } while (!recent_.turns[--recent_.size].changed);
 
   const Stretch kept = recent_;
-  state_ = checkpoint_->state;
+  const auto undone = static_cast<Input>(kept.turns[kept.size].event.number());
+  const State after = std::exchange(state_, checkpoint_->state);
   recent_.size = 0;
   for (std::size_t turn = 0; turn < kept.size; ++turn) {
     // A checkpoint halfway makes the undos that tend to follow cheap.
     if (turn >= 4 && turn == kept.size / 2) add_checkpoint();
-    engine.step(state_, kept.turns[turn].input);
+    apply(engine, state_, kept.turns[turn].event);
     recent_.turns[recent_.size++] = kept.turns[turn];
   }
+  for (const Event event : traces_of_undo(engine, state_, undone, after)) play(engine, event);
   return true;
 }
 

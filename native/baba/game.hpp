@@ -5,11 +5,11 @@
 #include <memory>
 #include <vector>
 
-#include "baba/engine.hpp"
+#include "baba/history.hpp"
 
 namespace puzzlehand::baba {
 
-// Play is deterministic, so history is just the inputs, with a copy of the state now and then:
+// Play is deterministic, so history is just its events, with a copy of the state now and then:
 // undo replays from the last copy. Copies of a game share their past and are otherwise independent.
 class Game {
  public:
@@ -19,22 +19,23 @@ class Game {
   const State& state() const { return state_; }
   // How many turns undo can take back.
   std::size_t undo_depth() const { return undo_depth_; }
-  // The inputs that lead here from the start.
-  std::vector<Input> inputs() const;
+  // What leads here from the start.
+  std::vector<Event> history() const;
 
-  void step(Engine& engine, Input input);
+  void step(Engine& engine, Input input) { play(engine, Event(static_cast<std::uint32_t>(input))); }
+  void play(Engine& engine, Event event);
   // Goes back to just before the last turn that changed something.
   bool undo(Engine& engine);
   void restart();
 
  private:
   struct Played {
-    Input input;
+    Event event;
     bool changed;
   };
-  // The turns since a checkpoint.
+  // The events since a checkpoint.
   struct Stretch {
-    std::array<Played, 128> turns;
+    std::array<Played, 64> turns;
     std::size_t size = 0;
   };
   struct Checkpoint;

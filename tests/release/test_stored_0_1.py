@@ -78,15 +78,15 @@ def test_a_pass_that_a_rules_fix_undid_keeps_its_score_and_is_marked(home, run_i
     level.play("RRR")
     stored, found = json.dumps(SCORES[run_id]), scores_of(home / "runs" / run_id)
     expected = json.loads(stored)
-    if level.outcome is None:
-        for each in expected["levels"][: expected["solved"]]:
-            for trial in each.get("trials", [each]):
-                trial["marks"] = ["unconfirmed"]
-        if "verify" in expected:
-            expected["verify"] = "unconfirmed"
-            for trial, now in zip(trials(expected), trials(found), strict=True):
-                assert "puzzlehand 0.1.0 played it" in now["detail"]
-                trial["detail"] = now["detail"]
+    assert level.outcome is None
+    for each in expected["levels"][: expected["solved"]]:
+        for trial in each.get("trials", [each]):
+            trial["marks"] = ["unconfirmed"]
+    if "verify" in expected:
+        expected["verify"] = "unconfirmed"
+        for trial, now in zip(trials(expected), trials(found), strict=True):
+            assert "puzzlehand 0.1.0 played it" in now["detail"]
+            trial["detail"] = now["detail"]
     assert as_far_as(expected, found) == expected
 
 

@@ -111,9 +111,14 @@ int step(Game& game, int code) {
   return static_cast<int>(game.state().outcome);
 }
 
-nb::bytes inputs(const Game& game) {
-  const std::vector<Input> played = game.inputs();
-  return nb::bytes(played.data(), played.size());
+std::vector<std::uint32_t> history(const Game& game) {
+  std::vector<std::uint32_t> numbers;
+  for (const Event event : game.history()) numbers.push_back(event.number());
+  return numbers;
+}
+
+void replay(Game& game, const std::vector<std::uint32_t>& numbers) {
+  for (const std::uint32_t number : numbers) game.play(engine(), Event(number));
 }
 
 }  // namespace
@@ -130,7 +135,8 @@ void bind_game(nb::module_& module) {
       .def("undo", [](Game& game) { return game.undo(engine()); })
       .def("restart", &Game::restart)
       .def("clone", [](const Game& game) { return game; })
-      .def("inputs", &inputs)
+      .def("history", &history)
+      .def("replay", &replay)
       .def("units", &units)
       .def("tags", &tags)
       .def("level_products", [](const Game& game) { return level_products(game.state()); })

@@ -29,23 +29,28 @@ Board::Board(const Grid& grid, const Vocabulary& vocabulary, const std::vector<U
 
 Slot Board::find(std::uint32_t id) const {
   const auto before = [](const Unit& unit, std::uint32_t wanted) { return unit.id < wanted; };
-  const auto found = std::lower_bound(units_.begin(), units_.end(), id, before);
-  if (found == units_.end() || found->id != id || found->is(kRemoved)) return kNoSlot;
+  const auto is_it = [&](const Unit& unit) { return unit.id == id && !unit.is(kRemoved); };
+  const auto found = ids_rise_ ? std::lower_bound(units_.begin(), units_.end(), id, before)
+                               : std::find_if(units_.begin(), units_.end(), is_it);
+  if (found == units_.end() || !is_it(*found)) return kNoSlot;
   return static_cast<Slot>(found - units_.begin());
 }
 
 Slot Board::add(Unit unit, MapTag tag) {
   const Slot slot = slots();
+  ids_rise_ &= slot == 0 || units_.back().id < unit.id;
   units_.push_back(unit);
   if (has_tags()) tags_.push_back(tag);
   enroll(slot);
   link(slot);
+  stirred |= noun_bit(unit.noun());
   return slot;
 }
 
 void Board::remove(Slot slot) {
   Unit& unit = units_[slot];
   if (unit.is(kRemoved)) return;
+  if (departures) departures->push_back({unit.id, true});
   unlink(slot);
   for (const Row set : {Row{kPresent}, Row{kWords}, row(unit.noun())}) sets_.erase(set, slot);
   unit.flags |= kRemoved;
@@ -57,6 +62,7 @@ void Board::remove(Slot slot) {
 
 void Board::move(Slot slot, Cell cell) {
   if (units_[slot].cell == cell || units_[slot].is(kRemoved)) return;
+  if (departures) departures->push_back({units_[slot].id, false});
   unlink(slot);
   units_[slot].cell = cell;
   link(slot);
@@ -67,6 +73,7 @@ void Board::face(Slot slot, Direction facing) {
   units_[slot].facing = facing;
   sets_.insert(kAltered, slot);
   changed = true;
+  if (is_tile(units_[slot].kind)) stirred |= noun_bit(kText);
 }
 
 void Board::set_flag(Slot slot, UnitFlag flag, bool value) {
@@ -183,6 +190,7 @@ void Board::unlink(Slot slot) {
   }
   sets_.insert(kAltered, slot);
   changed = true;
+  stirred |= noun_bit(unit.noun());
   if (unit.is(kReadable)) notice_word(unit.cell);
 }
 

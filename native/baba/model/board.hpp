@@ -29,6 +29,11 @@ struct Unit {
   Name noun() const { return noun_of(kind); }
 };
 
+struct Departure {
+  std::uint32_t id;
+  bool removed;
+};
+
 // Slots are in unit order. A removed unit keeps its slot and its last cell; the level's first units
 // keep theirs for good, so that a state can be told as its differences from the start.
 class Board {
@@ -115,6 +120,10 @@ class Board {
 
   // Set when a unit moves, turns, appears or goes.
   bool changed = false;
+  // The nouns of the units that have done so since the last parse, each as its `noun_bit`.
+  std::uint64_t stirred = 0;
+  // If set, it is told of each unit that changes cell or goes.
+  std::vector<Departure>* departures = nullptr;
   // Set when a word joins or leaves a line that is long enough to say something.
   bool text_changed = true;
 
@@ -132,6 +141,7 @@ class Board {
   int removed_late_ = 0;  // Removed units beyond the first slots.
   int shortest_line_ = 3;
   Slot first_slots_ = 0;
+  bool ids_rise_ = true;      // Until an undo puts a unit back at the end.
   std::vector<MapTag> tags_;  // Apart from the units, which ordinary levels copy all the time.
 };
 

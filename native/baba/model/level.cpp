@@ -136,6 +136,7 @@ void Level::read_given(const std::vector<std::vector<std::string>>& sentences) {
 }
 
 void Level::note_noun(Name name) {
+  knows_level_noun_ |= name == kLevel;
   if (!vocabulary.is_ordinary_noun(name)) return;
   const auto place = std::lower_bound(ordinary_nouns_.begin(), ordinary_nouns_.end(), name);
   if (place == ordinary_nouns_.end() || *place != name) ordinary_nouns_.insert(place, name);

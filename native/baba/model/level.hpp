@@ -56,6 +56,8 @@ class Level {
   const std::vector<Name>& base_text() const { return base_text_; }
   // The nouns that ALL stands for at the start, in rising order.
   const std::vector<Name>& ordinary_nouns() const { return ordinary_nouns_; }
+  // Whether it starts with an icon or the word LEVEL, so that ALL in a condition includes LEVEL.
+  bool knows_level_noun() const { return knows_level_noun_; }
   // Whether some unit leads to a level.
   bool has_links() const { return has_links_; }
   const Surroundings& surroundings() const { return surroundings_; }
@@ -73,6 +75,7 @@ class Level {
 
   std::vector<Name> base_text_;
   std::vector<Name> ordinary_nouns_;
+  bool knows_level_noun_ = false;
   bool has_links_ = false;
   std::uint64_t start_hash_ = 0;
   State loaded_;  // Before anything that could draw a random number.

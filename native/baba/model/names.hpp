@@ -26,7 +26,7 @@ enum : Name {
   // Prefix conditions.
   kLonely, kIdle, kOften, kSeldom, kPowered, kPowered2, kPowered3,
   // Infix conditions.
-  kOn, kNear, kNextTo, kFacing, kSeeing, kWithout, kFeeling,
+  kOn, kNear, kNextTo, kFacing, kFacedBy, kSeeing, kWithout, kFeeling,
   kBesideLeft, kBelow, kBesideRight, kAbove,
   kNot, kAnd,
   // Nouns.
@@ -38,6 +38,9 @@ enum : Name {
 // clang-format on
 
 constexpr bool is_group(Name name) { return name >= kGroup && name <= kGroup3; }
+
+// For a cheap set of nouns, which may hold a few too many.
+constexpr std::uint64_t noun_bit(Name noun) { return std::uint64_t{1} << noun % 64; }
 
 // An effect is what a rule gives its subject: a property, or one of the verbs HAS to FOLLOW.
 // A set of effects has one bit for each.

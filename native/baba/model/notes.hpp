@@ -11,12 +11,14 @@ namespace puzzlehand::baba {
 enum class Topic : std::uint8_t {
   kSpelledNoun,   // About a noun: letters have spelled it, so it is known.
   kCamera,        // The id of the 3D unit that the player steers.
-  kLooked,        // Followers have taken their first look.
+  kCandidate,     // About a unit: its place in the queue for that camera, from 1.
+  kOverLimit,     // The Destruction that the level's text ran into as it opened.
+  kHolder,        // About a unit: the id of the unit that holds it.
   kFollowed,      // About a unit: the id of the neighbour it last chose to FOLLOW.
   kClock,         // Recorded turns so far, counted only where something can be BACK.
   kBackSince,     // About a unit: the first turn that it began as BACK.
-  kFootprint,     // About a unit and a turn: its cell and facing before that turn.
-  kBirth,         // About a unit and a turn: it was made then, out of which kind.
+  kFootprint,     // About a unit and a turn: its place and facing before that turn.
+  kBirth,         // About a unit and a turn: it was made then, out of what.
   kRidden,        // About a cursor: the id of the linked unit that it rides.
   kLevelProduct,  // About a place in the list of what the level became: that kind, plus 1.
 };
@@ -50,6 +52,13 @@ class Notes {
     for (; place != entries_.end() && place->first >> 32 == key(topic) >> 32; ++place) {
       visit(static_cast<std::uint32_t>(place->first));
     }
+  }
+
+  // The same as a list, for a caller that changes those notes.
+  std::vector<std::uint32_t> subjects(Topic topic) const {
+    std::vector<std::uint32_t> found;
+    each(topic, [&](std::uint32_t about) { found.push_back(about); });
+    return found;
   }
 
   void clear() { entries_.clear(); }

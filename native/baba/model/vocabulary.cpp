@@ -25,7 +25,7 @@ constexpr const char* kSpellings[] = {
     "power", "power2", "power3", "revert",
     "has", "make", "eat", "fear", "follow", "is", "write", "become", "mimic",
     "lonely", "idle", "often", "seldom", "powered", "powered2", "powered3",
-    "on", "near", "nextto", "facing", "seeing", "without", "feeling",
+    "on", "near", "nextto", "facing", "facedby", "seeing", "without", "feeling",
     "besideleft", "below", "besideright", "above",
     "not", "and",
     "text", "empty", "level", "all", "group", "group2", "group3", "cursor", "image"};

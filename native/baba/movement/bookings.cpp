@@ -30,10 +30,21 @@ void Traffic::book(Slot slot, Direction way, Direction facing) {
   Marks& marks = buffers_.of_unit(slot);
   marks.round = round_;
   marks.booked_ways = ways;
-  // A PHANTOM that heads on out of the border stays there; it is lost either way.
-  const Cell cell = board_[slot].cell, next = turn_.grid.next(cell, way);
-  const bool beyond = turn_.grid.is_edge(cell) && turn_.grid.is_padding(next);
-  buffers_.bookings.push_back({slot, way, facing, beyond ? cell : next});
+  const Cell cell = board_[slot].cell;
+  buffers_.bookings.push_back(turn_.grid.is_edge(cell)
+                                  ? booking_in_border(slot, way, facing)
+                                  : Booking{slot, way, facing, turn_.grid.next(cell, way), {}});
+}
+
+// The grid ends at the border, but a PHANTOM can go further, and come back.
+Booking Traffic::booking_in_border(Slot slot, Direction way, Direction facing) const {
+  const Grid& grid = turn_.grid;
+  const Overshoot past = buffers_.strays[slot];
+  const int x = grid.x(board_[slot].cell) + past.x + (way == kRight) - (way == kLeft);
+  const int y = grid.y(board_[slot].cell) + past.y + (way == kDown) - (way == kUp);
+  const int kept_x = std::clamp(x, 0, grid.width() - 1);
+  const int kept_y = std::clamp(y, 0, grid.height() - 1);
+  return {slot, way, facing, grid.cell(kept_x, kept_y), {x - kept_x, y - kept_y}};
 }
 
 void Traffic::add_step(Actor who, Direction way, Direction facing, Span encounters) {
@@ -71,29 +82,13 @@ bool Traffic::survives(const Step& step, bool falling) {
 }
 
 void Traffic::end_round() {
-  if (turn_.rules().gives(effects(kHold))) carry_held();
   for (const Booking& booking : buffers_.bookings) {
     board_.move(booking.slot, booking.cell);
+    if (!buffers_.strays.empty()) buffers_.strays[booking.slot] = booking.overshoot;
     if (booking.facing != kNoDirection) board_.face(booking.slot, booking.facing);
   }
   buffers_.bookings.clear();
   round_ = buffers_.new_stamp();
-}
-
-// What touches a HOLD unit, and is not going anywhere itself, goes where that unit goes.
-void Traffic::carry_held() {
-  for (std::size_t index = buffers_.bookings.size(); index-- > 0;) {
-    const Booking booking = buffers_.bookings[index];
-    const Cell cell = board_[booking.slot].cell;
-    if (board_[booking.slot].is(kRemoved) || !turn_.has(booking.slot, kHold)) continue;
-    const Direction way = booking.way;
-    for (const Slot slot : board_.at(cell)) {
-      if (turn_.touches(booking.slot, slot) && booked_ways(slot) == 0 &&
-          !turn_.is_stuck(turn_.unit(slot), way)) {
-        book(slot, way, kNoDirection);
-      }
-    }
-  }
 }
 
 bool Traffic::fall_one_cell(Actor who, Direction way) {

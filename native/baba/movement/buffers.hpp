@@ -1,6 +1,7 @@
 // The working memory of movement.
 #pragma once
 
+#include <map>
 #include <vector>
 
 #include "baba/rules/facts.hpp"
@@ -59,11 +60,17 @@ struct Step {
   Span encounters;
 };
 
+// How far a PHANTOM has gone on past the border cell in which it is kept.
+struct Overshoot {
+  int x = 0, y = 0;
+};
+
 struct Booking {
   Slot slot;
   Direction way;
   Direction facing;  // kNoDirection to keep it.
   Cell cell;
+  Overshoot overshoot;
 };
 
 // Why a player's unit did not step.
@@ -82,6 +89,7 @@ struct MovementBuffers {
   std::vector<Step> steps;
   std::vector<Booking> bookings;
   std::vector<Blockage>* blockages = nullptr;  // Filled only when someone asks.
+  std::map<Slot, Overshoot> strays;            // Those that have been in the border this turn.
   int attempts = 0;
   int shoves = 0;
 

@@ -9,8 +9,12 @@ namespace {
 
 void move_walkers(Turn& turn) {
   Pass pass(turn);
+  bool has_cells = false;  // As in Turn::actors, and so across all three words.
   for (const Name walk : {kMove, kAuto, kChill}) {
+    const bool takes_cells = !has_cells;
     for (const Actor who : turn.actors(walk)) {
+      if (who.is_empty() && !takes_cells) continue;
+      has_cells |= who.is_empty();
       if (turn.among(who, effects(kSleep, kStill)) != 0) continue;
       const Direction way =
           walk == kChill ? static_cast<Direction>(turn.dice.roll(4)) : turn.facing(who);
@@ -39,7 +43,7 @@ std::array<int, 4> frights(Turn& turn, Actor who) {
       const Cell cell = turn.grid.next(who.cell, way);
       bool found = rule->object.name == kEmpty && turn.board.is_vacant(cell);
       for (const Slot slot : turn.board.at(cell)) {
-        found |= turn.board[slot].noun() == rule->object.name;
+        found |= turn.is_target(slot, rule->object.name);
       }
       counts[way] += found;
     }
@@ -47,17 +51,21 @@ std::array<int, 4> frights(Turn& turn, Actor who) {
   return counts;
 }
 
-// Away from the worst side. If several are equally bad: the first open way of ahead, right, left
-// and back.
+// With one worst side, away from the first frightening side of left, ahead, right and back, worst
+// or not. With several, the first open way of ahead, right, left and back.
 Direction escape(Turn& turn, Traffic& traffic, Actor who, const std::array<int, 4>& counts) {
-  const auto worst = std::max_element(counts.begin(), counts.end());
-  if (std::count(counts.begin(), counts.end(), *worst) == 1) {
-    return opposite(static_cast<Direction>(worst - counts.begin()));
+  const int worst = *std::max_element(counts.begin(), counts.end());
+  const bool is_tied = std::count(counts.begin(), counts.end(), worst) > 1;
+  const bool is_one_side = std::count(counts.begin(), counts.end(), 0) == 3;
+  const Direction facing = is_one_side ? Direction{kRight} : turn.facing_from(who);
+  if (!is_tied) {
+    Direction side = rotated(facing, 1);
+    while (counts[side] == 0) side = rotated(side, -1);
+    return opposite(side);
   }
-  const Direction facing = turn.facing_from(who);
   for (const int quarter_turns : {0, -1, 1, 2}) {
     const Direction way = rotated(facing, quarter_turns);
-    if (counts[way] == *worst) continue;
+    if (worst == 1 && counts[way] == 1) continue;  // The game avoids no side that counts more.
     const Sight sight = traffic.look_ahead(who, way);
     if (!sight.hard && traffic.can_push_all(sight, way)) return way;
   }
@@ -96,8 +104,7 @@ void shift(Turn& turn) {
       const Actor who = turn.unit(slot);
       if (!turn.level_with(who, kTheLevel)) return;
       board.face(slot, way);
-      if (!turn.has(who, kSleep) && !turn.is_stuck(who, way))
-        pass.add_again(who, Gait::kShifted, way);
+      if (!turn.is_stuck(who, way)) pass.add_again(who, Gait::kShifted, way);
     });
   }
   pass.run();

@@ -68,18 +68,29 @@ Direction Pass::aim(Mover& mover) {
   if (facing == kNoDirection) facing = static_cast<Direction>(turn_.dice.roll(4));
   if (mover.gait == Gait::kShifted && mover.rank == kFresh) facing = mover.way;
   if (who.is_empty()) mover.way = facing;
-  if (mover.gait == Gait::kBouncing && mover.rank == kLastTry &&
-      !turn_.is_stuck(who, opposite(facing))) {
-    facing = opposite(facing);
-  }
+  if (mover.gait == Gait::kBouncing && mover.rank == kLastTry) facing = opposite(facing);
   if (who.is_unit()) turn_.board.face(who.slot, facing);
   return facing;
+}
+
+// It is held, or has turned round into a direction in which it is locked.
+bool Pass::stays_put(const Mover& mover, Direction facing) {
+  const Actor who = mover.who;
+  if (turn_.level.vocabulary.has_word(kHold) && who.is_unit() && turn_.is_held(who.slot)) {
+    if (buffers_.blockages) {
+      buffers_.blockages->push_back(
+          {who.slot, {}, turn_.grid.next(who.cell, facing), kNoSlot, kHold});
+    }
+    return true;
+  }
+  return mover.gait == Gait::kBouncing && turn_.is_stuck(who, facing);
 }
 
 void Pass::attempt(Mover& mover) {
   if (++buffers_.attempts >= kMaxAttempts) throw LimitReached{Destruction::kTooComplex};
   const Actor who = mover.who;
   const Direction facing = aim(mover);
+  if (stays_put(mover, facing)) return finish(mover);
   const Direction way = turn_.steered(who, mover.gait == Gait::kSideways ? mover.way : facing);
   const Sight sight = traffic.look_ahead(who, way);
   if (sight.edge && turn_.has(kTheLevel, kPush)) turn_.level_dragged = way;

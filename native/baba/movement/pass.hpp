@@ -27,6 +27,7 @@ class Pass {
   Rank sweep(std::uint8_t rank);
   void attempt(Mover& mover);
   Direction aim(Mover& mover);
+  bool stays_put(const Mover& mover, Direction facing);
   void hold_up(Mover& mover, Direction way);
   void finish(Mover& mover);
 

@@ -19,26 +19,21 @@ void list_player(Turn& turn, Pass& pass, Actor who, Direction way) {
   blockages->push_back({who.slot, {}, turn.grid.next(who.cell, way), kNoSlot, reason});
 }
 
-// The second player's keys move YOU while nothing is YOU2.
+// The second player's keys move YOU while no unit is YOU2, and no rule says that EMPTY is.
 Name steered_by(Turn& turn, Input input) {
   if (input < Input::kRight2) return kYou;
-  bool found = !turn.list(kYou2).empty() || turn.has(kTheLevel, kYou2);
-  turn.each_empty(effects(kYou2), [&](Actor) { found = true; });
-  return found ? kYou2 : kYou;
+  return !turn.list(kYou2).empty() || turn.rules().may(kEmpty, effects(kYou2)) ? kYou2 : kYou;
 }
 
-// One 3D unit at a time has the camera: up walks, left and right turn, down hands the camera on.
+// For the 3D unit that has the camera: up walks, left and right turn, down hands the camera on.
 void steer_camera(Turn& turn, Pass& pass, Direction key) {
-  const std::vector<Slot>& candidates = turn.list(k3d);
-  if (candidates.empty()) return;
-  Notes& notes = turn.state.notes;
-  const Slot holder = turn.board.find(notes.get(Notes::key(Topic::kCamera)));
-  auto camera = std::find(candidates.begin(), candidates.end(), holder);
-  if (camera == candidates.end()) camera = candidates.begin();
-  if (key == kDown && ++camera == candidates.end()) camera = candidates.begin();
-  const Actor who = turn.unit(*camera);
-  notes.set(Notes::key(Topic::kCamera), candidates.size() > 1 ? turn.board[who.slot].id : 0);
-  turn.board.changed |= key == kDown && candidates.size() > 1;
+  const Slot holder = camera_holder(turn);
+  if (holder == kNoSlot) return;
+  const Actor who = turn.unit(holder);
+  if (key == kDown) {
+    pass_camera_on(turn);
+    turn.board.changed |= camera_holder(turn) != holder;
+  }
   if (key == kUp) return list_player(turn, pass, who, turn.facing(who));
   if (key == kDown || turn.has(who, kSleep)) return;
   turn.board.face(who.slot, rotated(turn.facing(who), key == kLeft ? 1 : -1));
@@ -49,6 +44,7 @@ void steer_camera(Turn& turn, Pass& pass, Direction key) {
 void move_players(Turn& turn, Input input) {
   turn.workspace.movement.attempts = 0;
   turn.workspace.movement.shoves = 0;
+  turn.workspace.movement.strays.clear();
   const Direction way = direction_of(input);
   if (way == kNoDirection || !turn.rules().gives(kPlayers)) return;
   const Name player = steered_by(turn, input);

@@ -56,7 +56,7 @@ class Traffic {
   void book(Slot slot, Direction way, Direction facing);
   void add_step(Actor who, Direction way, Direction facing, Span encounters);
   bool survives(const Step& step, bool falling);
-  void carry_held();
+  Booking booking_in_border(Slot slot, Direction way, Direction facing) const;
   void begin_sweep();
 
   Turn& turn_;

@@ -2,23 +2,11 @@
 
 #include <algorithm>
 
-#include "baba/model/state.hpp"
-
 namespace puzzlehand::baba {
 namespace {
 
 // Not a limit of the game: it bounds the time and memory that any text can take.
 constexpr std::size_t kMaxExpansionWork = 400'000;
-
-void add_need(Condition& condition, Term what, int count = 1) {
-  for (Need& need : condition.needs) {
-    if (need.what == what) {
-      need.count += count;
-      return;
-    }
-  }
-  condition.needs.push_back({what, count});
-}
 
 template <typename Item>
 void append(std::vector<Item>& items, const std::vector<Item>& more) {
@@ -33,10 +21,14 @@ std::size_t weight(const Conditions& conditions) {
 
 bool is_membership(const Rule& rule) { return rule.verb == kIs && is_group(rule.object.name); }
 
+bool has_all_for_object(const Rule& rule) {
+  return rule.object == Term{kAll} && rule.verb != kIs && rule.verb != kWrite;
+}
+
 class Expansion {
  public:
-  Expansion(const Vocabulary& vocabulary, const std::vector<Name>& nouns)
-      : vocabulary_(vocabulary), nouns_(nouns) {}
+  Expansion(const Level& level, const std::vector<Name>& nouns)
+      : level_(level), vocabulary_(level.vocabulary), nouns_(nouns) {}
 
   std::vector<Rule> run(const std::vector<WrittenRule>& written, std::vector<bool>& in_force) {
     for (std::uint32_t source = 0; source < written.size(); ++source) {
@@ -85,36 +77,60 @@ class Expansion {
     return nouns;
   }
 
-  void add_written(const WrittenRule& written, std::uint32_t source) {
-    Rule rule{written.subject, written.verb, written.object, {}, {}, source};
-    for (const WrittenCondition& condition : written.conditions) {
-      Condition& compiled = rule.conditions.emplace_back(Condition{condition.test, {}});
-      for (const Term argument : condition.arguments) {
-        if (argument.name != kAll) {
-          add_need(compiled, argument);
-          continue;
-        }
-        spend(nouns_.size());
-        for (const Name noun : meaning(argument)) add_need(compiled, {noun});
+  Condition compiled(const WrittenCondition& written) {
+    Condition condition{written.test, {}};
+    bool wants_all = false;
+    for (const Term argument : written.arguments) {
+      wants_all |= argument == Term{kAll};
+      condition.names_group |= is_group(argument.name);
+      if (argument.name != kAll) condition.add_need(argument);
+      if (argument == Term{kAll, true}) {
+        for (const Name noun : meaning(argument)) condition.add_need({noun});
       }
     }
-    if (!rule.subject.negated || is_group(rule.subject.name)) return add(rule);
+    if (!wants_all) return condition;
+    spend(nouns_.size());
+    std::vector<Name> nouns = nouns_;
+    if (level_.knows_level_noun()) nouns.push_back(kLevel);
+    const std::vector<Term>& named = written.arguments;
+    for (const Name noun : nouns) {
+      if (std::count(named.begin(), named.end(), Term{noun}) == 0) condition.add_need({noun});
+    }
+    return condition;
+  }
+
+  // A rule about NOT X becomes one for each other noun. It stays too, if its ALL is yet to come.
+  void add_with_nouns(const Rule& rule) {
+    const bool lists_nouns = rule.subject.negated && !is_group(rule.subject.name);
+    if (!lists_nouns || has_all_for_object(rule)) add(rule);
+    if (!lists_nouns) return;
     for (const Name noun : meaning(rule.subject)) add_for(noun, rule);
   }
 
+  void add_written(const WrittenRule& written, std::uint32_t source) {
+    Rule rule{written.subject, written.verb, written.object, {}, {}, source};
+    for (const WrittenCondition& each : written.conditions)
+      rule.conditions.push_back(compiled(each));
+    add_with_nouns(rule);
+  }
+
+  // As in the game, ALL or NOT X for a subject with ALL for an object gives each rule twice: once
+  // by way of the subject, and once by way of the object.
   void expand_all() {
     for (std::size_t index = 0; index < rules_.size(); ++index) {
-      Rule rule = rules_[index];
-      if (rule.subject.name == kAll) {
-        for (const Name noun : nouns_) add_for(noun, rule);
-      } else if (rule.object.name == kAll && !rule.object.negated && rule.verb != kIs &&
-                 rule.verb != kWrite && rule.verb != kBecome) {
+      const Rule rule = rules_[index];
+      if (has_all_for_object(rule)) {
         for (const Name noun : nouns_) {
-          rule.object.name = noun;
-          add(rule);
+          Rule each = rule;
+          each.object.name = noun;
+          add_with_nouns(each);
         }
       }
+      if (rule.subject == Term{kAll}) {
+        for (const Name noun : nouns_) add_for(noun, rule);
+      }
     }
+    drop([](const Rule& rule) { return rule.subject.negated && !is_group(rule.subject.name); });
   }
 
   void expand_mimics() {
@@ -192,37 +208,33 @@ class Expansion {
     ungrouped_ = rules_.size();
     for (std::size_t index = 0; index < rules_.size(); ++index) {
       Rule rule = rules_[index];
-      if (is_group(rule.subject.name)) {
+      const bool about_itself = is_membership(rule) && rule.subject == Term{rule.object.name};
+      if (about_itself) {
+        const std::vector<Rule> group = members(rule.subject);
+        if (rule.object.negated && !group.empty()) throw LimitReached{Destruction::kInfiniteLoop};
+        pair_members(rule, group);
+      } else if (is_group(rule.subject.name)) {
         for (const Rule& member : members(rule.subject)) {
           add_for(member.subject.name, restricted(rule, member));
         }
       } else if (is_group(rule.object.name) && rule.verb != kIs && rule.verb != kWrite) {
         for (const Rule& member : members({rule.object.name})) {
           rule.object.name = member.subject.name;
-          add(rule);
+          add(restricted(rule, member));  // The game tests a member's conditions on the subject.
         }
-      }
-    }
-    for (Rule& rule : rules_) {
-      for (Condition& condition : rule.conditions) expand_group_arguments(condition);
-      for (Conditions& exception : rule.exceptions) {
-        for (Condition& condition : exception) expand_group_arguments(condition);
       }
     }
   }
 
-  void expand_group_arguments(Condition& condition) {
-    Condition expanded{condition.test, {}};
-    for (const Need& need : condition.needs) {
-      if (!is_group(need.what.name)) {
-        add_need(expanded, need.what, need.count);
-        continue;
+  // GROUP IS GROUP makes each member into each member, and so also protects each.
+  void pair_members(const Rule& rule, const std::vector<Rule>& group) {
+    for (const Rule& subject : group) {
+      for (const Rule& object : group) {
+        Rule pair = restricted(restricted(rule, subject), object);
+        pair.object = object.subject;
+        add_for(subject.subject.name, std::move(pair));
       }
-      const std::vector<Rule> found = members(need.what);
-      expanded.impossible |= found.empty();
-      for (const Rule& member : found) add_need(expanded, member.subject, need.count);
     }
-    condition = std::move(expanded);
   }
 
   // Disables each rule that a `blocks` rule `targets`: wholly, or where the blocker's conditions
@@ -248,8 +260,9 @@ class Expansion {
         rules, [](const Rule& rule) { return rule.object.negated; },
         [&](const Rule& blocker, const Rule& rule) {
           if (rule.verb != blocker.verb || rule.object.negated) return false;
+          const bool denies_all = blocker.object.name == kAll && blocker.verb != kMimic;
           return rule.object.name == blocker.object.name ||
-                 (blocker.object.name == kAll && vocabulary_.is_ordinary_noun(rule.object.name));
+                 (denies_all && vocabulary_.is_ordinary_noun(rule.object.name));
         });
   }
 
@@ -257,10 +270,11 @@ class Expansion {
     disable(
         rules_, [](const Rule& rule) { return rule.verb == kIs && rule.object == rule.subject; },
         [&](const Rule&, const Rule& rule) {
-          return !rule.object.negated && is_transform(vocabulary_, rule);
+          return !rule.object.negated && rule.verb != kBecome && is_transform(vocabulary_, rule);
         });
   }
 
+  const Level& level_;
   const Vocabulary& vocabulary_;
   const std::vector<Name>& nouns_;
   std::vector<Rule> rules_;
@@ -270,14 +284,15 @@ class Expansion {
 
 }  // namespace
 
-std::vector<Rule> expand(const Vocabulary& vocabulary, const std::vector<WrittenRule>& written,
+std::vector<Rule> expand(const Level& level, const std::vector<WrittenRule>& written,
                          const std::vector<Name>& nouns, std::vector<bool>& in_force) {
-  return Expansion(vocabulary, nouns).run(written, in_force);
+  return Expansion(level, nouns).run(written, in_force);
 }
 
 bool is_transform(const Vocabulary& vocabulary, const Rule& rule) {
   const Name object = rule.object.name;
-  if (rule.object.negated) return rule.verb == kIs && object == rule.subject.name;
+  if (rule.object.negated)
+    return (rule.verb == kIs || rule.verb == kBecome) && object == rule.subject.name;
   if (rule.verb == kWrite) return true;
   if (rule.verb != kBecome && (rule.verb != kIs || object == rule.subject.name)) return false;
   return object == kRevert || (vocabulary.is_noun(object) && !is_group(object));

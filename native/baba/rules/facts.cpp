@@ -1,6 +1,8 @@
 #include "baba/rules/facts.hpp"
 
 #include <algorithm>
+#include <climits>
+#include <cstdlib>
 
 namespace puzzlehand::baba {
 
@@ -23,13 +25,34 @@ bool Facts::does(Actor who, Name verb, Name object) {
 Direction Facts::facing(Actor who) {
   if (who.is_unit()) return board_[who.slot].facing;
   if (who.is_level()) return state_.level_facing;
-  Direction way = kNoDirection;
-  if (!rules_->may(kEmpty, four_ways(kFaceRight))) return way;
+  Direction way =
+      rules_->may(kEmpty, effects(kFollow)) ? way_to_leader(who) : Direction{kNoDirection};
+  if (way != kNoDirection || !rules_->may(kEmpty, four_ways(kFaceRight))) return way;
   for (const Rule* rule : rules_->about(kEmpty)) {
     const Name effect = rule->effect();
     if (effect >= kFaceRight && effect <= kFaceDown && holds(*rule, who)) {
       way = static_cast<Direction>(effect - kFaceRight);
     }
+  }
+  return way;
+}
+
+// EMPTY FOLLOW X. Of equally near ones the last counts.
+Direction Facts::way_to_leader(Actor cell) {
+  Direction way = kNoDirection;
+  int nearest = INT_MAX;
+  for (const Rule* rule : rules_->about(kEmpty)) {
+    if (rule->verb != kFollow || !holds(*rule, cell)) continue;
+    board_.any(Board::row(rule->object.name), [&](Slot slot) {
+      const int dx = grid.x(board_[slot].cell) - grid.x(cell.cell);
+      const int dy = grid.y(board_[slot].cell) - grid.y(cell.cell);
+      const int distance = std::abs(dx) + std::abs(dy);
+      if (distance > 0 && distance <= nearest && is_target(slot, rule->object.name)) {
+        nearest = distance;
+        way = way_towards(dx, dy);
+      }
+      return !spend(1);
+    });
   }
   return way;
 }
@@ -54,10 +77,12 @@ bool Facts::passes(const Rule& rule, Actor who) {
     return false;
   }
   testing_[depth_++] = &rule;
+  const std::size_t felt_before = felt_.size();
   const bool passed = (rule.effect() == kBroken || !is_broken(who)) &&
                       meets_all(rule.conditions, who) &&
                       std::none_of(rule.exceptions.begin(), rule.exceptions.end(),
                                    [&](const Conditions& each) { return meets_all(each, who); });
+  felt_.resize(felt_before);
   --depth_;
   return passed;
 }

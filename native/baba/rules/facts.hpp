@@ -3,6 +3,7 @@
 
 #include <array>
 #include <map>
+#include <optional>
 #include <tuple>
 
 #include "baba/rules/rule_set.hpp"
@@ -22,6 +23,11 @@ struct Actor {
 
 constexpr Actor empty_at(Cell cell) { return {cell, kNoSlot, kEmpty}; }
 constexpr Actor kTheLevel{0, kNoSlot, kLevel};
+
+// The way from a cell to another that is that far off: vertical, if the two offsets are equal.
+constexpr Direction way_towards(int dx, int dy) {
+  return dx * dx > dy * dy ? (dx > 0 ? kRight : kLeft) : (dy > 0 ? kDown : kUp);
+}
 
 // Cheap to make. It rolls its own copy of the dice, so asking never changes the state.
 class Facts {
@@ -72,6 +78,12 @@ class Facts {
   }
   // kNoDirection for an empty cell that no rule turns.
   Direction facing(Actor who);
+  // Whether FEAR, FOLLOW and EAT take notice of it, as a unit of the noun that they name.
+  bool is_target(Slot slot, Name noun) const {
+    return board_[slot].noun() == noun && !board_[slot].is(kOutOfOrder);
+  }
+  // POWERED keeps its first answer until this is called.
+  void forget_power() { powered_ = {}; }
 
   // Visits the units that have `effect`, by rule order and then unit order, once for each rule.
   // `filter` is a row of the board. The visitor must not add units.
@@ -139,6 +151,11 @@ class Facts {
   bool meets(const Condition& condition, Actor who);
   bool is_lucky(Name test, Actor who);
   bool is_powered(Name power);
+  bool finds_power(Name power);
+  bool feels(Term property, Actor who);
+  bool is_member_now(const Rule& membership);
+  Condition with_members(const Condition& condition);
+  Direction way_to_leader(Actor cell);
   bool is_without(const Condition& condition, Actor who);
   bool finds_all(const Condition& condition, Actor who);
   bool finds_others(const Condition& condition, Actor who);
@@ -155,6 +172,8 @@ class Facts {
   Destruction overrun_ = Destruction::kNone;
   int depth_ = 0;
   std::array<const Rule*, kMaxDepth> testing_;  // A rule cannot be its own reason.
+  Rules felt_;  // Those that the FEELING conditions now being tested have used up.
+  std::array<std::optional<bool>, 3> powered_;
   // OFTEN and SELDOM are rolled once for each written rule and actor.
   std::map<std::tuple<std::uint32_t, Name, Slot, Cell>, bool> luck_;
 };

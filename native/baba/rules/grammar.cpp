@@ -23,12 +23,35 @@ class SentenceParser {
     if (!list(Role::kSubject, of_type(WordType::kNounWord)) || !infixes()) return {};
     SentenceSize size;
     for (bool joined = false; verb(joined) && arguments(Role::kObject); joined = true) {
-      size = {position_, last_term_};
+      size = {position_, last_term_, 0};
     }
+    size.extent = size.length == 0 ? 0 : end_of_trail(size.length);
     return size;
   }
 
  private:
+  // The game follows a sentence on through AND, NOT and a verb, and checks their types only later.
+  // It takes no AND or NOT that ends the line.
+  std::size_t end_of_trail(std::size_t position) const {
+    enum { kAfterObject, kAfterAnd, kAfterVerb } stage = kAfterObject;
+    for (bool negated = false; position < count_; ++position) {
+      const WordType type = vocabulary_[words_[position]].type;
+      if (stage == kAfterObject && position + 1 == count_) break;
+      if (type == WordType::kConjunction && stage == kAfterObject && !negated) {
+        stage = kAfterAnd;
+      } else if (type == WordType::kVerb && stage == kAfterAnd && !negated) {
+        stage = kAfterVerb;
+      } else if ((type == WordType::kNounWord || type == WordType::kProperty) &&
+                 stage != kAfterObject) {
+        stage = kAfterObject;
+      } else if (type != WordType::kNegation) {
+        break;
+      }
+      negated = type == WordType::kNegation;
+    }
+    return position;
+  }
+
   struct OfType {
     const Vocabulary& vocabulary;
     WordType type;

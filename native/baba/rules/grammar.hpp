@@ -39,6 +39,7 @@ struct WrittenRule {
 struct SentenceSize {
   std::size_t length = 0;       // 0 if the words do not begin with a sentence.
   std::size_t last_object = 0;  // Where the next sentence may begin.
+  std::size_t extent = 0;  // With the words after it that the game takes in before it gives up.
 };
 
 // The longest sentence that `words` begins with. Allocates nothing.

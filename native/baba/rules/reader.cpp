@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "baba/rules/grammar.hpp"
-
 namespace puzzlehand::baba {
 namespace {
 
@@ -131,9 +129,10 @@ void Reader::spell(Cell cell, std::uint32_t offset) {
     letters_ += letter.spelling;
     letter_units_.push_back(slot);
     const Vocabulary::Spelled spelled = vocabulary.spell(letters_);
-    if (spelled.word != kNoName && letter_units_.size() > 1) {
-      spend(letter_units_.size());
-      const std::uint32_t end = offset + count_of(letter_units_);
+    const std::uint32_t end = offset + count_of(letter_units_);
+    if (spelled.word != kNoName && end > offset + 1 &&
+        !is_spelled_already(spelled.word, offset, end)) {
+      spend(letter_units_.size() + tokens_.size() - tokens_from_[offset]);
       tokens_.push_back({spelled.word, false, offset, end, count_of(units_)});
       units_.insert(units_.end(), letter_units_.begin(), letter_units_.end());
       if (vocabulary.is_ordinary_noun(spelled.word)) spelled_nouns_.push_back(spelled.word);
@@ -142,6 +141,12 @@ void Reader::spell(Cell cell, std::uint32_t offset) {
     letters_.resize(letters_.size() - letter.spelling.size());
     letter_units_.pop_back();
   }
+}
+
+// Stacked letters spell a word once, however many ways there are to do it.
+bool Reader::is_spelled_already(Name word, std::uint32_t begin, std::uint32_t end) const {
+  return std::any_of(tokens_.begin() + tokens_from_[begin], tokens_.end(),
+                     [&](const Token& token) { return token.name == word && token.end == end; });
 }
 
 void Reader::extend_reading(std::uint32_t token) {
@@ -171,18 +176,32 @@ void Reader::scan_reading() {
       continue;
     }
     if (offset > 0 || after_break) ++restarts;
-    keep_sentence(offset, size.length, restarts);
+    keep_sentence(offset, size, restarts);
+    if (sheds_its_not(offset)) {
+      keep_sentence(offset + 1, {size.length - 1, 0, size.extent - 1}, restarts + 1);
+    }
     offset += size.last_object;
   }
 }
 
-void Reader::keep_sentence(std::size_t offset, std::size_t length, std::uint64_t restarts) {
+// After a stray noun, NOT X with a negated condition is also read without its first NOT.
+bool Reader::sheds_its_not(std::size_t offset) const {
+  const auto is = [&](std::size_t word, WordType type) {
+    return level_->vocabulary[words_[word]].type == type;
+  };
+  return offset > 0 && is(offset - 1, WordType::kNounWord) && is(offset, WordType::kNegation) &&
+         is(offset + 1, WordType::kNounWord) && is(offset + 2, WordType::kNegation);
+}
+
+void Reader::keep_sentence(std::size_t offset, SentenceSize size, std::uint64_t restarts) {
+  const auto length = static_cast<std::uint32_t>(size.length);
+  const auto extent = static_cast<std::uint32_t>(size.extent);
   const std::uint32_t* const words = &reading_[offset];
   spend((sentences_.size() - first_sentence_) / 16);
   for (std::size_t index = first_sentence_; index < sentences_.size(); ++index) {
     const Sentence& other = sentences_[index];
-    if (other.length == length &&
-        std::equal(words, words + length, &sentence_tokens_[other.first_word])) {
+    if (other.extent == extent &&
+        std::equal(words, words + extent, &sentence_tokens_[other.first_word])) {
       return;  // Another reading of the line has used the very same tiles.
     }
   }
@@ -192,8 +211,8 @@ void Reader::keep_sentence(std::size_t offset, std::size_t length, std::uint64_t
   const std::uint64_t rank = head.by_object ? 0 : head.end - head.begin == 1 ? 1 : 2;
   const std::uint64_t unit = units_[head.first_unit];
   const std::uint64_t order = restarts << 32 | rank << 24 | unit << 2 | way_;
-  sentences_.push_back({order, count_of(sentence_tokens_), static_cast<std::uint32_t>(length)});
-  sentence_tokens_.insert(sentence_tokens_.end(), words, words + length);
+  sentences_.push_back({order, count_of(sentence_tokens_), length, extent});
+  sentence_tokens_.insert(sentence_tokens_.end(), words, words + extent);
 }
 
 void Reader::spend(std::size_t work) {

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "baba/model/level.hpp"
+#include "baba/rules/grammar.hpp"
 
 namespace puzzlehand::baba {
 
@@ -37,7 +38,7 @@ class Reader {
   };
   struct Sentence {
     std::uint64_t order;
-    std::uint32_t first_word, length;  // In `sentence_tokens_`.
+    std::uint32_t first_word, length, extent;  // In `sentence_tokens_`.
   };
 
   // How readings come to an offset: from no word, on from a word, or afresh after a word.
@@ -49,7 +50,9 @@ class Reader {
   bool ends_reading(std::uint32_t token) const;
   void extend_reading(std::uint32_t token);
   void scan_reading();
-  void keep_sentence(std::size_t offset, std::size_t length, std::uint64_t restarts);
+  void keep_sentence(std::size_t offset, SentenceSize size, std::uint64_t restarts);
+  bool sheds_its_not(std::size_t offset) const;
+  bool is_spelled_already(Name word, std::uint32_t begin, std::uint32_t end) const;
   void spend(std::size_t work);
 
   const Level* level_ = nullptr;

@@ -1,4 +1,4 @@
-// A rule in the form that turns use: NOT, ALL, GROUP and MIMIC are already worked out.
+// A rule in the form that turns use: NOT, ALL, MIMIC and most of GROUP are worked out.
 #pragma once
 
 #include <vector>
@@ -16,7 +16,17 @@ struct Need {
 struct Condition {
   Term test;
   std::vector<Need> needs;
-  bool impossible = false;  // It asks for a group that has no members.
+  bool names_group = false;  // Who is in a group is worked out when the condition is tested.
+
+  void add_need(Term what, int count = 1) {
+    for (Need& need : needs) {
+      if (need.what == what) {
+        need.count += count;
+        return;
+      }
+    }
+    needs.push_back({what, count});
+  }
 };
 using Conditions = std::vector<Condition>;
 

@@ -36,7 +36,7 @@ RuleSet::RuleSet(const Level& level, const Text& text, bool shortcuts)
   std::vector<WrittenRule> written;
   for (const Written& each : written_) written.push_back(each.rule);
   std::vector<bool> in_force = supported_rules();
-  rules_ = expand(level.vocabulary, written, ordinary_nouns_, in_force);
+  rules_ = expand(level, written, ordinary_nouns_, in_force);
   for (std::size_t source = 0; source < written.size(); ++source) {
     written_[source].in_force = in_force[source];
     identity_ += rule_hash(written[source]);
@@ -92,11 +92,23 @@ void RuleSet::index(const Vocabulary& vocabulary, bool shortcuts) {
     if (rule.effect() >= kEffectCount) continue;
     traits_[rule.subject.name - kFirstNoun].possible |= effects(rule.effect());
   }
+  std::vector<Name> subjects;
   for (Rule& rule : rules_) {
     const Name noun = rule.subject.name;
     rule.certain = shortcuts && rule.conditions.empty() && rule.exceptions.empty() &&
                    !may(noun, effects(kBroken));
-    if (is_transform(vocabulary, rule)) add_transform(rule);
+    // X IS X replaces nothing, but gives X its place in the order of transforms.
+    if (rule.verb == kIs && rule.object == rule.subject) subjects.push_back(noun);
+    if (is_transform(vocabulary, rule)) {
+      subjects.push_back(noun);
+      transforms_of(rule.subject).push_back(&rule);
+      transforms_level_ |= noun == kLevel;
+    }
+    if (rule.verb == kIs && is_group(rule.object.name) && !rule.object.negated) {
+      memberships_.push_back(&rule);
+    }
+    note_conditions(rule, rule.conditions);
+    for (const Conditions& exception : rule.exceptions) note_conditions(rule, exception);
     if (!rule.object.negated) {
       by_subject_[noun - kFirstNoun].push_back(&rule);
     } else if (rule.verb == kIs && vocabulary.is_noun(rule.object.name)) {
@@ -107,15 +119,31 @@ void RuleSet::index(const Vocabulary& vocabulary, bool shortcuts) {
     given_ |= effects(rule.effect());
     (rule.certain ? traits_[noun - kFirstNoun].certain : tested_) |= effects(rule.effect());
   }
+  const auto place = [&](const Rules& rules) {
+    return std::find(subjects.begin(), subjects.end(), rules.front()->subject.name);
+  };
+  std::sort(transforms_.begin(), transforms_.end(),
+            [&](const Rules& one, const Rules& other) { return place(one) < place(other); });
+  minds_readings_ |= gives(effects(k3d));
 }
 
-void RuleSet::add_transform(const Rule& rule) {
-  auto group = std::find_if(transforms_.begin(), transforms_.end(), [&](const Rules& rules) {
-    return rules.front()->subject == rule.subject;
+void RuleSet::note_conditions(const Rule& rule, const Conditions& conditions) {
+  const bool makes_words = rule.effect() == kWord;
+  if (makes_words) watched_nouns_ |= noun_bit(rule.subject.name);
+  for (const Condition& condition : conditions) {
+    const Name test = condition.test.name;
+    asks_for_power_ |= test >= kPowered && test <= kPowered3;
+    if (!makes_words) continue;
+    minds_readings_ |= test == kIdle;
+    if (test != kIdle) watched_nouns_ = ~std::uint64_t{0};
+  }
+}
+
+Rules& RuleSet::transforms_of(Term subject) {
+  const auto group = std::find_if(transforms_.begin(), transforms_.end(), [&](const Rules& rules) {
+    return rules.front()->subject == subject;
   });
-  if (group == transforms_.end()) group = transforms_.emplace(group);
-  group->push_back(&rule);
-  transforms_level_ |= rule.subject.name == kLevel;
+  return group == transforms_.end() ? transforms_.emplace_back() : *group;
 }
 
 const std::shared_ptr<const RuleSet>& RuleCache::get(const Level& level, const Text& text) {

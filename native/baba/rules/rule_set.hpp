@@ -52,6 +52,13 @@ class RuleSet {
   const std::vector<Rules>& transforms() const { return transforms_; }
   // The rules X IS NOT Y, which keep X IS ALL from making a Y.
   const Rules& denials() const { return denials_; }
+  // The rules X IS GROUP, for all three groups.
+  const Rules& memberships() const { return memberships_; }
+  // The nouns, each as its `noun_bit`, whose units make the game read the text again by stirring.
+  std::uint64_t watched_nouns() const { return watched_nouns_; }
+  // Whether it matters when that happens, even if no sentence has changed.
+  bool minds_readings() const { return minds_readings_; }
+  bool asks_for_power() const { return asks_for_power_; }
   bool transforms_level() const { return transforms_level_; }
   bool says_all_is_done() const { return says_all_is_done_; }
 
@@ -59,18 +66,23 @@ class RuleSet {
   void read_text(const Level& level);
   std::vector<bool> supported_rules() const;
   void index(const Vocabulary& vocabulary, bool shortcuts);
-  void add_transform(const Rule& rule);
+  void note_conditions(const Rule& rule, const Conditions& conditions);
+  Rules& transforms_of(Term subject);
 
   Effects given_ = 0;
   Effects tested_ = 0;
   std::vector<Traits> traits_;
   std::vector<Rules> transforms_;
+  std::uint64_t watched_nouns_ = noun_bit(kText);
+  bool minds_readings_ = false;
+  bool asks_for_power_ = false;
   bool transforms_level_ = false;
   bool says_all_is_done_ = false;
   std::uint64_t identity_ = 0;
   std::array<Rules, kEffectCount> by_effect_;
   std::vector<Rules> by_subject_;
   Rules denials_;
+  Rules memberships_;
   std::vector<Rule> rules_;
   Text text_;
   std::vector<Written> written_;

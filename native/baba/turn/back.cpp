@@ -8,9 +8,17 @@ bool keeps_history(const Turn& turn) { return turn.level.vocabulary.has_word(kBa
 
 std::uint32_t clock_of(const Turn& turn) { return turn.state.notes.get(Notes::key(Topic::kClock)); }
 
-// A birth note is never 0, which would mean that there is none.
-std::uint32_t birth_note(Kind forebear) { return forebear + 1U; }
+// Neither kind of note is ever 0, which would mean that there is none.
+constexpr std::uint32_t kNoForebear = 1;
+constexpr Cell kStayedPut = 1;  // No unit stands in that cell.
 
+std::uint32_t birth_note(const Turn& turn, Slot fresh) {
+  if (turn.forebear(fresh) == kNoSlot) return kNoForebear;
+  const Unit& forebear = turn.board[turn.forebear(fresh)];
+  return (forebear.kind + 1U) << 2 | forebear.facing;
+}
+
+// A unit's count starts even on a turn that changes nothing.
 void note_who_is_back(Turn& turn) {
   Notes& notes = turn.state.notes;
   turn.board.each(Board::kPresent, [&](Slot slot) {
@@ -18,7 +26,7 @@ void note_who_is_back(Turn& turn) {
     if (!turn.has(slot, kBack)) {
       notes.set(since, 0);
     } else if (notes.get(since) == 0) {
-      notes.set(since, clock_of(turn) + 2);
+      notes.set(since, clock_of(turn) + 1 + turn.board.changed);
     }
   });
 }
@@ -27,11 +35,13 @@ void retrace(Turn& turn, Slot slot, std::uint32_t past) {
   const Notes& notes = turn.state.notes;
   const Unit unit = turn.board[slot];
   if (const std::uint32_t birth = notes.get(Notes::key(Topic::kBirth, unit.id, past))) {
-    const Kind forebear = static_cast<Kind>(birth - 1);
-    if (forebear != kNoKind) turn.create(forebear, unit.cell, unit.facing, slot, slot);
+    if (birth != kNoForebear) {
+      const auto forebear = static_cast<Kind>((birth >> 2) - 1);
+      turn.board.face(turn.create(forebear, unit.cell, birth & 3, slot, slot), birth & 3);
+    }
     turn.board.remove(slot);
   } else if (const std::uint32_t print = notes.get(Notes::key(Topic::kFootprint, unit.id, past))) {
-    turn.board.move(slot, print >> 2);
+    if (print >> 2 != kStayedPut) turn.board.move(slot, print >> 2);
     turn.board.face(slot, print & 3);
   }
 }
@@ -43,6 +53,9 @@ void remember_start_of_turn(Turn& turn) {
   auto& before = turn.workspace.units_before;
   before.clear();
   for (Slot slot = 0; slot < turn.board.slots(); ++slot) before.push_back(turn.board[slot]);
+  if (turn.board.departures) return;  // Someone else is listening, who shares the list.
+  turn.workspace.departures.clear();
+  turn.board.departures = &turn.workspace.departures;
 }
 
 void go_back(Turn& turn) {
@@ -63,19 +76,27 @@ void go_back(Turn& turn) {
 }
 
 void record_footprints(Turn& turn) {
-  if (!keeps_history(turn) || !turn.board.changed) return;
+  if (!keeps_history(turn)) return;
   note_who_is_back(turn);
+  if (!turn.board.changed) return;
+  std::vector<Departure>& departures = turn.workspace.departures;
+  const auto by_id = [](Departure one, Departure other) { return one.id < other.id; };
+  departures = *turn.board.departures;
+  std::sort(departures.begin(), departures.end(), by_id);
   Notes& notes = turn.state.notes;
   const std::uint32_t now = clock_of(turn) + 1;
   notes.set(Notes::key(Topic::kClock), now);
   turn.board.each(Board::kAltered, [&](Slot slot) {
     const Unit& unit = turn.board[slot];
     if (turn.is_fresh(slot)) {
-      return notes.set(Notes::key(Topic::kBirth, unit.id, now), birth_note(turn.forebear(slot)));
+      return notes.set(Notes::key(Topic::kBirth, unit.id, now), birth_note(turn, slot));
     }
     const Unit& before = turn.workspace.units_before[slot];
-    if (before.cell == unit.cell && before.facing == unit.facing) return;
-    notes.set(Notes::key(Topic::kFootprint, unit.id, now), before.cell << 2 | before.facing);
+    const bool moved =
+        std::binary_search(departures.begin(), departures.end(), Departure{unit.id, false}, by_id);
+    if (!moved && before.facing == unit.facing) return;
+    notes.set(Notes::key(Topic::kFootprint, unit.id, now),
+              (moved ? before.cell : kStayedPut) << 2 | before.facing);
   });
 }
 

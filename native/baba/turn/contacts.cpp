@@ -15,6 +15,7 @@ class Contacts {
   void resolve() {
     if (given(kDone)) vanish_done();
     if (given(kMore)) spread_more(turn_);
+    if (turn_.level.vocabulary.has_word(kHold)) hold(turn_);
     if (given(kSink)) sink();
     if (given(kBoom)) explode();
     if (given(kWeak)) break_weak();
@@ -114,21 +115,9 @@ class Contacts {
     destroy_one_by_one();
   }
 
-  // Each further BOOM rule reaches one cell further.
   void explode() {
-    const Grid& grid = turn_.grid;
     for (const Slot bomb : turn_.list(kBoom)) {
-      const int reach = turn_.count(turn_.unit(bomb), kBoom) - 1;
-      const int x = grid.x(board_[bomb].cell), y = grid.y(board_[bomb].cell);
-      const int last_x = std::min(x + reach, grid.width() - 1);
-      const int last_y = std::min(y + reach, grid.height() - 1);
-      for (int column = std::max(x - reach, 0); column <= last_x; ++column) {
-        for (int row = std::max(y - reach, 0); row <= last_y && turn_.spend(1); ++row) {
-          for (const Slot other : board_.at(grid.cell(column, row))) {
-            if (turn_.touches(bomb, other)) mark(other);
-          }
-        }
-      }
+      turn_.each_in_blast(turn_.unit(bomb), [&](Slot other) { mark(other); });
       mark(bomb);
     }
     destroy_one_by_one();
@@ -136,18 +125,21 @@ class Contacts {
 
   void break_weak() {
     for (const Slot slot : list_meeting(kWeak, 0)) {
-      const bool just_made = turn_.is_fresh(slot) && turn_.forebear(slot) == kNoKind;
+      const bool just_made = turn_.is_fresh(slot) && turn_.forebear(slot) == kNoSlot;
       if (!just_made && turn_.touches_anything(slot)) hit(slot);
     }
     remove_hit();
   }
 
   void melt() {
-    for (const Slot slot : list_meeting(kMelt, effects(kHot))) {
+    std::vector<Slot>& molten = turn_.workspace.holders;
+    molten.clear();
+    each_meeting(kMelt, effects(kHot), [&](Slot slot) {
       for (const Rule* rule : turn_.rules().giving(kHot)) {
-        if (partner(slot, *rule) != kNoSlot) hit(slot);
+        if (partner(slot, *rule) != kNoSlot && turn_.spend(100)) molten.push_back(slot);
       }
-    }
+    });
+    for (const Slot slot : molten) hit(slot);
     remove_hit();
   }
 
@@ -181,7 +173,7 @@ class Contacts {
     for (const Rule* rule : turn_.rules().giving(kEat)) {
       turn_.each_subject(*rule, turn_.crowded(), [&](Slot eater) {
         for (const Slot meal : around(eater)) {
-          if (board_[meal].noun() != rule->object.name || !turn_.touches(eater, meal)) continue;
+          if (!turn_.is_target(meal, rule->object.name) || !turn_.touches(eater, meal)) continue;
           if (turn_.spend(100)) meals.push_back(meal);
         }
       });

@@ -59,9 +59,7 @@ void move_cursors(Turn& turn, Input input) {
 void carry_cursors(Turn& turn) {
   if (!turn.level.has_links()) return;
   Notes& notes = turn.state.notes;
-  std::vector<std::uint32_t> riders;
-  notes.each(Topic::kRidden, [&](std::uint32_t id) { riders.push_back(id); });
-  for (const std::uint32_t id : riders) {
+  for (const std::uint32_t id : notes.subjects(Topic::kRidden)) {
     const Notes::Key note = Notes::key(Topic::kRidden, id);
     const Slot cursor = turn.board.find(id), ground = turn.board.find(notes.get(note));
     if (cursor == kNoSlot || ground == kNoSlot || !turn.has(cursor, kSelect)) {

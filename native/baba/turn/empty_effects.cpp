@@ -21,8 +21,15 @@ bool finishes(Effects own) { return (own & kPlayers) && (own & effects(kWin, kEn
 void apply_empty_effects(Turn& turn) {
   const Effects possible = turn.rules().traits(kEmpty).possible;
   if (possible == 0 || !(destroys_itself(possible) || finishes(possible))) return;
+  std::vector<Slot>& blasted = turn.workspace.victims;
+  blasted.clear();
   turn.each_empty(kSelfMeeting, [&](Actor cell) {
     const Effects own = turn.among(cell, kSelfMeeting);
+    if (own & effects(kBoom)) {
+      turn.each_in_blast(cell, [&](Slot slot) {
+        if (turn.spend(10) && !turn.has(slot, kSafe)) blasted.push_back(slot);
+      });
+    }
     if (destroys_itself(own) && !(own & effects(kSafe))) {
       if ((own & kPlayers) && (own & effects(kBonus))) turn.collect_bonus();
       turn.destroy(cell);
@@ -30,6 +37,7 @@ void apply_empty_effects(Turn& turn) {
       turn.finish(own & effects(kEnd) ? Outcome::kEnd : Outcome::kWin);
     }
   });
+  for (const Slot slot : blasted) turn.destroy(turn.unit(slot));
 }
 
 }  // namespace puzzlehand::baba

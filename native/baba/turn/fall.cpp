@@ -9,8 +9,16 @@ constexpr int kMaxFallAttempts = 6000;
 
 constexpr Direction kFallOrder[] = {kDown, kRight, kUp, kLeft};
 
+// A unit that the turn's first fall has listed for one way takes no other way in the second.
+bool keeps_its_way(Turn& turn, Slot slot, Direction way, bool is_second) {
+  std::vector<Direction>& firsts = turn.workspace.first_falls;
+  if (slot >= firsts.size()) firsts.resize(turn.board.slots(), kNoDirection);
+  if (!is_second && firsts[slot] == kNoDirection) firsts[slot] = way;
+  return !is_second || firsts[slot] == kNoDirection || firsts[slot] == way;
+}
+
 // Opposite falls cancel each other rule for rule.
-void list_fallers(Turn& turn) {
+void list_fallers(Turn& turn, bool is_second) {
   auto& fallers = turn.workspace.fallers;
   fallers.clear();
   for (const Direction way : kFallOrder) {
@@ -20,7 +28,7 @@ void list_fallers(Turn& turn) {
       turn.each_holder(effect, Board::kPresent, [&](Slot slot) {
         const Actor who = turn.unit(slot);
         const int against = turn.count(who, counter);
-        if (turn.steered(who, written) == way &&
+        if (turn.steered(who, written) == way && keeps_its_way(turn, slot, way, is_second) &&
             (against == 0 || against < turn.count(who, effect))) {
           fallers.emplace_back(slot, way);
         }
@@ -39,9 +47,9 @@ bool drop(Turn& turn, Traffic& traffic, Slot slot, Direction way) {
 
 }  // namespace
 
-void fall(Turn& turn) {
+void fall(Turn& turn, bool is_second) {
   if (!turn.rules().gives(four_ways(kFallRight))) return;
-  list_fallers(turn);
+  list_fallers(turn, is_second);
   Traffic traffic(turn);
   int attempts = 0;
   for (bool settled = false; !settled;) {

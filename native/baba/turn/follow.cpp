@@ -23,7 +23,7 @@ class Follower {
     const int distance = std::abs(dx) + std::abs(dy);
     if (still_beside_ || distance == 0 || distance > distance_) return;
     distance_ = distance;
-    way_ = std::abs(dx) > std::abs(dy) ? (dx > 0 ? kRight : kLeft) : (dy > 0 ? kDown : kUp);
+    way_ = way_towards(dx, dy);
     if (distance > 1) return;
     if (target.id == followed_) {
       still_beside_ = true;
@@ -61,25 +61,15 @@ class Follower {
 
 }  // namespace
 
-// The game turns followers as the level opens. Here that waits for the first input, so that a level
-// starts exactly as its file has it.
-void take_first_look(Turn& turn) {
-  const Notes::Key looked = Notes::key(Topic::kLooked);
-  if (!turn.level.start().rules->gives(effects(kFollow)) || turn.state.notes.get(looked)) return;
-  turn.state.notes.set(looked, 1);
-  follow(turn);
-}
-
 void follow(Turn& turn) {
   if (!turn.rules().gives(effects(kFollow))) return;
   for (const Slot slot : turn.list(kFollow)) {
     const Actor who = turn.unit(slot);
-    if (turn.has(who, kSleep)) continue;
     Follower follower(turn, slot);
     for (const Rule* rule : turn.rules().about(who.noun)) {
       if (rule->verb != kFollow || !turn.holds(*rule, who)) continue;
       turn.board.any(Board::row(rule->object.name), [&](Slot target) {
-        follower.consider(target);
+        if (turn.is_target(target, rule->object.name)) follower.consider(target);
         return !turn.spend(1);
       });
     }

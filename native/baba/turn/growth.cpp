@@ -17,7 +17,10 @@ void make(Turn& turn, Actor maker, const Rule& rule) {
   const Kind kind = turn.product(maker, rule);
   if (kind == kNoKind) return;
   for (const Slot slot : turn.board.at(maker.cell)) {
-    if (turn.board[slot].noun() == noun_of(kind) && !turn.is_fresh(slot)) return;
+    if (turn.board[slot].noun() != noun_of(kind) || turn.is_fresh(slot)) continue;
+    // What X IS ALL leaves standing counts as made this turn.
+    const std::vector<Slot>& survivors = turn.workspace.survivors;
+    if (std::find(survivors.begin(), survivors.end(), slot) == survivors.end()) return;
   }
   turn.create(kind, maker.cell, turn.facing_from(maker), maker.slot);
 }

@@ -44,7 +44,7 @@ class LevelEffects {
         return destroy(touched());
       case kEat:
         collapse_if(rule.object.name == kLevel);
-        return destroy(touched(Board::row(rule.object.name)));
+        return eat(rule.object.name);
       case kDone:
         return board_.each(Board::kPresent, [&](Slot slot) { board_.remove(slot); });
       case kTele:
@@ -64,10 +64,10 @@ class LevelEffects {
  private:
   bool touches(Slot slot) { return turn_.level_with(turn_.unit(slot), kTheLevel); }
 
-  const std::vector<Slot>& touched(Board::Row set = Board::kPresent) {
+  const std::vector<Slot>& touched() {
     std::vector<Slot>& found = turn_.workspace.victims;
     found.clear();
-    board_.each(set, [&](Slot slot) {
+    board_.each(Board::kPresent, [&](Slot slot) {
       if (turn_.spend(1) && touches(slot)) found.push_back(slot);
     });
     return found;
@@ -84,11 +84,20 @@ class LevelEffects {
     return found;
   }
 
-  // Whether the level, or a unit or empty cell that it touches, has one of `wanted`.
+  // Whether the level, or a unit that it touches, has one of `wanted`. A rule about EMPTY counts
+  // even if no cell meets it.
   bool meets(Effects wanted) {
-    bool met = turn_.among(kTheLevel, wanted) != 0 || !touched_holders(wanted).empty();
-    turn_.each_empty(wanted, [&](Actor cell) { met |= turn_.level_with(cell, kTheLevel); });
-    return met;
+    return turn_.among(kTheLevel, wanted) != 0 || !touched_holders(wanted).empty() ||
+           (turn_.rules().may(kEmpty, wanted) &&
+            turn_.level_with(empty_at(turn_.grid.cell(0, 0)), kTheLevel));
+  }
+
+  // Whether they float or not.
+  void eat(Name noun) {
+    std::vector<Slot>& meals = turn_.workspace.victims;
+    meals.clear();
+    board_.each(Board::row(noun), [&](Slot slot) { meals.push_back(slot); });
+    destroy(meals);
   }
 
   void act_as_player() {

@@ -8,10 +8,17 @@ void check_size(const Turn& turn) {
   if (turn.board.population() >= Turn::kUnitLimit) throw LimitReached{Destruction::kTooComplex};
 }
 
+// Text that ran into a limit as the level opened wipes it, whatever the first move does.
+void check_opening(const Turn& turn) {
+  if (!turn.board.text_changed) return;
+  const std::uint32_t reason = turn.state.notes.get(Notes::key(Topic::kOverLimit));
+  if (reason != 0) throw LimitReached{static_cast<Destruction>(reason)};
+}
+
 void run_phases(Turn& turn, Input input) {
   check_size(turn);
+  check_opening(turn);
   remember_start_of_turn(turn);
-  take_first_look(turn);
 
   sample_flags(turn);
   move_players(turn, input);
@@ -29,13 +36,13 @@ void run_phases(Turn& turn, Input input) {
   tidy(turn);
   parse(turn);
 
-  fall(turn);
+  fall(turn, false);
   parse(turn);
 
   sample_flags(turn);
   apply_directions(turn);
   const auto noted = turn.rules().transforms_level() ? turn.state.rules : nullptr;
-  fall(turn);
+  fall(turn, true);
   parse(turn);
 
   apply_empty_effects(turn);
@@ -66,18 +73,21 @@ void begin_level(Turn& turn) {
     parse(turn);
     sample_flags(turn);
     parse(turn);  // A BROKEN object is no WORD.
-  } catch (const LimitReached&) {
-    turn.board.text_changed = true;  // The first turn meets the limit again, and wipes the level.
+  } catch (const LimitReached& limit) {
+    turn.board.text_changed = true;
+    turn.state.notes.set(Notes::key(Topic::kOverLimit), static_cast<std::uint32_t>(limit.reason));
   }
   sample_flags(turn);
   sample_hidden(turn);
   turn_level(turn);
+  follow(turn);
   mount_cursors(turn);
   turn.state.dice = turn.dice;
 }
 
 void play_turn(Turn& turn, Input input) {
   turn.state.waited = input == Input::kWait;
+  turn.board.stirred = 0;
   try {
     run_phases(turn, input);
   } catch (const LimitReached& limit) {
@@ -85,6 +95,7 @@ void play_turn(Turn& turn, Input input) {
   }
   if (turn.overrun() != Destruction::kNone) turn.destroy_level(turn.overrun());
   if (turn.wipe_pending) wipe(turn);
+  turn.board.departures = nullptr;
   turn.board.compact();
   turn.state.dice = turn.dice;
 }

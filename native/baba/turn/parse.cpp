@@ -1,4 +1,6 @@
 // Brings the rules up to date with the text on the board.
+#include <utility>
+
 #include "baba/turn/phases.hpp"
 
 namespace puzzlehand::baba {
@@ -10,11 +12,17 @@ constexpr int kMaxParses = 200;
 
 // WORD objects are chosen by the rules of the reading before, so read until they settle.
 void parse(Turn& turn) {
-  if (!turn.workspace.shortcuts) turn.board.text_changed = true;
-  for (sample_words(turn); turn.board.text_changed; sample_words(turn)) {
+  turn.forget_power();
+  Board& board = turn.board;
+  const bool is_due = (std::exchange(board.stirred, 0) & turn.rules().watched_nouns()) != 0;
+  if (turn.rules().minds_readings() && !is_due && !board.text_changed) return;
+  if (!turn.workspace.shortcuts) board.text_changed = true;
+  for (sample_words(turn); board.text_changed; sample_words(turn)) {
     if (++turn.parses >= kMaxParses) throw LimitReached{Destruction::kInfiniteLoop};
     read_rules(turn);
+    turn.forget_power();
   }
+  if (turn.level.vocabulary.has_word(k3d)) queue_for_camera(turn);
 }
 
 void read_rules(Turn& turn) {

@@ -24,6 +24,12 @@ void settle_newcomer(Turn& turn, Slot slot);
 // ../movement/players.cpp
 void move_players(Turn& turn, Input input);
 
+// camera.cpp
+void queue_for_camera(Turn& turn);
+void offer_camera(Turn& turn, Slot newcomer);
+Slot camera_holder(Turn& turn);
+void pass_camera_on(Turn& turn);
+
 // ../movement/others.cpp
 void move_others(Turn& turn);
 
@@ -31,7 +37,6 @@ void move_others(Turn& turn);
 void transform(Turn& turn);
 
 // follow.cpp
-void take_first_look(Turn& turn);
 void follow(Turn& turn);
 
 // back.cpp
@@ -54,7 +59,7 @@ void carry_cursors(Turn& turn);
 void tidy(Turn& turn);
 
 // fall.cpp
-void fall(Turn& turn);
+void fall(Turn& turn, bool is_second);
 
 // empty_effects.cpp
 void apply_empty_effects(Turn& turn);
@@ -67,6 +72,9 @@ void transform_level(Turn& turn, const RuleSet& noted);
 
 // contacts.cpp
 void resolve_contacts(Turn& turn);
+
+// hold.cpp
+void hold(Turn& turn);
 
 // growth.cpp
 void spread_more(Turn& turn);

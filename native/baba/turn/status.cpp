@@ -12,7 +12,11 @@ void sample_unit(Turn& turn, Slot slot, Name property, UnitFlag flag) {
   const Kind kind = turn.board[slot].kind;
   const bool by_nature = (flag == kReadable && is_tile(kind)) ||
                          (flag == kHidden && is_unseen_icon(kind, turn.board.tag(slot)));
-  turn.board.set_flag(slot, flag, by_nature || turn.has(slot, property));
+  if (flag == kOutOfOrder) turn.board.set_flag(slot, flag, false);  // It may be its own reason.
+  // A reading tests BROKEN afresh, so an object that spells its own BROKEN never settles.
+  const bool has_it =
+      by_nature || (turn.has(slot, property) && !(flag == kReadable && turn.has(slot, kBroken)));
+  turn.board.set_flag(slot, flag, has_it);
 }
 
 // Always noun by noun, so that chance conditions are rolled in one order whoever is skipped.
@@ -54,7 +58,10 @@ int quarter_turns(Turn& turn, Actor who) {
 
 void orient(Turn& turn, Slot slot) {
   const Actor who = turn.unit(slot);
-  turn.board.face(slot, rotated(elected_facing(turn, who), quarter_turns(turn, who)));
+  const Direction elected = elected_facing(turn, who);
+  const int turns = quarter_turns(turn, who);
+  turn.board.face(slot, elected);  // Apart, as undo records two changes that cancel out.
+  turn.board.face(slot, rotated(elected, turns));
 }
 
 }  // namespace
@@ -64,7 +71,12 @@ void sample_flags(Turn& turn) {
   sample(turn, kFloat, kFloating);
 }
 
-void sample_words(Turn& turn) { sample(turn, kWord, kReadable); }
+void sample_words(Turn& turn) {
+  const RuleSet& rules = turn.rules();
+  if (rules.gives(effects(kBroken)) && rules.gives(effects(kWord)))
+    turn.state.stale |= effects(kWord);
+  sample(turn, kWord, kReadable);
+}
 
 void sample_hidden(Turn& turn) { sample(turn, kHide, kHidden); }
 

@@ -20,6 +20,7 @@ void thin_out(Turn& turn, Cell cell) {
 }  // namespace
 
 void tidy(Turn& turn) {
+  turn.forget_power();
   turn.board.each(turn.workspace.shortcuts ? Board::kUntidy : Board::kPresent, [&](Slot slot) {
     const Cell cell = turn.board[slot].cell;
     turn.board.sort(cell);

@@ -38,22 +38,27 @@ bool add_one_of_each(Turn& turn, Actor who) {
     const Kind kind = turn.level.vocabulary[noun].object;
     bool wanted = kind != kNoKind && noun != who.noun;
     for (const Slot slot : turn.board.at(who.cell)) wanted &= turn.board[slot].kind != kind;
-    if (wanted && !is_ruled_out(turn, who, noun))
-      turn.create(kind, who.cell, turn.facing_from(who));
+    if (!wanted || is_ruled_out(turn, who, noun)) continue;
+    const Kind origin = who.is_unit() ? turn.board[who.slot].origin : kNoKind;
+    turn.create(kind, who.cell, turn.facing_from(who), kNoSlot, kNoSlot, origin);
   }
   return turn.board.slots() != before;
 }
 
-// Returns whether the unit is used up.
-bool carry_out(Turn& turn, Actor who, const Rule& rule) {
+// What becomes of a unit that is transformed. Of several fates the last in this list wins.
+enum class Fate { kUntouched, kReplaced, kSurvivesAll, kUsedUpByAll };
+
+Fate carry_out(Turn& turn, Actor who, const Rule& rule) {
   const Name object = rule.verb == kWrite ? Name{kNoName} : rule.object.name;
-  if (rule.object.negated || object == kEmpty) return true;
-  if (object == kAll)
-    return add_one_of_each(turn, who) && (who.noun == kText || who.noun == kLevel);
+  if (rule.object.negated || object == kEmpty) return Fate::kReplaced;
+  if (object == kAll) {
+    const bool used_up = add_one_of_each(turn, who) && (who.noun == kText || who.noun == kLevel);
+    return used_up ? Fate::kUsedUpByAll : Fate::kSurvivesAll;
+  }
   const Kind kind = object == kRevert ? turn.board[who.slot].origin : turn.product(who, rule);
-  if (kind == kNoKind) return false;
+  if (kind == kNoKind) return Fate::kUntouched;
   turn.create(kind, who.cell, turn.facing_from(who), who.slot, who.slot);
-  return true;
+  return Fate::kReplaced;
 }
 
 }  // namespace
@@ -72,13 +77,17 @@ void transform(Turn& turn) {
       if (turn.board.is_vacant(cell)) decide(turn, empty_at(cell), rules);
     }
   }
-  bool used_up = false;
+  Fate fate = Fate::kUntouched;
   for (std::size_t index = 0; index < products.size(); ++index) {
     const auto [who, rule] = products[index];
-    used_up |= carry_out(turn, who, *rule);
+    fate = std::max(fate, carry_out(turn, who, *rule));
     if (index + 1 < products.size() && products[index + 1].first.slot == who.slot) continue;
-    if (used_up && who.is_unit()) turn.board.remove(who.slot);
-    used_up = false;
+    if (who.is_unit() && fate == Fate::kSurvivesAll) {
+      turn.workspace.survivors.push_back(who.slot);
+    } else if (who.is_unit() && fate != Fate::kUntouched) {
+      turn.board.remove(who.slot);
+    }
+    fate = Fate::kUntouched;
   }
 }
 

@@ -39,9 +39,14 @@ const std::vector<Slot>& Turn::list(Name effect, Board::Row filter) {
 const std::vector<Actor>& Turn::actors(Name effect) {
   std::vector<Actor>& found = workspace.actors;
   found.clear();
+  bool has_cells = false;  // The game takes its empty cells from the first rule that has any.
   for (const Rule* rule : rules().giving(effect)) {
     each_subject(*rule, Board::kPresent, [&](Slot slot) { found.push_back(unit(slot)); });
-    each_empty_subject(*rule, [&](Actor cell) { found.push_back(cell); });
+    if (has_cells) continue;
+    each_empty_subject(*rule, [&](Actor cell) {
+      found.push_back(cell);
+      has_cells = true;
+    });
   }
   return found;
 }
@@ -87,19 +92,22 @@ Direction Turn::facing_from(Actor maker) {
   return way == kNoDirection ? static_cast<Direction>(dice.roll(4)) : way;
 }
 
-void Turn::create(Kind kind, Cell cell, Direction facing, Slot maker, Slot forebear) {
+Slot Turn::create(Kind kind, Cell cell, Direction facing, Slot maker, Slot forebear, Kind origin) {
   if (board.population() >= kPassingUnitLimit || board.slots() >= kSlotLimit) {
     throw LimitReached{Destruction::kTooComplex};
   }
   Unit unit{state.next_id++, cell, kind, kind, kNoSlot, facing};
   if (is_tile(kind)) unit.flags |= kReadable;
   // Without REVERT a unit's past must not tell states apart.
-  if (forebear != kNoSlot && level.vocabulary.has_word(kRevert))
-    unit.origin = board[forebear].origin;
+  if (origin == kNoKind && forebear != kNoSlot) origin = board[forebear].origin;
+  if (origin != kNoKind && level.vocabulary.has_word(kRevert)) unit.origin = origin;
   const MapTag tag = maker == kNoSlot ? MapTag{} : handed_on(board, maker, kind);
   if (is_unseen_icon(kind, tag)) unit.flags |= kHidden;
-  workspace.forebears.push_back(forebear == kNoSlot ? kNoKind : board[forebear].kind);
-  settle_newcomer(*this, board.add(unit, tag));
+  workspace.forebears.push_back(forebear);
+  const Slot slot = board.add(unit, tag);
+  settle_newcomer(*this, slot);
+  if (rules().gives(effects(k3d))) offer_camera(*this, slot);
+  return slot;
 }
 
 void Turn::destroy(Actor who) {

@@ -8,7 +8,7 @@ from puzzlehand.core.errors import InputError
 from puzzlehand.core.limits import check_board
 
 COSMETIC_WORDS = frozenset(
-    {"best", "party", "pet", "play", "sad", "wonder"}
+    {"angry", "best", "happy", "party", "pet", "play", "sad", "wonder"}
     | {"black", "blue", "brown", "cyan", "green", "grey", "lime", "orange"}
     | {"pink", "purple", "red", "rosy", "silver", "white", "yellow"}
     # IMAGE IS one of these chooses the picture in the campaign's gallery.

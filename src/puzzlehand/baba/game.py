@@ -10,7 +10,7 @@ from puzzlehand.core.errors import InputError
 from puzzlehand.core.game import Outcome
 from puzzlehand.core.moves import Move, parse_route
 
-RULES_VERSION = 1
+RULES_VERSION = 2
 """Rises whenever some route would play differently; never for a speed-up."""
 
 TOO_COMPLEX = 2000
@@ -182,14 +182,16 @@ class BabaGame:
     def __deepcopy__(self, memo: dict[int, Any]) -> Self:
         return self.clone()
 
-    def __reduce__(self) -> tuple[type[Self], tuple[Blueprint, int], bytes]:
-        return type(self), (self.level, self._seed), self.native.inputs()
+    def __reduce__(self) -> tuple[type[Self], tuple[Blueprint, int], list[int]]:
+        return type(self), (self.level, self._seed), self.native.history()
 
-    def __setstate__(self, inputs: bytes) -> None:
-        if not all(code in range(len(INPUTS)) for code in inputs):
-            raise InputError("That pickle is damaged: it holds a move that the game lacks.")
-        for code in inputs:
-            self.native.step(code)
+    def __setstate__(self, history: list[int]) -> None:
+        try:
+            self.native.replay(list(history))
+        except (TypeError, ValueError):
+            raise InputError(
+                "That pickle is damaged: it holds a move that the game lacks."
+            ) from None
 
 
 def unsimulated_words(level: Blueprint) -> tuple[str, ...]:

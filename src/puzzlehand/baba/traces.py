@@ -16,7 +16,7 @@ from puzzlehand.baba.level import BabaLevel, Placement
 from puzzlehand.baba.levels.json_board import level_from_board
 from puzzlehand.baba.levels.reader import read_level
 from puzzlehand.baba.levels.text_format import write_level
-from puzzlehand.core.errors import InputError
+from puzzlehand.core.errors import Error, InputError
 from puzzlehand.core.files import decode_text, parse_json, read_bytes
 from puzzlehand.core.game import Outcome
 from puzzlehand.core.hashing import board_hash
@@ -38,6 +38,14 @@ class Trace(msgspec.Struct, kw_only=True):
     board: dict[str, Any] | None = None
     level: str | None = None
     id: str = ""
+
+
+class BadLine(msgspec.Struct):
+    """A line that is no trace. It must not keep the others from being played."""
+
+    id: str
+    fault: str
+    level: None = None
 
 
 class Difference(Report, kw_only=True):
@@ -72,61 +80,87 @@ class Difference(Report, kw_only=True):
 class Comparison(Report, kw_only=True):
     traces: int
     differing: list[str]
+    unplayable: list[str]
+    """Why each of the traces that could not be read or played was left out."""
     first: Difference | None
 
     def text(self) -> str:
-        identical = self.traces - len(self.differing)
+        identical = self.traces - len(self.differing) - len(self.unplayable)
         summary = pairs(traces=self.traces, identical=identical, differing=self.differing)
-        return lines([self.first, summary])
+        return lines([self.first, *(pairs(unplayable=why) for why in self.unplayable), summary])
 
     def exit_status(self) -> int:
-        return 1 if self.differing else 0
+        return 1 if self.differing or self.unplayable else 0
 
 
-def read_traces(path: Path) -> list[Trace]:
+def read_traces(path: Path) -> list[Trace | BadLine]:
     """Read JSON Lines, gzipped or not. The nth trace of a level is called `<level>#<n>`."""
-    traces = []
+    traces: list[Trace | BadLine] = []
     seen: Counter[str] = Counter()
     for number, line in enumerate(decode_text(_inflated(path), path).split("\n"), start=1):
         if not line.strip():
             continue
-        place = f"{path}, trace on line {number}"
-        trace = parse_json(line, place, Trace)
-        if (trace.board is None) == (trace.level is None):
-            raise InputError(f"{place}: give it either a 'board' or a 'level'.")
-        if trace.turns is not None and len(trace.turns) != len(parse_route(trace.route)):
-            raise InputError(f"{place}: 'turns' needs one item for each move of 'route'.")
+        try:
+            trace = _parse_trace(line, f"{path}, trace on line {number}")
+        except Error as error:
+            traces.append(BadLine(f"line {number}", str(error)))
+            continue
         stem = trace.level or "board"
         seen[stem] += 1
         trace.id = trace.id or f"{stem}#{seen[stem]}"
         traces.append(trace)
     if not traces:
         raise InputError(f"{path} holds no traces. Give a JSON Lines file with one on each line.")
+    if isinstance(traces[0], BadLine) and not seen:
+        raise InputError(traces[0].fault)
     return traces
 
 
-def compare(traces: Iterable[Trace], worlds: Path | None = None) -> Comparison:
+def _parse_trace(line: str, place: str) -> Trace:
+    trace = parse_json(line, place, Trace)
+    if (trace.board is None) == (trace.level is None):
+        raise InputError(f"{place}: give it either a 'board' or a 'level'.")
+    if trace.turns is not None and len(trace.turns) != len(parse_route(trace.route)):
+        raise InputError(f"{place}: 'turns' needs one item for each move of 'route'.")
+    return trace
+
+
+def compare(traces: Iterable[Trace | BadLine], worlds: Path | None = None) -> Comparison:
     """Replay each trace. `worlds` is the folder in which their levels are found."""
     read = cache(read_level)
     differences: list[Difference] = []
+    unplayable = []
     count = 0
     for trace in traces:
-        if trace.board is not None:
-            level = level_from_board(trace.board, trace.id)
-        elif worlds is None:
-            raise InputError(f"{trace.id} is on a game level. Give the game's Data/Worlds folder.")
-        else:
-            level = read(worlds / f"{trace.level}.l")
-        differences += filter(None, [first_difference(trace, level)])
         count += 1
-    names = [difference.trace for difference in differences]
-    return Comparison(traces=count, differing=names, first=next(iter(differences), None))
+        if isinstance(trace, BadLine):
+            unplayable.append(trace.fault)
+            continue
+        if trace.board is None and worlds is None:
+            raise InputError(f"{trace.id} is on a game level. Give the game's Data/Worlds folder.")
+        try:
+            level = (
+                read(Path(worlds or "", f"{trace.level}.l"))
+                if trace.board is None
+                else level_from_board(trace.board, "its board")
+            )
+            differences += filter(None, [first_difference(trace, level)])
+        except Error as error:
+            unplayable.append(f"{trace.id}: {error}")
+    return Comparison(
+        traces=count,
+        differing=[difference.trace for difference in differences],
+        unplayable=unplayable,
+        first=next(iter(differences), None),
+    )
 
 
 def first_difference(trace: Trace, level: BabaLevel) -> Difference | None:
     game = BabaGame(level)
     moves = parse_route(trace.route)
-    expected = game.board_hash()
+    expected = board_hash(
+        level.units
+    )  # followers have turned, but the trace has that in its first move
     for turn, move in enumerate(moves, start=1):
         outcome = game.step(move)
         if trace.turns is not None:

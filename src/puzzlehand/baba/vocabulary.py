@@ -15,12 +15,13 @@ _NOUNS = """
     shirt shovel sign skull spike sprout square star statue stick stump sun sword table teeth
     text tile tower track train tree trees triangle trumpet turnip turtle ufo vase vine wall
     water what wind worm
+    bone brain cactus chili fox no palm yes
     anni door2 image robaba selector violet
 """
 """The last line holds those that only official levels have."""
 _PROPERTIES = """
-    3d auto back best black blue bonus boom broken brown chill cyan defeat deturn done down end
-    fall fallleft fallright fallup float green grey hide hot left lime lockeddown lockedleft
+    3d angry auto back best black blue bonus boom broken brown chill cyan defeat deturn done down end
+    fall fallleft fallright fallup float green grey happy hide hold hot left lime lockeddown lockedleft
     lockedright lockedup melt more move nudgedown nudgeleft nudgeright nudgeup open orange party
     pet phantom pink power power2 power3 pull purple push red reverse revert right rosy sad safe
     select shift shut silver sink sleep still stop swap tele turn up weak white win wonder word
@@ -37,10 +38,10 @@ _KINDS = (
     (_PROPERTIES, Word(WordType.PROPERTY)),
     (_LETTERS, Word(WordType.LETTER)),
     ("is write", Word(WordType.VERB, (WordType.NOUN, WordType.PROPERTY))),
-    ("eat fear follow has make mimic", Word(WordType.VERB)),
+    ("become eat fear follow has make mimic", Word(WordType.VERB)),
     ("play", Word(WordType.VERB, (_NOTE,))),
     ("idle lonely often powered powered2 powered3 seldom", Word(WordType.PREFIX)),
-    ("above below besideleft besideright near nextto on seeing without", Word(WordType.INFIX)),
+    ("above below besideleft besideright facedby near nextto on seeing without", Word(WordType.INFIX)),
     ("facing", Word(WordType.INFIX, extra_arguments=tuple(arrow.value for arrow in ARROWS))),
     ("feeling", Word(WordType.INFIX, (WordType.PROPERTY,))),
     ("not", Word(WordType.NOT)),

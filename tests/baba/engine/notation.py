@@ -9,18 +9,11 @@ without tiles; `Y` is short for `baba is you`. `level:a2` has the link `a` and s
 import msgspec
 
 from puzzlehand.baba.blueprint import MapUnit
-from puzzlehand.baba.level import Placement, Word, WordType
+from puzzlehand.baba.level import Placement
 from puzzlehand.baba.levels.assembly import level_of
 from puzzlehand.baba.vocabulary import OBJECTS, WORDS
 
 FACINGS = ">^<_"
-# Later additions to the game, and the campaign's two-letter tiles.
-KNOWN_WORDS = {
-    "hold": Word(WordType.PROPERTY),
-    "become": Word(WordType.VERB),
-    "ab": Word(WordType.LETTER),
-    "ba": Word(WordType.LETTER),
-} | WORDS
 
 
 def placement(spelling, x, y):
@@ -50,7 +43,7 @@ def level(grid, given="", *, table=(), **settings):
         level_of(len(rows[0]), len(rows), []),
         units=tuple(units),
         objects=OBJECTS & names,
-        words={name: KNOWN_WORDS[name] for name in names & KNOWN_WORDS.keys()},
+        words={name: WORDS[name] for name in names & WORDS.keys()},
         given=sentences,
         **settings,
     )

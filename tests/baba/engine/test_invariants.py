@@ -1,14 +1,16 @@
 """Seeded random play on random boards. native/baba/tests has the same for the C++ interface."""
 
+import pickle
 import random
 
 import pytest
 
 from puzzlehand.baba.level import WordType
-from tests.baba.engine.notation import KNOWN_WORDS, start
+from puzzlehand.baba.vocabulary import WORDS
+from tests.baba.engine.notation import start
 
 OBJECTS = ["baba", "box", "bug", "key"]
-PROPERTIES = sorted(name for name, word in KNOWN_WORDS.items() if word.type == WordType.PROPERTY)
+PROPERTIES = sorted(name for name, word in WORDS.items() if word.type == WordType.PROPERTY)
 MOVES = ["right", "up", "left", "down", "wait"]
 
 
@@ -26,6 +28,11 @@ def seen(game):
     return game.board(), game.outcome, game.destroyed, game.bonus_collected, game.state_hash()
 
 
+def seen_in_any_order(game):
+    """Undo may leave the units, and so the rules, in another order."""
+    return set(game.units()), set(game.rules()), game.outcome, game.destroyed, game.bonus_collected
+
+
 @pytest.fixture(params=range(60))
 def chance(request):
     return random.Random(request.param)
@@ -35,15 +42,35 @@ def test_undo_restores_every_recorded_turn(chance):
     game = random_game(chance)
     history = []
     for move in chance.choices([*MOVES, "undo"], k=200):
-        before = seen(game)
+        before = seen_in_any_order(game)
         game.step(move)
         if game.undo_depth > len(history):
             history.append(before)
         elif game.undo_depth < len(history):
-            assert seen(game) == history.pop()
+            assert seen_in_any_order(game) == history.pop()
     while game.undo():
-        assert seen(game) == history.pop()
+        assert seen_in_any_order(game) == history.pop()
     assert not history
+
+
+def test_a_pickle_keeps_what_undo_left_behind(chance):
+    game = random_game(chance)
+    for move in chance.choices([*MOVES, "undo", "undo"], k=60):
+        game.step(move)
+    assert seen(pickle.loads(pickle.dumps(game))) == seen(game)
+
+
+def test_undo_puts_what_it_brings_back_last_and_the_latest_loss_first():
+    game = start("baba box+bog key cat+bog", "Y; bog is sink; baba eat key")
+    game.play("WRRZZZ")
+    assert [unit.name for unit in game.units()] == ["baba", "key", "bog", "cat", "bog", "box"]
+    assert [unit.id for unit in game.units()] == [1, 4, 6, 5, 3, 2]
+
+
+def test_a_noun_that_letters_spelled_stays_known_after_undo():
+    game = start("baba C . A T / box . . . .", "Y; idle box is all", table=["cat"])
+    game.play("RZW")
+    assert "cat" in {unit.name for unit in game.units()}
 
 
 def test_a_clone_diverges_independently(chance):

@@ -12,9 +12,8 @@ SIZES = {
     "mechanics.jsonl.gz": 95,
     "campaign-traces.jsonl.gz": 726,
     "board-traces.jsonl.gz": 1422,
+    "edge-traces.jsonl.gz": 562,
 }
-# docs/fidelity.md gives the cause of each.
-KNOWN_MISSES = {"tier3-237": "board-traces.jsonl.gz"}
 
 
 @cache
@@ -29,11 +28,5 @@ def replay(traces):
 @pytest.mark.parametrize(("file", "size"), SIZES.items())
 def test_every_trace_is_matched(file, size):
     assert len(traces_in(file)) == size
-    comparison = replay(trace for trace in traces_in(file) if trace.id not in KNOWN_MISSES)
-    assert not comparison.differing, comparison.text()
-
-
-@pytest.mark.xfail(raises=AssertionError)
-@pytest.mark.parametrize(("name", "file"), KNOWN_MISSES.items())
-def test_known_miss(name, file):
-    assert not replay(trace for trace in traces_in(file) if trace.id == name).differing
+    comparison = replay(traces_in(file))
+    assert (comparison.differing, comparison.unplayable) == ([], []), comparison.text()

@@ -5,7 +5,8 @@ import pytest
 
 from puzzlehand.baba.compiling import COSMETIC_WORDS
 from puzzlehand.baba.level import WordType
-from tests.baba.engine.notation import KNOWN_WORDS, drawn, start, written_rules
+from puzzlehand.baba.vocabulary import WORDS
+from tests.baba.engine.notation import drawn, start, written_rules
 from tests.needs import SHARED, missing
 
 TEXT = (Path(__file__).parent / "scenarios.txt").read_text(encoding="utf-8")
@@ -31,7 +32,7 @@ def test_scenario(scenario):
 def test_every_word_with_an_effect_has_a_scenario():
     used = set(re.findall(r"\w+", " ".join(SCENARIOS).lower()))
     plain = (WordType.NOUN, WordType.LETTER)
-    wanted = {name for name, word in KNOWN_WORDS.items() if word.type not in plain}
+    wanted = {name for name, word in WORDS.items() if word.type not in plain}
     assert wanted - used - COSMETIC_WORDS == TESTED_ELSEWHERE
 
 

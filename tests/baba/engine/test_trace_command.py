@@ -39,7 +39,23 @@ def test_it_stops_at_the_first_differing_turn_and_shows_both_boards(tmp_path, ca
 
 def test_one_trace_can_be_chosen(tmp_path, capsys):
     assert run(["trace", write(tmp_path, RIGHT, WRONG), "--only", "right", "--json"]) == 0
-    assert json.loads(capsys.readouterr().out) == {"traces": 1, "differing": [], "first": None}
+    assert json.loads(capsys.readouterr().out) == {
+        "traces": 1,
+        "differing": [],
+        "unplayable": [],
+        "first": None,
+    }
+
+
+def test_a_bad_board_or_line_does_not_keep_the_others_from_being_played(tmp_path, capsys):
+    modded = RIGHT | {
+        "id": "modded",
+        "board": BOARD | {"units": [{"name": "zorp", "x": 1, "y": 1}]},
+    }
+    assert run(["trace", write(tmp_path, modded, "no trace", WRONG, RIGHT), "--json"]) == 1
+    found = json.loads(capsys.readouterr().out)
+    assert (found["traces"], found["differing"]) == (4, ["wrong"])
+    assert [why.partition(":")[0][-6:] for why in found["unplayable"]] == ["modded", "line 2"]
 
 
 def test_a_route_must_end_in_its_outcome(tmp_path, capsys):
