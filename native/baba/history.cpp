@@ -18,6 +18,7 @@ void reread(State& state) {
   Turn turn(state, workspace);
   try {
     read_rules(turn);
+    queue_for_camera(turn);
   } catch (const LimitReached&) {
     state.board.text_changed = true;  // The next turn meets the limit again, and wipes the level.
   }
@@ -32,7 +33,10 @@ void send_last(State& state, std::uint32_t id) {
   board.add(unit, board.tag(slot));
   board.sort_stacks(state.level->stack_limit);
   board.compact();
-  if (board.text_changed) reread(state);
+  // The 3D camera does not come back with the unit that had it.
+  const Notes::Key camera = Notes::key(Topic::kCamera);
+  if (state.notes.get(camera) == id) state.notes.set(camera, 0);
+  if (board.text_changed || state.rules->gives(effects(k3d))) reread(state);
 }
 
 void learn_noun(State& state, std::uint32_t noun) {

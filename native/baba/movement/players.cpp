@@ -32,7 +32,7 @@ void steer_camera(Turn& turn, Pass& pass, Direction key) {
   const Actor who = turn.unit(holder);
   if (key == kDown) {
     pass_camera_on(turn);
-    turn.board.changed |= camera_holder(turn) != holder;
+    turn.board.changed = true;  // Undo records it, even if the camera comes round to the same unit.
   }
   if (key == kUp) return list_player(turn, pass, who, turn.facing(who));
   if (key == kDown || turn.has(who, kSleep)) return;

@@ -38,7 +38,7 @@ std::uint32_t next_in_queue(Turn& turn) {
 
 void queue_for_camera(Turn& turn) {
   Notes& notes = turn.state.notes;
-  camera_holder(turn);
+  if (holder_id(turn) != 0) camera_holder(turn);
   for (const std::uint32_t id : notes.subjects(Topic::kCandidate)) notes.set(place_note(id), 0);
   std::uint32_t place = 0;
   for (const Slot slot : turn.list(k3d)) {

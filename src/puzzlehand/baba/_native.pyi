@@ -2,7 +2,7 @@ from collections.abc import Callable, Sequence
 from enum import Enum
 from typing import Literal, TypeAlias, TypeVar
 
-from puzzlehand.backends.batch import NativeBatch
+from puzzlehand.backends.batch import Legend, NativeBatch
 from puzzlehand.core.solving import Budget, Progress
 
 _Unit = TypeVar("_Unit")
@@ -84,6 +84,11 @@ class Problem:
         self, weight: float, budget: Budget, progress: Progress | None
     ) -> tuple[_Solution, str]: ...
 
-Batch: Callable[[Sequence[Game], Sequence[str], int, int, int], NativeBatch]
+class Stage:
+    def __init__(
+        self, game: Game, legend: Legend, planes: int, height: int, width: int, centred: bool, /
+    ) -> None: ...
+
+Batch: Callable[[int, int], NativeBatch]
 
 def possible_units(game: Game, /) -> list[str]: ...

@@ -177,6 +177,11 @@ class Baba(GameSpec[BabaGame, Board]):
 
         return checks(settings, move)
 
+    def doctor_evidence(self, settings: Settings) -> dict[str, object]:
+        from puzzlehand.baba.live.evidence import evidence
+
+        return evidence(settings)
+
     def write_run_files(self, run_folder: Path) -> None:
         from puzzlehand.baba.run_files.folder import update_folder
 

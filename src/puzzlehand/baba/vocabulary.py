@@ -41,7 +41,10 @@ _KINDS = (
     ("become eat fear follow has make mimic", Word(WordType.VERB)),
     ("play", Word(WordType.VERB, (_NOTE,))),
     ("idle lonely often powered powered2 powered3 seldom", Word(WordType.PREFIX)),
-    ("above below besideleft besideright facedby near nextto on seeing without", Word(WordType.INFIX)),
+    (
+        "above below besideleft besideright facedby near nextto on seeing without",
+        Word(WordType.INFIX),
+    ),
     ("facing", Word(WordType.INFIX, extra_arguments=tuple(arrow.value for arrow in ARROWS))),
     ("feeling", Word(WordType.INFIX, (WordType.PROPERTY,))),
     ("not", Word(WordType.NOT)),

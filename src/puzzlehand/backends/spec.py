@@ -136,6 +136,10 @@ class GameSpec(ABC, Generic[GameT, BoardT]):
         """Test each link to the real game, `files` first. `move` also moves and undoes."""
         return ()
 
+    def doctor_evidence(self, settings: Settings) -> dict[str, object]:
+        """The game's own part of `doctor --report`. It must hold no whole level."""
+        return {}
+
     # The run's folder
 
     def earlier_play(self, run_folder: Path, notices: list[str]) -> EarlierPlay | None:

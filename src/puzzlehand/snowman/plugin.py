@@ -17,7 +17,7 @@ from puzzlehand.snowman.grammar import GRAMMAR
 from puzzlehand.snowman.level import SnowmanLevel
 from puzzlehand.snowman.levels.garden import LEVELS_FILE
 from puzzlehand.snowman.levels.reader import GRID_SUFFIX, read_level
-from puzzlehand.snowman.live import install
+from puzzlehand.snowman.live import installation
 from puzzlehand.snowman.live.options import LiveOptions
 from puzzlehand.snowman.packs import open_pack
 from puzzlehand.snowman.primer import primer
@@ -42,6 +42,7 @@ class Snowman(GameSpec[SnowmanGame, Room]):
     options = LiveOptions
     guide = Guide("send_keys")
     tools = SHARED_TOOLS | {
+        "app_status": "puzzlehand.snowman.tools.app:app_status",
         "read_state": "puzzlehand.snowman.tools.reading:read_state",
         "send_keys": "puzzlehand.snowman.tools.moving:send_keys",
     }
@@ -100,25 +101,30 @@ class Snowman(GameSpec[SnowmanGame, Room]):
         return [why] if why else []
 
     def open_live(self, settings: Settings, run_folder: Path) -> Backend[SnowmanGame, Room]:
-        from puzzlehand.snowman.live.backend import LiveSnowman
+        from puzzlehand.snowman.live.backend import LiveBackend
 
-        return LiveSnowman(settings, run_folder)
+        return LiveBackend(settings, run_folder)
 
     def live_level(self, settings: Settings, place: Place) -> SnowmanLevel:
         from puzzlehand.snowman.live.places import level_of
 
-        return level_of(install.locate(settings).garden(), place)
+        return level_of(installation.locate(settings).garden(), place)
 
     def config_facts(self, settings: Settings) -> dict[str, object]:
-        return install.config_facts(settings)
+        return installation.config_facts(settings)
 
     def discover_config(self, settings: Settings) -> dict[str, object]:
-        return install.discover_config(settings)
+        return installation.discover_config(settings)
 
     def doctor(self, settings: Settings, move: bool) -> Iterable["Check"]:
         from puzzlehand.snowman.live.doctor import checks
 
         return checks(settings, move)
+
+    def doctor_evidence(self, settings: Settings) -> dict[str, object]:
+        from puzzlehand.snowman.live.doctor import evidence
+
+        return evidence(settings)
 
 
 SNOWMAN = Snowman()

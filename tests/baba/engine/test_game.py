@@ -38,7 +38,7 @@ def test_ids_are_never_reused_and_come_back_on_undo():
     game.play("W" * 300)
     assert [unit.label for unit in game.units()] == ["box#2", "egg#302"]
     game.play("Z" * 300)
-    assert [unit.label for unit in game.units()] == ["egg#1", "box#2"]
+    assert [unit.label for unit in game.units()] == ["box#2", "egg#1"]
 
 
 def test_undo_depth_counts_the_turns_that_changed_something():

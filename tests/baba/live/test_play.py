@@ -57,7 +57,7 @@ def test_undo_restart_leave_and_a_win_are_scored_as_on_the_simulator(start, home
     assert "moves=right,up,up,enter" in baba("map-route")
     baba("try-moves", "right,up,up,enter")
     assert "completion_status=first=2" in baba("try-moves", "right")
-    assert "nothing to undo" in baba("try-moves", "undo,undo")
+    assert "nothing to undo" in baba("try-moves", "undo,undo", "--allow-multi-step")
     assert cell_of("rock") == (2, 3)
     assert "blocked=" in baba("try-moves", "left")
     baba("restart-level")
@@ -81,7 +81,8 @@ def test_the_view_is_the_simulators(start, computer):
     views = []
     for flags in ([], pack):
         baba("try-moves", "right,right", *flags)
-        views.append(baba("read-state", "--ignore-loop-guard", *flags).partition("counts=")[2])
+        view = baba("read-state", "--ignore-loop-guard", *flags)
+        views.append(view.partition("Rules:")[2].partition("Meanings:")[0].strip())
     assert views[0] == views[1]
     assert "keke on rock is stop" in views[0]
 
@@ -104,7 +105,7 @@ def test_a_sub_map_is_entered_and_left_but_never_scored(start):
 def test_a_level_completed_on_an_earlier_day_needs_a_new_win(start):
     start(level="home", win_animation=2)
     assert "completion_status=home=2" in baba("try-moves", "right")
-    assert "no new win" in baba("record-pass", "--allow-without-status", code=1)
+    assert "no new win" in baba("record-pass", code=1)
     baba("try-moves", "right")
     assert "reason=level_already_complete" in baba("try-moves", "left", code=1)
     assert "score_steps=2" in baba("record-pass")

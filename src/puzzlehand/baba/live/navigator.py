@@ -13,6 +13,7 @@ from puzzlehand.baba.live.link import Link
 from puzzlehand.baba.live.routes import Cell, NoRoute, Route, WorldMap, cursor_on
 from puzzlehand.baba.live.saves import Progress, Status, read_progress
 from puzzlehand.baba.live.state import LiveState, check_same_level
+from puzzlehand.core.caller import stop_if_cancelled
 from puzzlehand.core.errors import Error
 from puzzlehand.core.moves import ARROWS, OFFSETS
 
@@ -52,6 +53,7 @@ class Navigator:
         plan = self.plan(state.world, state, target)
         x, y = plan.cursor
         for walked, move in enumerate(plan.route.moves):
+            stop_if_cancelled()
             before, state = state, channel.play(state, move)
             check_same_level(before, state)
             dx, dy = OFFSETS[ARROWS.index(move)]

@@ -28,8 +28,9 @@ def describe_origin(backend: object, meta: Meta) -> tuple[Meta, dict[str, str], 
         turn=state.turn,
         sequence=state.sequence,
         last_command=state.last_command,
+        last_player=state.last_player,
         level_name=state.name or meta.level_name,
         storage=storage,
         storage_path=path,
     )
-    return meta, origin, {}
+    return meta, origin, state.zlayers

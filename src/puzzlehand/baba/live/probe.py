@@ -15,13 +15,13 @@ _ORIGINAL_SECTIONS = ("agent_probe", "codex_probe")
 _POLL_SECONDS = 0.05
 
 
-class ProbeReport(msgspec.Struct, frozen=True):
+class ProbeEntries(msgspec.Struct, frozen=True):
     path: Path
     written_at: float
     entries: dict[str, str]
 
 
-def find_report(installation: Installation, world: str) -> ProbeReport | None:
+def find_report(installation: Installation, world: str) -> ProbeEntries | None:
     for path, names in (
         (installation.mailbox / "probe.ini", (PROBE.section,)),
         (installation.world_folder(world) / WORLD_FILE, _ORIGINAL_SECTIONS),
@@ -29,13 +29,13 @@ def find_report(installation: Installation, world: str) -> ProbeReport | None:
         sections = read_ini(path) if path.is_file() else {}
         for name in names:
             if sections.get(name, {}).get("loaded"):
-                return ProbeReport(path, path.stat().st_mtime, sections[name])
+                return ProbeEntries(path, path.stat().st_mtime, sections[name])
     return None
 
 
 def await_report(
     installation: Installation, world: str, after: float, timeout: float
-) -> ProbeReport:
+) -> ProbeEntries:
     """The first report that was written after that time."""
     deadline = time.monotonic() + timeout
     while not ((found := find_report(installation, world)) and found.written_at > after):

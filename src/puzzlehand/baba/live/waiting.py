@@ -6,6 +6,7 @@ from pathlib import Path
 
 from puzzlehand.baba.live.errors import StateUnchanged
 from puzzlehand.baba.live.link import Link
+from puzzlehand.core.caller import stop_if_cancelled
 
 _POLL_SECONDS = 0.05
 
@@ -36,4 +37,5 @@ def _poll(has_changed: Callable[[], bool], timeout: float) -> None:
             raise StateUnchanged(
                 f"No new state came within {timeout:g} s.", "Read without wait to see the last."
             )
+        stop_if_cancelled()
         time.sleep(_POLL_SECONDS)

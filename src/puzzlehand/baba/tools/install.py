@@ -15,7 +15,7 @@ from puzzlehand.baba.live.probe import await_report
 from puzzlehand.baba.tools.position import BabaCall
 from puzzlehand.core.errors import InputError, Refusal
 from puzzlehand.core.report import Report, lines, pairs
-from puzzlehand.tools.definition import arg, tool
+from puzzlehand.tools.definition import Live, arg, tool
 from puzzlehand.tools.moving import DryRun
 
 World = Annotated[str, arg("A world's folder name; by default the one played last.")]
@@ -48,7 +48,7 @@ class InstallReport(Report, kw_only=True):
         return lines(pairs(**{key: value}) for key, value in entries)
 
 
-@tool(listed=False)
+@tool(listed=False, live=Live.FILES)
 def install_exporter(call: BabaCall, args: InstallArguments) -> InstallReport:
     """Install the mod through which puzzlehand reads and plays the real game."""
     if args.patch_loader or args.patch_command_loader:

@@ -8,7 +8,7 @@ from typing import Annotated
 import msgspec
 
 from puzzlehand.baba.game import BabaGame
-from puzzlehand.baba.live.venue import level_starting_at
+from puzzlehand.baba.live.level_files import level_starting_at
 from puzzlehand.baba.search.goals import find_route
 from puzzlehand.baba.search.reports import (
     Exhausted,

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from puzzlehand.backends.protocol import Observation, Place, Position, Step
 from puzzlehand.core.actions import Action, Command
+from puzzlehand.core.caller import stop_if_cancelled
 from puzzlehand.core.errors import InputError, MoveError
 from puzzlehand.core.game import Outcome
 from puzzlehand.core.moves import ARROWS, Move
@@ -142,6 +143,7 @@ class LiveBackend:
         for move in walks_to_rooms(self._link.garden, self._link.save).get(int(place.level), []):
             if self._place.key == place.key:
                 break
+            stop_if_cancelled()
             if (step := self.act(move)).swallowed:  # known to be spent, unlike a key that timed out
                 step = self.act(move)
             if step.blocked or step.swallowed:

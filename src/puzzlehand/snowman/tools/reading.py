@@ -72,14 +72,14 @@ def _of_unplayed(call: SnowmanCall, wanted: str) -> StateReport:
 
 def _of_save(call: SnowmanCall, save: Progress | None, wanted: str) -> StateReport:
     """From the game's files alone. This needs no run, and the game need not be running."""
-    from puzzlehand.snowman.live.install import locate
+    from puzzlehand.snowman.live.installation import locate
 
     if wanted and not (wanted.isascii() and wanted.isdecimal() and len(wanted) < 10):
         raise Refusal(f"level is {wanted[:40]!r}. Give a room's number, such as 0.")
-    install = locate(call.settings)
-    save = save or read_progress(install.progress)
+    installation = locate(call.settings)
+    save = save or read_progress(installation.progress)
     number = int(wanted) if wanted else save.level
-    room = Room.of_save(install.garden().load(str(number)), save, number)
+    room = Room.of_save(installation.garden().load(str(number)), save, number)
     inside = room.board.contains(room.board.player)
     return _report(call, "live", room, SnowmanGame(room.level, room.board) if inside else None)
 
