@@ -28,7 +28,7 @@ def read_grid(text):
     size = len(next(iter(names)))
     ruler = re.search(r"^ *x .*", text, re.MULTILINE)[0]
     first = re.search(r"\d+", ruler)
-    ends = range(ruler.index("x") + size + 2, len(ruler) + size + 2, size + 1)
+    ends = range(first.end(), len(ruler) + size + 2, size + 1)
     columns = {int(first[0]) + (end - first.end()) // (size + 1): end for end in ends}
     assert all(columns[int(found[0])] == found.end() for found in re.finditer(r"\d+", ruler))
     return {
@@ -158,3 +158,9 @@ def test_a_rule_about_a_group_is_not_said_to_hold_for_others():
     board = game_of("GROUP IS WIN", "ROCK IS GROUP", "rock key .").board()
     held = {unit.name: properties_of(board, None)[unit.id] for unit in board.units}
     assert (held["rock"], held["key"], held["text_is"]) == ({"win?"}, set(), {"push"})
+
+
+def test_the_ruler_of_a_trimmed_board_names_its_first_column():
+    units = (Unit(1, "text_key", 12, 3, 0), Unit(2, "key", 15, 3, 0))
+    text = render_board(Board(32, 20, units, ()))
+    assert "\nx 12  14\n 3 K . . k\n" in text

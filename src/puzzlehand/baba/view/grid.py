@@ -82,7 +82,7 @@ def grid_lines(board: Board, stacks: Stacks, symbols: Mapping[str, str]) -> Iter
     if trim:
         columns = _occupied(columns, {x for x, _ in stacks})
         rows = _occupied(rows, {y for _, y in stacks})
-    margin = len(str(rows[-1]))
+    margin = len(str(max(rows[-1], columns[0])))
     yield _ruler(columns, margin, size + 1)
     for y in rows:
         row = [symbols[stacks[x, y][0].name] if (x, y) in stacks else free for x in columns]
@@ -92,13 +92,11 @@ def grid_lines(board: Board, stacks: Stacks, symbols: Mapping[str, str]) -> Iter
 
 
 def _ruler(columns: range, margin: int, pitch: int) -> str:
-    """Each number ends above its column. Where numbers would touch, only even ones are given."""
+    """Each number ends above its column. Where they would touch, every second one is given."""
     step = 1 if len(str(columns[-1])) < pitch else 2
-    ruler = "x".rjust(margin)
-    for place, x in enumerate(columns, start=1):
-        room = margin + place * pitch - len(ruler)
-        if x % step == 0 and room > len(str(x)):
-            ruler += str(x).rjust(room)
+    ruler = "x"
+    for place in range(0, len(columns), step):
+        ruler += str(columns[place]).rjust(margin + (place + 1) * pitch - len(ruler))
     return ruler
 
 
