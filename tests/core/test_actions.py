@@ -10,6 +10,8 @@ from puzzlehand.core.errors import InputError, LimitError, Refusal
     [
         ("left,up*2", "left,up*2"),
         (" Left ,\n,UP*2,", "left,up*2"),
+        ("left up * 2; up* 2\tup *2", "left,up*6"),
+        ("r down enter", "restart"),
         ("l,u,d,rgt,z", "left,up,down,right,undo"),
         ("wait,space,confirm,enter", "wait*4"),
         ("RRUWZ", "right*2,up,wait,undo"),

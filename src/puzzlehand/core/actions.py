@@ -50,11 +50,12 @@ class Grammar(msgspec.Struct, frozen=True):
         parts = _GAP.split(_SPACED_STAR.sub("*", text), maxsplit=MAX_MOVES + 1)
         words = [part for part in parts if part]
         check_move_count(len(words))
-        tokens = [self._token(word) for word in words]
+        distinct = {word: self._token(word) for word in dict.fromkeys(words)}
+        tokens = [distinct[word] for word in words]
         check_move_count(sum(token.count * len(token.actions) for token in tokens))
-        if self.menus:
-            tokens = _fold_menus(tokens)
-        _refuse_doubtful_r(tokens)
+        if any(isinstance(token.actions[0], Command) for token in distinct.values()):
+            tokens = _fold_menus(tokens) if self.menus else tokens
+            _refuse_doubtful_r(tokens)
         return [action for token in tokens for action in token.actions * token.count]
 
     def _token(self, text: str) -> _Token:
