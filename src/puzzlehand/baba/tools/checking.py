@@ -36,11 +36,14 @@ from puzzlehand.tools.definition import arg, tool
 from puzzlehand.tools.guards import AllowMultiStep, Force, pass_move_guards, reset_loop_guard
 from puzzlehand.tools.moving import DryRun
 from puzzlehand.tools.segment import Focus, Limit, Segment, ShowBoard, names_in
+from puzzlehand.tools.segment_report import SegmentReport
 from puzzlehand.tools.spelling import spell_call
 from puzzlehand.tools.status import COMPLETED, OPEN
 
 Texts = list[str]
 _MOST_PLAYERS = 8
+_UNJUDGED = {"rule_change": "paused", "key_swallowed": "paused", "cancel_requested": "cancelled"}
+"""The stops after which a check can go on, and what it then answers."""
 
 
 class CheckArguments(msgspec.Struct):
@@ -187,7 +190,7 @@ def _play(
     report.result = segment.report(focus, args.limit, show_board=args.show_board)
     report.result.next, report.focused = None, bool(focus)
     report.loop_guard_path = str(call.session.run.journal.path)
-    stopped = {"cancel_requested": "cancelled", "rule_change": "paused"}.get(segment.stop_reason)
+    stopped = _UNJUDGED.get(segment.stop_reason)
     if segment.error or stopped:
         report.check = stopped or "error"
         named = named or (NamedAction(call, actions, report.expected) if segment.keys else None)
@@ -198,15 +201,15 @@ def _play(
     if named:
         report.result.action_id, named.record.undos = named.record.action_id, trail.undos
         if report.check == "paused":
-            report.next = _after_a_pause(call, report.result.remaining, named.record.action_id)
+            report.next = _after_a_pause(call, report.result)
         named.close(segment, report)
 
 
-def _after_a_pause(call: BabaCall, remaining: str, action_id: str) -> str:
-    rest = {"moves": remaining, "action_id": action_id, "resume": True}
-    return (
-        "you did not expect that rule change, and nothing is judged yet. Change your plan, or "
-        f"finish the check: {spell_call(call, 'check_moves', rest)}"
+def _after_a_pause(call: BabaCall, result: SegmentReport) -> str:
+    rest = {"moves": result.remaining, "action_id": result.action_id, "resume": True}
+    why = "you did not expect that rule change, and " * (result.stop_reason == "rule_change")
+    return f"{why}nothing is judged yet. Change your plan, or finish the check: " + spell_call(
+        call, "check_moves", rest
     )
 
 
