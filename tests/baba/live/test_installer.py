@@ -64,7 +64,7 @@ def test_one_copy_can_go_while_the_other_keeps_its_folder(computer, mod):
 def test_the_original_projects_mod_and_the_games_scripts_are_left_alone(computer):
     computer.install("agent")
     untouched = contents(computer.root)
-    assert "Nothing is patched" in baba("install-exporter", "--patch-loader")
+    baba("install-exporter")
     assert untouched.items() <= contents(computer.root).items()
     baba("install-exporter", "--uninstall")
     assert contents(computer.root) == untouched
@@ -76,7 +76,6 @@ def test_the_original_projects_mod_and_the_games_scripts_are_left_alone(computer
         (["--scope", "world", "--world", "../.."], 1, "not the name of a world"),
         (["--scope", "world", "--world", "mars"], 1, "is no world"),
         (["--game-root", "nowhere"], 1, "The game's files are not at"),
-        (["--probe", "--patch-loader"], 2, "takes no patch flag"),
     ],
 )
 def test_bad_usage_changes_nothing(computer, flags, code, cause):

@@ -13,13 +13,12 @@ from puzzlehand.baba.live.link import Link
 from puzzlehand.baba.live.mods import BRIDGE, PROBE
 from puzzlehand.baba.live.probe import await_report
 from puzzlehand.baba.tools.position import BabaCall
-from puzzlehand.core.errors import InputError, Refusal
+from puzzlehand.core.errors import InputError
 from puzzlehand.core.report import Report, lines, pairs
 from puzzlehand.tools.definition import Live, arg, tool
 from puzzlehand.tools.moving import DryRun
 
 World = Annotated[str, arg("A world's folder name; by default the one played last.")]
-Unneeded = Annotated[bool, arg("Has no effect: no file of the game's is patched.")]
 
 
 class InstallArguments(msgspec.Struct):
@@ -32,8 +31,6 @@ class InstallArguments(msgspec.Struct):
     uninstall: Annotated[bool, arg("Remove our mods, and put the folder back as it was.")] = False
     force: Annotated[bool, arg("Replace a file that is not ours, keeping a backup.")] = False
     dry_run: DryRun = False
-    patch_loader: Unneeded = False
-    patch_command_loader: Unneeded = False
 
 
 class InstallReport(Report, kw_only=True):
@@ -51,10 +48,6 @@ class InstallReport(Report, kw_only=True):
 @tool(listed=False, live=Live.FILES)
 def install_exporter(call: BabaCall, args: InstallArguments) -> InstallReport:
     """Install the mod through which puzzlehand reads and plays the real game."""
-    if args.patch_loader or args.patch_command_loader:
-        if args.probe:
-            raise Refusal("--probe takes no patch flag. Nothing was changed; give one of them.")
-        call.notices.append("Nothing is patched: the game loads the mod from its Lua folder.")
     link = Link(call.settings)
     installation = link.installation
     installer = Installer(installation, force=args.force, dry_run=args.dry_run)
