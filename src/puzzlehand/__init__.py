@@ -1,12 +1,16 @@
 """Let an AI agent play, and be measured on, Baba Is You and A Good Snowman Is Hard To Build."""
 
 import os
+from typing import TYPE_CHECKING
 
 from puzzlehand.core.errors import Error
 from puzzlehand.core.game import Game, Outcome
 from puzzlehand.core.version import VERSION
 
-__all__ = ["Error", "Game", "Outcome", "__version__", "load"]
+if TYPE_CHECKING:
+    from puzzlehand.baba.campaign.world import World
+
+__all__ = ["Error", "Game", "Outcome", "__version__", "load", "load_world"]
 __version__ = VERSION
 
 
@@ -24,3 +28,15 @@ def load(path: str | os.PathLike[str], seed: int = 0) -> Game:
         warnings.warn(warning, stacklevel=2)
     game: Game = level.new_game(seed)
     return game
+
+
+def load_world(
+    path: str | os.PathLike[str], seed: int = 0, save: str | os.PathLike[str] | None = None
+) -> "World":
+    """Start a new game of a Baba world: a folder, or the built-in `baba:isles`.
+
+    With `save`, go on from that save file of the real game, which is only read.
+    """
+    from puzzlehand.baba.campaign.opening import open_world
+
+    return open_world(os.fspath(path).removeprefix("baba:"), seed, save)

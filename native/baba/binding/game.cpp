@@ -25,7 +25,7 @@ std::vector<std::uint32_t> ids(const State& state, const std::vector<Slot>& slot
   return found;
 }
 
-nb::list units(const Game& game, nb::handle make_unit, const nb::tuple& names) {
+nb::list units(const Game& game, nb::handle make_unit, const nb::tuple& names, bool cursors_only) {
   const Board& board = game.state().board;
   const Grid& grid = game.level()->grid;
   if (names.size() != object_kind(game.level()->vocabulary.size())) {
@@ -34,7 +34,10 @@ nb::list units(const Game& game, nb::handle make_unit, const nb::tuple& names) {
   nb::list found;
   // Making a unit can run any Python code, even another step, so go by a copy.
   std::vector<Unit> present;
-  board.each(Board::kPresent, [&](Slot slot) { present.push_back(board[slot]); });
+  Facts facts(game.state());
+  board.each(Board::kPresent, [&](Slot slot) {
+    if (!cursors_only || facts.has(slot, kSelect)) present.push_back(board[slot]);
+  });
   for (const Unit& unit : present) {
     found.append(make_unit(unit.id, names[unit.kind], grid.x(unit.cell), grid.y(unit.cell),
                            unit.facing, unit.is(kFloating), !unit.is(kHidden)));
@@ -137,7 +140,10 @@ void bind_game(nb::module_& module) {
       .def("clone", [](const Game& game) { return game; })
       .def("history", &history)
       .def("replay", &replay)
-      .def("units", &units)
+      .def("units", [](const Game& game, nb::handle make_unit,
+                       const nb::tuple& names) { return units(game, make_unit, names, false); })
+      .def("cursors", [](const Game& game, nb::handle make_unit,
+                         const nb::tuple& names) { return units(game, make_unit, names, true); })
       .def("tags", &tags)
       .def("level_products", [](const Game& game) { return level_products(game.state()); })
       .def("rules", [](const Game& game) { return rules(game.state()); })

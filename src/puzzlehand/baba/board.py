@@ -1,8 +1,10 @@
 """A Baba position as plain data: what views show, from the simulator or the running game."""
 
+from collections.abc import Mapping
+
 import msgspec
 
-from puzzlehand.baba.blueprint import TEXT_PREFIX
+from puzzlehand.baba.blueprint import ICON, TEXT_PREFIX, Status
 
 
 class Unit(msgspec.Struct, frozen=True, gc=False):
@@ -79,6 +81,21 @@ class Icon(msgspec.Struct, frozen=True):
     x: int
     y: int
     status: int
+    unit: str = ICON
+    """What it looks like: rules can turn an icon into any unit."""
+    is_map: bool = False
+    fault: str = ""
+    """`missing` or `unreadable`, if the level's file is."""
+
+
+class ShutGate(msgspec.Struct, frozen=True):
+    """It opens once the player `has` as many of what it `counts` as it `needs`."""
+
+    x: int
+    y: int
+    counts: str
+    needs: int
+    has: int
 
 
 class Board(msgspec.Struct, frozen=True):
@@ -88,6 +105,24 @@ class Board(msgspec.Struct, frozen=True):
     units: tuple[Unit, ...]
     rules: tuple[Rule, ...]
     icons: tuple[Icon, ...] = ()
+    paths: tuple[tuple[int, int], ...] = ()
+    """The cells, besides open icons, that a cursor can step on."""
+    gates: tuple[ShutGate, ...] = ()
+
+
+def as_map(board: Board, tags: Mapping[int, MapTag]) -> Board:
+    """Lists its icons and paths. An object shows its link only once that is open."""
+    units, icons, paths = [], [], []
+    for unit in board.units:
+        tag = tags.get(unit.id, MapTag())
+        if unit.name == ICON and tag.link and tag.status == Status.HIDDEN:
+            continue
+        units.append(unit)
+        if tag.link and unit.visible and (unit.name == ICON or tag.status >= Status.OPEN):
+            icons.append(Icon(tag.link, "", unit.x, unit.y, tag.status, unit.name))
+        elif unit.visible and tag.status >= Status.OPEN:
+            paths.append((unit.x, unit.y))
+    return Board(board.width, board.height, tuple(units), board.rules, tuple(icons), tuple(paths))
 
 
 class Blockage(msgspec.Struct, frozen=True):

@@ -4,7 +4,7 @@ from typing import Any, Self
 
 from puzzlehand.baba import _native
 from puzzlehand.baba.blueprint import TEXT_PREFIX, Blueprint
-from puzzlehand.baba.board import Blockage, Board, Condition, MapTag, Rule, Unit
+from puzzlehand.baba.board import Blockage, Board, Condition, MapTag, Rule, Unit, as_map
 from puzzlehand.baba.compiling import compile_level
 from puzzlehand.core.errors import InputError
 from puzzlehand.core.game import Outcome
@@ -127,6 +127,10 @@ class BabaGame:
         """In unit order, which decides ties between units."""
         return self.native.units(Unit, self._compiled.unit_names)
 
+    def cursors(self) -> list[Unit]:
+        """The units that are SELECT."""
+        return self.native.cursors(Unit, self._compiled.unit_names)
+
     def map_tags(self) -> dict[int, MapTag]:
         """For the id of each unit that has one, its link and status."""
         links = self._compiled.links
@@ -150,7 +154,9 @@ class BabaGame:
         ]
 
     def board(self) -> Board:
-        return Board(self.width, self.height, tuple(self.units()), tuple(self.rules()))
+        """What a player sees, so without the icons and links that are yet to be found."""
+        board = Board(self.width, self.height, tuple(self.units()), tuple(self.rules()))
+        return as_map(board, tags) if (tags := self.map_tags()) else board
 
     def properties(self) -> dict[int, frozenset[str]]:
         """For each unit's id, the properties that it has right now, with conditions tested."""

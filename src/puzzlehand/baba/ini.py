@@ -27,3 +27,11 @@ def parse_ini(text: str) -> Ini:
 def read_ini(path: Path) -> Ini:
     """Bytes that are not UTF-8 are replaced: the game accepts them in names and signs."""
     return parse_ini(read_text(path, errors="replace"))
+
+
+def whole_number(text: str | None) -> int | None:
+    """The game writes some integers as `3.0`."""
+    try:
+        return int(float(text or ""))
+    except (ValueError, OverflowError):
+        return None

@@ -16,7 +16,7 @@ from puzzlehand.runs.events import FORMAT, Header, LeftOut, PackLevel, Release
 
 FIXED_SETTINGS = {"backend", "pack", "assist", "seed"}
 DEFAULT_PACK = "starter"
-BUILT_IN_PACKS = (DEFAULT_PACK, "standard", "ladder")
+BUILT_IN_PACKS = (DEFAULT_PACK, "standard", "ladder", "isles")
 
 
 def this_release(spec: GameSpec[Any, Any]) -> Release:

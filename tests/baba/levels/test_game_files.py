@@ -74,11 +74,18 @@ def test_a_modded_level_loads_and_names_what_is_unknown(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("world", "stem", "expected"),
-    [("baba", "33level", (True, 3)), ("baba", "1level", (True, 6)), ("own", "33level", (False, 6))],
+    ("title", "stem", "expected"),
+    [
+        ("Baba Is You", "33level", (True, 3)),
+        ("Baba Is You", "1level", (True, 6)),
+        ("My own", "33level", (False, 6)),
+    ],
 )
-def test_the_campaign_and_its_stack_limits(tmp_path, world, stem, expected):
-    level = read_level(write_game_level(tmp_path, stem, world=world))
+@pytest.mark.parametrize("folder", ["baba", "copy"])
+def test_the_campaign_is_known_by_its_content(tmp_path, folder, title, stem, expected):
+    path = write_game_level(tmp_path, stem, world=folder)
+    path.with_name("world_data.txt").write_text(f"[general]\nname={title}\nstart=106level\n")
+    level = read_level(path)
     assert (level.campaign, level.stack_limit) == expected
     assert level.par is None
 

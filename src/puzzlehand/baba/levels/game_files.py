@@ -9,14 +9,18 @@ import msgspec
 from puzzlehand.baba.blueprint import Surroundings
 from puzzlehand.baba.level import TEXT_PREFIX, BabaLevel, Placement
 from puzzlehand.baba.levels.layers import parse_layers
-from puzzlehand.baba.levels.metadata import level_info, read_description
+from puzzlehand.baba.levels.metadata import (
+    CAMPAIGN_WORLD,
+    level_info,
+    read_description,
+    read_world_info,
+)
 from puzzlehand.baba.levels.official_pars import official_par
-from puzzlehand.baba.levels.sheet import Sheet, first_path_statuses, lay_out, linked_units
+from puzzlehand.baba.levels.sheet import LINE_SLOT, Sheet, played_alone
 from puzzlehand.baba.levels.slots import SPARE, Slot, apply_changes, find_values, read_slots
 from puzzlehand.baba.vocabulary import WORDS
 from puzzlehand.core.files import read_bytes
 
-CAMPAIGN_WORLD = "baba"
 _STACK_LIMITS = {"33level": 3, "89level": 3}
 """The game itself lowers the limit in these two levels of the campaign."""
 _BROUGHT_ALONG = {"277level": Surroundings(nouns=(("flag",),))}
@@ -24,9 +28,7 @@ _BROUGHT_ALONG = {"277level": Surroundings(nouns=(("flag",),))}
 
 
 def read_game_level(path: Path) -> BabaLevel:
-    """The level alone, with its icons, paths and cursor as a new game has them."""
-    sheet = read_game_sheet(path)
-    level = lay_out(sheet, linked_units(sheet), first_path_statuses(sheet))
+    level = played_alone(read_game_sheet(path))
     if level.campaign and path.stem in _BROUGHT_ALONG:
         return msgspec.structs.replace(level, surroundings=_BROUGHT_ALONG[path.stem])
     return level
@@ -43,8 +45,10 @@ def read_game_sheet(path: Path) -> Sheet:
     placed = [by_code[code] for code in counts if code in by_code]
     # Where two slots share a name, the one on the board has the last word.
     table = [slot for slot in slots if slot.name != SPARE and not _is_misnamed(slot)] + placed
-    world = path.resolve().parent.name
+    world_info = read_world_info(path.resolve().parent)
+    world = world_info.official_name if world_info else ""
     campaign = world == CAMPAIGN_WORLD
+    unknown_codes = counts.keys() - by_code.keys()
     level = BabaLevel(
         width=grid.width,
         height=grid.height,
@@ -58,10 +62,19 @@ def read_game_sheet(path: Path) -> Sheet:
         stack_limit=_STACK_LIMITS.get(path.stem, 6) if campaign else 6,
         campaign=campaign,
         name=info.name,
-        warnings=tuple(_warnings(placed, counts.keys() - by_code.keys())),
+        warnings=tuple(_warnings(placed, unknown_codes)),
+        lacks_tiles=bool(unknown_codes),
     )
     level = msgspec.structs.replace(level, par=official_par(level, world, path.stem))
-    return Sheet(level, info, {key: slot.name for key, slot in by_key.items()})
+    path_slots = {LINE_SLOT, *(each.slot for each in info.paths)} & by_key.keys()
+    return Sheet(path.stem, level, info, {key: by_key[key].name for key in sorted(path_slots)})
+
+
+def as_0_1_read_it(level: BabaLevel) -> Iterator[BabaLevel]:
+    """Release 0.1 knew the campaign by its folder's name, so runs store any of these hashes."""
+    yield msgspec.structs.replace(level, campaign=False, stack_limit=6)
+    for limit in {6, *_STACK_LIMITS.values()}:
+        yield msgspec.structs.replace(level, campaign=True, stack_limit=limit)
 
 
 def _is_word(slot: Slot) -> bool:

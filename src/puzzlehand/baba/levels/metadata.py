@@ -11,6 +11,8 @@ from puzzlehand.baba.ini import Ini, read_ini
 from puzzlehand.core.errors import InputError
 
 WORLD_FILE = "world_data.txt"
+CAMPAIGN_WORLD = "baba"
+_OFFICIAL = {("baba is you", "106level"): CAMPAIGN_WORLD, ("new adventures", "41level"): "new_adv"}
 _INTEGER = re.compile(r"(-?[0-9]{1,9})(?:\.0*)?")
 
 
@@ -67,20 +69,20 @@ class Special(msgspec.Struct, frozen=True):
 
 class LevelInfo(msgspec.Struct, frozen=True, kw_only=True):
     name: str
-    subtitle: str
-    author: str
+    subtitle: str = ""
+    author: str = ""
     is_map: bool
-    map_id: str
+    map_id: str = ""
     """Replaces the number on this level's icon."""
-    selector: tuple[int, int] | None
+    selector: tuple[int, int] | None = None
     """Where the game puts the cursor."""
-    unlock_count: int
-    parent: str
+    unlock_count: int = 0
+    parent: str = ""
     """Where a win leads, if not back to the map that it was entered from."""
     can_leave: bool = True
-    icons: tuple[Entrance, ...]
-    paths: tuple[MapPath, ...]
-    specials: tuple[Special, ...]
+    icons: tuple[Entrance, ...] = ()
+    paths: tuple[MapPath, ...] = ()
+    specials: tuple[Special, ...] = ()
 
     @property
     def entrances(self) -> tuple[Entrance, ...]:
@@ -102,6 +104,11 @@ class WorldInfo(msgspec.Struct, frozen=True):
     author: str
     top_map: str
     first_level: str
+
+    @property
+    def official_name(self) -> str:
+        """The game's own folder for it, whatever a copy is called. Empty for anyone else's."""
+        return _OFFICIAL.get((self.name.lower(), self.top_map.lower()), "")
 
 
 def read_description(level: Path) -> Ini:

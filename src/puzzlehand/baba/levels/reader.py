@@ -7,9 +7,11 @@ import msgspec
 
 from puzzlehand.baba.game import TOO_COMPLEX, unsimulated_words
 from puzzlehand.baba.level import BabaLevel
-from puzzlehand.baba.levels.game_files import read_game_level
+from puzzlehand.baba.levels.game_files import read_game_level, read_game_sheet
 from puzzlehand.baba.levels.json_board import parse_board
-from puzzlehand.baba.levels.text_format import parse_level
+from puzzlehand.baba.levels.metadata import LevelInfo
+from puzzlehand.baba.levels.sheet import Sheet, played_alone
+from puzzlehand.baba.levels.text_format import parse_sheet
 from puzzlehand.core import text_levels
 from puzzlehand.core.errors import InputError
 from puzzlehand.core.files import read_text
@@ -22,7 +24,16 @@ def read_level(path: Path) -> BabaLevel:
     suffix = path.suffix.lower()
     if suffix == ".ld":
         raise InputError(f"{path} only describes a level. Give the .l file beside it.")
-    level = read_game_level(path) if suffix == ".l" else _read_written_level(path)
+    level = read_game_level(path) if suffix == ".l" else played_alone(_read_written_sheet(path))
+    return with_warnings(level)
+
+
+def read_sheet(path: Path) -> Sheet:
+    """A level or map of a world, before the player's progress is laid over it."""
+    return read_game_sheet(path) if path.suffix.lower() == ".l" else _read_written_sheet(path)
+
+
+def with_warnings(level: BabaLevel) -> BabaLevel:
     return msgspec.structs.replace(level, warnings=(*level.warnings, *_surprises(level)))
 
 
@@ -36,11 +47,12 @@ def _surprises(level: BabaLevel) -> Iterator[str]:
         )
 
 
-def _read_written_level(path: Path) -> BabaLevel:
+def _read_written_sheet(path: Path) -> Sheet:
     text = read_text(path)
     is_json = path.suffix.lower() == ".json" or text.lstrip().startswith("{")
     if is_json and not text_levels.game_of(text):
-        level = parse_board(text, path)
+        sheet = Sheet(path.stem, parse_board(text, path), LevelInfo(name="", is_map=False))
     else:
-        level = parse_level(text, path)
-    return msgspec.structs.replace(level, name=level.name or path.stem)
+        sheet = parse_sheet(text, path, path.stem)
+    level = msgspec.structs.replace(sheet.level, name=sheet.level.name or path.stem)
+    return msgspec.structs.replace(sheet, level=level)

@@ -10,22 +10,35 @@ from puzzlehand.baba.levels.metadata import Entrance, LevelInfo, MapPath
 
 Cell = tuple[int, int]
 
-_LINE_SLOT = "object117"
+LINE_SLOT = "object117"
 
 
 class Sheet(msgspec.Struct, frozen=True):
+    stem: str
+    """As its file spells it."""
     level: BabaLevel
     """With only the units of its grid."""
     info: LevelInfo
     slot_names: Mapping[str, str] = {}
+    """The objects that its paths are drawn as."""
 
     def holds(self, x: int, y: int) -> bool:
         """Editors leave records behind when a level is made smaller."""
         return 0 < x < self.level.width - 1 and 0 < y < self.level.height - 1
 
     @property
+    def links(self) -> list[str]:
+        units = linked_units(self) if self.info.entrances else ()
+        return [unit.link for unit in units if isinstance(unit, MapUnit) and unit.link]
+
+    @property
     def paths(self) -> list[MapPath]:
         return [path for path in self.info.paths if self.holds(path.x, path.y)]
+
+
+def played_alone(sheet: Sheet) -> BabaLevel:
+    """With its icons, paths and cursor as a new game has them."""
+    return lay_out(sheet, linked_units(sheet), first_path_statuses(sheet))
 
 
 def linked_units(sheet: Sheet) -> list[Placement]:
@@ -66,7 +79,7 @@ def lay_out(
 
 def _path_unit(sheet: Sheet, path: MapPath, status: int) -> MapUnit:
     is_shut = bool(path.gate) and status < Status.COMPLETED
-    slot = _LINE_SLOT if path.gate and not is_shut else path.slot
+    slot = LINE_SLOT if path.gate and not is_shut else path.slot
     name = sheet.slot_names.get(slot, "line")
     return MapUnit(
         name, path.x, path.y, path.dir, "", Status.LOCKED if is_shut else Status.COMPLETED

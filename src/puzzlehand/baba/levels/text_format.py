@@ -11,8 +11,11 @@ from collections.abc import Iterator
 
 import msgspec
 
+from puzzlehand.baba.blueprint import ICON
 from puzzlehand.baba.level import TEXT_PREFIX, BabaLevel, Placement
+from puzzlehand.baba.levels import map_marks
 from puzzlehand.baba.levels.assembly import check_name, level_of
+from puzzlehand.baba.levels.sheet import Sheet, played_alone
 from puzzlehand.baba.vocabulary import WORDS
 from puzzlehand.core import text_levels
 from puzzlehand.core.errors import InputError
@@ -23,12 +26,16 @@ _EMPTY = "."
 _WALL = "#"
 _FACING_MARKS = ">^<_"
 _EXTRA_WORDS = "words"
-"""The field for words that are not on the board, but that letters may spell."""
+"""The field for words that are not on the board, but that letters may spell or icons become."""
 
 
 def parse_level(text: str, source: object = "the level") -> BabaLevel:
     """`source` names the level in errors."""
-    frame = text_levels.parse(text, source, GAME, (_EXTRA_WORDS,))
+    return played_alone(parse_sheet(text, source))
+
+
+def parse_sheet(text: str, source: object, stem: str = "") -> Sheet:
+    frame = text_levels.parse(text, source, GAME, (_EXTRA_WORDS, *map_marks.FIELDS))
     if text.isupper():
         raise InputError(
             f"{source} is all in capitals, which mean words. Put objects in lower case."
@@ -37,18 +44,20 @@ def parse_level(text: str, source: object = "the level") -> BabaLevel:
     width, height = len(rows[0][1]), len(rows)
     units = sum(cell.count("+") + 1 for _, cells in rows for cell in cells if cell != _EMPTY)
     check_board(source, width, height, units)
+    marks = map_marks.MapMarks()
     placements = [
-        _placement(part, x, y, f"{source}, line {line}, cell {x},{y}")
+        unit
         for y, (line, cells) in enumerate(rows, start=1)
         for x, cell in enumerate(cells, start=1)
         if cell != _EMPTY
         for part in cell.split("+")
+        if (unit := _read_part(part, x, y, f"{source}, line {line}, cell {x},{y}", marks))
     ]
     placements.sort(key=lambda unit: unit.x)
     extra_words = set(frame.fields.get(_EXTRA_WORDS, "").lower().replace(",", " ").split())
     for word in sorted(extra_words):
         check_name(TEXT_PREFIX + word, f"{source}, field {_EXTRA_WORDS!r}")
-    return msgspec.structs.replace(
+    level = msgspec.structs.replace(
         level_of(width, height, placements, extra_words),
         name=frame.name,
         par=frame.par,
@@ -56,6 +65,7 @@ def parse_level(text: str, source: object = "the level") -> BabaLevel:
         depth=frame.depth,
         band=frame.band,
     )
+    return Sheet(stem, level, marks.info(frame.name, frame.fields, source), map_marks.SLOT_NAMES)
 
 
 def write_level(level: BabaLevel, origin: str | None = None) -> str:
@@ -101,6 +111,20 @@ def _cells(row: str, source: object) -> list[str]:
     cells = row.split(maxsplit=2 * MAX_SIDE)
     text_levels.check_extent(source, len(cells))
     return cells
+
+
+def _read_part(
+    spelling: str, x: int, y: int, place: str, marks: map_marks.MapMarks
+) -> Placement | None:
+    """None for an icon or a path, which is added when the level is loaded."""
+    if map_marks.is_path(spelling):
+        marks.add_path(spelling, x, y, place)
+        return None
+    spelling, link, stem = spelling.partition(map_marks.LINK)
+    unit = _placement(spelling or (ICON if link else ""), x, y, place)
+    if link:
+        marks.add_link(unit, stem, place)
+    return None if link and unit.name == ICON else unit
 
 
 def _placement(spelling: str, x: int, y: int, place: str) -> Placement:

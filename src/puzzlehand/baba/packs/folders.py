@@ -4,19 +4,29 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, cast
 
+import msgspec
+
 from puzzlehand.baba.level import BabaLevel
-from puzzlehand.baba.levels.metadata import WORLD_FILE, LevelInfo, read_level_info, read_world_info
-from puzzlehand.baba.levels.reader import SUFFIXES, read_level
+from puzzlehand.baba.levels.metadata import (
+    WORLD_FILE,
+    LevelInfo,
+    WorldInfo,
+    read_level_info,
+    read_world_info,
+)
+from puzzlehand.baba.levels.reader import SUFFIXES, read_level, read_sheet
+from puzzlehand.baba.levels.sheet import Sheet
 from puzzlehand.baba.levels.text_format import GAME
 from puzzlehand.baba.packs.map_order import map_order
 from puzzlehand.core.errors import Error, InputError
-from puzzlehand.core.files import user_path
-from puzzlehand.core.packs import FolderPack, natural_order
+from puzzlehand.core.files import read_json, user_path
+from puzzlehand.core.packs import MANIFEST, FolderPack, natural_order
 
 if TYPE_CHECKING:
     from puzzlehand.baba.game import BabaGame  # noqa: F401 (named in a base class)
 
-BUILT_IN = ("starter", "standard")
+WORLDS = ("isles",)
+BUILT_IN = ("starter", "standard", *WORLDS)
 
 
 def open_pack(name_or_path: str) -> "BabaPack":
@@ -38,6 +48,13 @@ def open_pack(name_or_path: str) -> "BabaPack":
     return pack
 
 
+class _Manifest(msgspec.Struct):
+    """What a `pack.json` adds to make its folder a world."""
+
+    start: str = ""
+    first_level: str = ""
+
+
 class BabaPack(FolderPack["BabaGame"]):
     """A folder of levels. Its maps set the order, and are not levels themselves."""
 
@@ -54,6 +71,18 @@ class BabaPack(FolderPack["BabaGame"]):
             raise InputError(f"{level_id} is a map of {self.world}, not a level. Choose a level.")
         return cast(BabaLevel, super().load(level_id))
 
+    @cached_property
+    def info(self) -> WorldInfo | None:
+        """None unless it is a world."""
+        if (world := read_world_info(self.folder)) or not (path := self.folder / MANIFEST).exists():
+            return world
+        found = read_json(path, _Manifest)
+        start, first_level = found.start.strip(), found.first_level.strip()
+        return WorldInfo("", "", start, first_level) if start else None
+
+    def sheet(self, level_id: str) -> Sheet:
+        return read_sheet(self.folder / self.files[level_id])
+
     def shareable_file(self, level_id: str) -> Path | None:
         return (
             None
@@ -66,18 +95,18 @@ class BabaPack(FolderPack["BabaGame"]):
         maps = {stem.lower(): info for stem in self.files if (info := self._map(stem))}
         if len(maps) == len(self.files):
             raise InputError(f"{self.folder} holds only maps. Give a folder that has levels.")
-        world = read_world_info(self.folder)
-        on_maps = map_order(world.top_map, maps) if world else []
+        on_maps = map_order(self.info.top_map, maps) if self.info else []
         rank = {stem: index for index, stem in enumerate(on_maps)}
         levels = [stem for stem in natural_order(self.files) if stem.lower() not in maps]
         return sorted(levels, key=lambda stem: rank.get(stem.lower(), len(rank)))
 
     def _map(self, stem: str) -> LevelInfo | None:
         name = self.files.get(stem, "")
-        if not name.lower().endswith(".l"):
+        is_games = name.lower().endswith(".l")
+        if not (is_games or (name and self.info)):
             return None
         try:
-            info = read_level_info(self.folder / name)
+            info = read_level_info(self.folder / name) if is_games else self.sheet(stem).info
         except Error:
             # One damaged level must not close the pack; loading it reports the fault.
             return None
