@@ -23,6 +23,7 @@ def test_a_path_that_no_file_can_have_is_our_error(path):
 def test_a_saved_facing_beyond_a_full_turn_is_drawn_as_it_is_named(tmp_path):
     state = write_samples(tmp_path) / "state.json"
     saved = json.loads(state.read_bytes())
+    saved["rules"].append({"target": "baba", "verb": "is", "effect": "move"})
 
     def picture(facing):
         for unit in saved["units"]:

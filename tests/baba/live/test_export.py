@@ -104,6 +104,12 @@ def test_an_export_left_by_a_closed_game_is_shown_and_called_stale(computer, enc
     assert "reason=game_not_running" in baba("try-moves", "up", code=1)
 
 
+def test_read_state_gives_the_exports_last_player_and_layers(computer):
+    save(computer, world.SAVE + section(unit_count=1, last_player=2))
+    state = baba_json("read-state")
+    assert (state["meta"]["last_player"], [it["zlayer"] for it in state["units"]]) == (2, [20])
+
+
 def test_the_section_of_the_installed_mod_is_the_one_that_counts(computer):
     computer.install("codex")
     save(computer, section("agent", turn=1) + section("codex", turn=2))
