@@ -1,7 +1,7 @@
 """Train a small policy with PPO, and score it on puzzles that it has never seen.
 
 pip install ".[gym]" stable-baselines3
-python examples/training/ppo.py --game Baba
+python examples/training/ppo.py
 """
 
 import argparse
@@ -33,7 +33,7 @@ def share_solved(envs, choose_actions) -> float:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--game", default="Baba", help="Baba or Snowman")
+    parser.add_argument("--game", default="Snowman", help="Baba or Snowman")
     parser.add_argument("--steps", type=int, default=1_000_000)
     parser.add_argument("--seed", type=int, default=0)
     args = parser.parse_args()

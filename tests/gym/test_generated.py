@@ -83,12 +83,26 @@ def test_a_shortest_route_earns_one_less_the_cost_of_its_steps(game):
 
 
 @pytest.mark.parametrize("game", GAMES)
+def test_even_the_easiest_levels_need_a_push_and_have_a_true_par(game):
+    for level in levels_of(make(game), 40):
+        route = shortest_route(game, level)
+        assert len(route) == level.par
+        assert find_game(game).turning_points(level.new_game(), route)
+
+
+@pytest.mark.parametrize("game", GAMES)
 def test_the_depth_changes_between_episodes(game):
+    def turning_points():
+        return len(
+            find_game(game).turning_points(env.level.new_game(), shortest_route(game, env.level))
+        )
+
     env = make(game, depth=1)
     env.reset(seed=0)
     env.depth = 3
     assert env.step(0)[4]["depth"] == 1
     assert env.reset()[1]["depth"] == 3
+    assert turning_points() >= 3
     assert env.reset(options={"depth": 2})[1]["depth"] == env.reset()[1]["depth"] == 2
 
 
@@ -126,6 +140,7 @@ def test_a_copy_plays_on_alike_after_the_depth_has_changed(game):
         ({"difficulty": "brutal"}, "easy, medium, hard"),
         ({"difficulty": "easy", "depth": 2}, "one of the two"),
         ({"depth": 0}, "depth is 0"),
+        ({"depth": 1000}, "Give 1 to"),
         ({"pool": 0}, "pool is 0"),
         ({"step_cost": -0.1}, "step_cost is -0.1"),
         ({"pack": "starter", "split": "test"}, "split is for generated levels"),

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from puzzlehand.baba import _native
 from puzzlehand.baba.game import INPUTS, BabaGame
 from puzzlehand.baba.level import TEXT_PREFIX, BabaLevel
+from puzzlehand.baba.practice import practice_level
 from puzzlehand.backends.batch import Legend, Piece, Training
 from puzzlehand.core.errors import InputError
 from puzzlehand.core.moves import ARROWS, Move
@@ -34,7 +35,8 @@ OTHER_WORD = 191
 
 
 class BabaTraining(Training[BabaGame]):
-    depths = {"easy": 1, "medium": 3, "hard": 6}
+    depths = {"easy": 1, "medium": 3, "hard": 5}
+    deepest = 5
     compact_planes = {
         **dict.fromkeys(_FLAGS, 1),
         "object": _MOST_NOUNS,
@@ -78,9 +80,11 @@ class BabaTraining(Training[BabaGame]):
         return legend
 
     def new_level(self, seed: int, depth: int) -> BabaLevel:
+        if depth == 1:
+            return practice_level(seed)
         from puzzlehand.baba.generator.levels import generate_level
 
-        return generate_level(seed, 0, "easy")[0]
+        return generate_level(seed, 0, "easy" if depth <= 3 else "medium")[0]
 
     def pieces(self, level: BabaLevel) -> Iterator[Piece]:
         places = defaultdict(list)

@@ -50,6 +50,7 @@ class Training(ABC, Generic[GameT]):
     """A game that has one gets Gymnasium environments. Each `game` here is at its start."""
 
     depths: Mapping[Difficulty, int]
+    deepest: int
     compact_planes: Mapping[str, int]
     """The planes that can show any level, each with the highest number that it holds."""
     border = 0
@@ -77,7 +78,7 @@ class Training(ABC, Generic[GameT]):
 
     @abstractmethod
     def new_level(self, seed: int, depth: int) -> Level[GameT]:
-        """The same arguments give the same level on any machine."""
+        """A level of about that depth. The same arguments give the same on any machine."""
 
     @abstractmethod
     def pieces(self, level: Any) -> Iterable[Piece]:

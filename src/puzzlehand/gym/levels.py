@@ -12,6 +12,7 @@ from puzzlehand.backends.batch import Piece, Training
 from puzzlehand.core.errors import InputError, Refusal
 from puzzlehand.core.game import Level
 from puzzlehand.core.hashing import content_hash
+from puzzlehand.core.solving import Budget
 from puzzlehand.gym.settings import Settings, Split, positive
 
 LEVEL_NUMBERS = 1 << 40
@@ -77,7 +78,10 @@ class GeneratedLevels:
         self.set_depth(depths[difficulty] if settings.depth is None else settings.depth)
 
     def set_depth(self, depth: object) -> None:
-        self.depth = positive("depth", depth)
+        asked, deepest = positive("depth", depth), training_of(self._game).deepest
+        if asked > deepest:
+            raise InputError(f"depth is {asked}. Give 1 to {deepest}, or play a deeper pack.")
+        self.depth = asked
 
     def number_of(self, level: object) -> int:
         if not isinstance(level, int | np.integer) or not 0 <= level < self.count:
@@ -85,10 +89,18 @@ class GeneratedLevels:
         return int(level)
 
     def load(self, number: int, depth: int | None) -> Level[Any]:
-        training = training_of(self._game)
+        training, least = training_of(self._game), depth or self.depth
         hashes = (content_hash((self._split, number, attempt)) for attempt in itertools.count())
-        drafts = (training.new_level(int(each, 16) >> 2, depth or self.depth) for each in hashes)
-        return next(level for level in drafts if split_of(training.pieces(level)) == self._split)
+        drafts = (training.new_level(int(each, 16) >> 2, least) for each in hashes)
+        ours = (level for level in drafts if split_of(training.pieces(level)) == self._split)
+        return next(level for level in ours if least == 1 or self._depth_of(level) >= least)
+
+    def _depth_of(self, level: Level[Any]) -> int:
+        if level.depth is not None:
+            return level.depth
+        spec, game = registry.find_game(self._game), level.new_game()
+        route = spec.solve(game, "moves", Budget(seconds=None, threads=1), None).route
+        return len(spec.turning_points(game, route or ""))
 
 
 def split_of(pieces: Iterable[Piece]) -> Split:
