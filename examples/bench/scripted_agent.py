@@ -9,7 +9,7 @@ from pathlib import Path
 
 import anyio
 import httpx2
-from mcp import Client, StdioServerParameters
+from mcp import Client, StdioServerParameters, stdio_client
 from mcp.client.streamable_http import streamable_http_client
 
 
@@ -18,7 +18,9 @@ def connect(config_file: str) -> Client:
     if "url" in server:
         http = httpx2.AsyncClient(headers=server["headers"], trust_env=False)
         return Client(streamable_http_client(server["url"], http_client=http))
-    return Client(StdioServerParameters(command=server["command"], args=server["args"]))
+    return Client(
+        stdio_client(StdioServerParameters(command=server["command"], args=server["args"]))
+    )
 
 
 async def play(config_file: str, moves: str) -> None:

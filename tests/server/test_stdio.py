@@ -7,7 +7,7 @@ from contextlib import asynccontextmanager
 import anyio
 import psutil
 import pytest
-from mcp import Client, StdioServerParameters
+from mcp import Client, StdioServerParameters, stdio_client
 
 from puzzlehand.cli.main import run
 from puzzlehand.core.actions import compact
@@ -31,7 +31,7 @@ async def server_process():
     """Yields a function that calls a tool, and one that kills the server."""
     others = set(psutil.Process().children())
     launch = StdioServerParameters(command=sys.executable, args=SERVER, env=dict(os.environ))
-    async with Client(launch) as client:
+    async with Client(stdio_client(launch)) as client:
         (process,) = set(psutil.Process().children()) - others
 
         async def call(tool, **arguments):

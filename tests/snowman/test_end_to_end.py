@@ -6,7 +6,7 @@ import os
 import subprocess
 import sys
 
-from mcp import Client, StdioServerParameters
+from mcp import Client, StdioServerParameters, stdio_client
 
 from tests.snowman.solutions import STARTER
 
@@ -24,7 +24,7 @@ def test_an_mcp_client_wins_a_room_and_the_score_verifies():
     )
 
     async def play():
-        async with Client(server) as client:
+        async with Client(stdio_client(server)) as client:
             listed = {tool.name for tool in (await client.list_tools()).tools}
             await client.call_tool("start_benchmark", {"run_id": "first"})
             await client.call_tool("send_keys", {"moves": "up," + STARTER["01"]})

@@ -15,7 +15,7 @@ WIN_FIRST = "up,right*3,down"
 
 @pytest.mark.parametrize("computer", ["official"], indirect=True)
 def test_an_mcp_client_goes_from_the_map_into_1level_and_wins(start, home):
-    from mcp import Client, StdioServerParameters
+    from mcp import Client, StdioServerParameters, stdio_client
 
     game = start(win_animation=0.5)
     route = ",".join(best_route("1level"))
@@ -24,7 +24,7 @@ def test_an_mcp_client_goes_from_the_map_into_1level_and_wins(start, home):
     )
 
     async def play():
-        async with Client(server) as client:
+        async with Client(stdio_client(server)) as client:
 
             async def call(name, **arguments):
                 result = await client.call_tool(name, arguments)

@@ -9,7 +9,7 @@ import sysconfig
 from pathlib import Path
 
 import pytest
-from mcp import Client, StdioServerParameters
+from mcp import Client, StdioServerParameters, stdio_client
 
 import puzzlehand
 from puzzlehand.desktop.mover import sole_mover
@@ -50,7 +50,7 @@ def test_an_mcp_client_finishes_a_room_and_leaves_by_its_exit(start, cli):
     server = StdioServerParameters(command=program, args=["mcp", "snowman"], env=dict(os.environ))
 
     async def play(*calls):
-        async with Client(server) as client:
+        async with Client(stdio_client(server)) as client:
             results = [await client.call_tool(name, arguments) for name, arguments in calls]
         assert not any(result.is_error for result in results), results
         return [result.content[0].text for result in results]
