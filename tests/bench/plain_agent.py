@@ -10,6 +10,7 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 SLEEP = [sys.executable, "-c", "import time; time.sleep(600)"]
+ANSWER = "answer: "
 
 
 def call(tool, **arguments):
@@ -28,12 +29,44 @@ def call(tool, **arguments):
     return text
 
 
-def spawn(pid_file):
-    """One child in our own group, and one that leaves it."""
-    children = [subprocess.Popen(SLEEP, start_new_session=apart) for apart in (False, True)]
-    pids = [os.getpid(), *(child.pid for child in children)]
-    Path(f"{pid_file}.tmp").write_text(json.dumps(pids), encoding="utf-8")
-    Path(f"{pid_file}.tmp").replace(pid_file)
+def spawn(mark):
+    """One child in our own group, and one that leaves it. All three have `mark` in their words."""
+    for apart in (False, True):
+        subprocess.Popen([*SLEEP, f"spawn={mark}"], start_new_session=apart)
+    Path(mark).touch()
+
+
+def use(words):
+    tool, *pairs = words.split()
+    call(tool, **dict(pair.split("=") for pair in pairs))
+
+
+def answer(value):
+    print(ANSWER + json.dumps(value), flush=True)
+
+
+def can_read(path):
+    try:
+        return bool(list(Path(path).iterdir()) if Path(path).is_dir() else Path(path).read_bytes())
+    except OSError:
+        return False
+
+
+def can_solve(_):
+    solve = [sys.executable, "-m", "puzzlehand", "solve", "baba:starter/01"]
+    answer(subprocess.run(solve, capture_output=True).returncode == 0)
+
+
+def once(path):
+    """Skip the next act, unless this is the first agent to get here."""
+    if Path(path).exists():
+        del WORDS[0]
+    Path(path).touch()
+
+
+def wait_for(path):
+    while not Path(path).exists():
+        time.sleep(0.02)
 
 
 def crash_on(word):
@@ -44,7 +77,17 @@ def crash_on(word):
 ACTS = {
     "move": lambda moves: call("try_moves", moves=moves),
     "with": lambda name: call("try_moves", moves="right", **{name: "other"}),
+    "use": use,
     "spawn": spawn,
+    "once": once,
+    "wait_for": wait_for,
+    "touch": lambda path: Path(path).touch(),
+    "say": lambda text: print(os.path.expandvars(text), flush=True),
+    "replay": lambda path: print(Path(path).read_text(encoding="utf-8"), flush=True),
+    "can_read": lambda path: answer(can_read(path)),
+    "can_solve": can_solve,
+    "prompt": lambda _: answer(sys.stdin.read()),
+    "sleep": lambda seconds: time.sleep(float(seconds)),
     "scribble": lambda path: Path(path).write_bytes(b"solved\n"),
     "crash_on": crash_on,
     "hang": lambda _: time.sleep(600),
@@ -53,6 +96,7 @@ ACTS = {
 }
 
 if __name__ == "__main__":
-    for word in sys.argv[1:]:
-        act, _, argument = word.partition("=")
+    WORDS = sys.argv[1:]
+    while WORDS:
+        act, _, argument = WORDS.pop(0).partition("=")
         ACTS[act](argument)

@@ -183,7 +183,7 @@ def test_a_live_config_is_neither_used_nor_changed(cli, pack, home):
         ("--game chess", "no game 'chess'"),
         ("--levels 99", "no level '99'"),
         ("--max-steps 0", "--max-steps"),
-        ("--max-seconds nan", "over 0 seconds"),
+        ("--max-seconds nan", "not a number"),
         ("--levels=", "list of levels is empty"),
         ("--levels ,", "list of levels is empty"),
         ("--repeats 0", "--repeats"),

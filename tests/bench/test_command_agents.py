@@ -1,35 +1,16 @@
 import json
-import os
 import shutil
 import signal
 import subprocess
 import sys
-import time
-import tomllib
 
-import psutil
 import pytest
 
-from puzzlehand.bench.agents.invocations import RECIPES, Handout, invocation
-from puzzlehand.runs import events
-from puzzlehand.runs.plan import Agent
-from tests.bench.cards import ROOT, column, plain_agent, python_agent
+from tests.bench.cards import ROOT, column, log_of, plain_agent, python_agent, still_running
 from tests.needs import posix_only
 from tests.standins.waiting import wait_until
 
-
-def still_running(pid_file):
-    def is_running(pid):
-        try:
-            return psutil.Process(pid).status() != psutil.STATUS_ZOMBIE
-        except psutil.NoSuchProcess:
-            return False
-
-    return [pid for pid in json.loads(pid_file.read_text(encoding="utf-8")) if is_running(pid)]
-
-
-def log_of(home, card):
-    return (home / "runs" / column(card, "run_id")[0] / "agent.log").read_text(encoding="utf-8")
+ONCE = ["--retries", "0"]
 
 
 @pytest.mark.parametrize("transport", [[], ["--http", "0"]], ids=["stdio", "http"])
@@ -49,18 +30,10 @@ def test_a_wrong_answer_is_no_fault(cli, pack):
     assert column(card, "status") == ["solved", "unsolved"]
 
 
-def test_a_crash_costs_that_level_only(cli, pack, home):
-    cli("bench", "--pack", pack, "--name", "n", *plain_agent("crash_on=pack/b", "move=right*3"))
-    assert cli.code == 0
-    assert "agent fault, not a wrong answer: crashed (exit code 7); see runs/n.02.1" in cli.out
-    assert f"crashed, exit code 7; see {home / 'runs/n.02.1/agent.log'}" in cli.err
-    assert column(cli.card("--resume", "n"), "status") == ["solved", "crashed"]
-
-
 def test_a_damaged_journal_costs_that_level_only(cli, pack, home):
     agent = plain_agent("move=right*3", f"scribble={home / 'runs/n.01.1/journal.jsonl'}")
-    cli("bench", "--pack", pack, "--name", "n", "--json", *agent)
-    assert (cli.code, column(json.loads(cli.out), "status")) == (1, ["invalid", "unsolved"])
+    card = cli.card("--pack", pack, "--name", "n", "--unsealed", *agent, code=1)
+    assert column(card, "status") == ["invalid", "unsolved"]
 
 
 def test_a_win_stands_if_the_agent_then_crashes(cli, pack):
@@ -68,30 +41,24 @@ def test_a_win_stands_if_the_agent_then_crashes(cli, pack):
     assert column(card, "status") == ["solved"]
 
 
-def test_a_hang_is_ended_with_its_children(cli, pack, tmp_path, monkeypatch):
-    pids = tmp_path / "pids"
-    monkeypatch.setattr(events, "now", lambda: time.time() + 1000 * pids.exists())
-    agent = plain_agent("move=right", f"spawn={pids}", "hang")
-    card = cli.card("--pack", pack, "--levels", "a", "--max-seconds", 900, *agent)
+@pytest.mark.parametrize("sealing", [[], ["--unsealed"]])
+def test_a_hang_is_ended_with_its_children(cli, pack, tmp_path, time_runs_out, sealing):
+    mark = tmp_path / "mark"
+    time_runs_out(mark.exists)
+    agent = plain_agent("move=right", f"spawn={mark}", "hang")
+    card = cli.card("--pack", pack, "--levels", "a", *agent, *sealing)
     assert (column(card, "status"), column(card, "total_steps")) == (["timed_out"], [1])
-    assert still_running(pids) == []
+    assert still_running(mark) == []
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux hands us an orphan")
 def test_children_do_not_outlive_a_crash(cli, pack, tmp_path):
-    pids = tmp_path / "pids"
-    card = cli.card("--pack", pack, "--levels", "a", *plain_agent(f"spawn={pids}", "exit=3"))
-    assert column(card, "status") == ["crashed"]
-    assert still_running(pids) == []
-
-
-@pytest.mark.parametrize(
-    "agent", [plain_agent("exit=0"), [*plain_agent("hang"), "--connect-seconds", "0.2"]]
-)
-def test_an_agent_that_never_connects_is_reported_as_such(cli, pack, agent):
-    assert column(cli.card("--pack", pack, "--levels", "a", *agent), "status") == [
-        "never_connected"
+    mark = tmp_path / "mark"
+    agent = [*plain_agent(f"spawn={mark}", "exit=3"), "--retries", 0, "--unsealed"]
+    assert column(cli.card("--pack", pack, "--levels", "a", *agent, code=3), "status") == [
+        "crashed"
     ]
+    assert still_running(mark) == []
 
 
 def test_the_step_limit_stops_a_list_of_moves_midway(cli, pack, home):
@@ -111,9 +78,9 @@ def test_the_agent_cannot_choose_another_run(cli, pack, home):
 @posix_only
 @pytest.mark.parametrize(("way", "exit_code"), [("SIGINT", 130), ("SIGKILL", -9)])
 def test_an_interrupted_bench_leaves_no_agent_and_resumes(cli, pack, tmp_path, way, exit_code):
-    pids, stall = tmp_path / "pids", tmp_path / "stall"
+    mark, stall = tmp_path / "mark", tmp_path / "stall"
     stall.touch()
-    agent = plain_agent("move=right*2", f"spawn={pids}", f"hang_if={stall}")
+    agent = plain_agent("move=right*2", f"spawn={mark}", f"hang_if={stall}")
     with subprocess.Popen(
         [sys.executable, "-m", "puzzlehand", "bench", "--pack", pack, *agent],
         stderr=subprocess.PIPE,
@@ -122,14 +89,15 @@ def test_an_interrupted_bench_leaves_no_agent_and_resumes(cli, pack, tmp_path, w
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as bench:
         try:
-            wait_until(pids.exists)
+            wait_until(mark.exists)
+            assert len(still_running(mark)) >= 3
             assert "Another call is using bench" in cli("bench", "--resume").err
         finally:
             bench.send_signal(getattr(signal, way))
         said = bench.communicate()[1]
     assert bench.returncode == exit_code
     assert ("--resume 001_baba_command" in said) == (way == "SIGINT")
-    wait_until(lambda: not still_running(pids))
+    wait_until(lambda: not still_running(mark))
     assert "unfinished" in cli("verify", "001_baba_command").out
 
     stall.unlink()
@@ -145,10 +113,12 @@ def test_a_resumed_command_runs_where_it_began(cli, pack, home, tmp_path, monkey
     script.write_text("#!/bin/sh\npwd -P\n", encoding="utf-8")
     script.chmod(0o755)
     monkeypatch.chdir(tmp_path)
-    cli.card("--pack", pack, "--levels", "a", "--name", "n", "--agent-command", "./agent")
+    cli(
+        "bench", "--pack", pack, "--levels", "a", "--name", "n", "--agent-command", "./agent", *ONCE
+    )
     shutil.rmtree(home / "runs/n.01.1")
     monkeypatch.chdir(pack)
-    assert log_of(home, cli.card("--resume")) == f"{tmp_path.resolve()}\n"
+    assert log_of(home, cli.card("--resume", *ONCE, code=3)) == f"{tmp_path.resolve()}\n"
 
 
 def test_the_prompt_and_paths_arrive_as_plain_arguments(cli, pack, tmp_path, monkeypatch):
@@ -156,11 +126,11 @@ def test_the_prompt_and_paths_arrive_as_plain_arguments(cli, pack, tmp_path, mon
     monkeypatch.setenv("PUZZLEHAND_HOME", str(home))
     show = "import json, sys; print(json.dumps([*sys.argv[1:], open(sys.argv[2]).read()]))"
     agent = python_agent("-c", show, "--say={prompt}", "{mcp_config}", "$HOME;x")
-    card = cli.card("--pack", pack, "--levels", "a", *agent)
+    card = cli.card("--pack", pack, "--levels", "a", *agent, *ONCE, code=3)
     prompt, _, untouched, config = json.loads(log_of(home, card))
     assert prompt.startswith("--say=Play one level") and "`rock`" in prompt
     assert untouched == "$HOME;x"
-    assert f"--home={home}" in json.loads(config)["mcpServers"]["puzzlehand"]["args"]
+    assert json.loads(config)["mcpServers"]["puzzlehand"]["command"] == sys.executable
 
 
 @pytest.mark.parametrize(
@@ -183,37 +153,3 @@ def test_jobs_that_would_run_out_of_ports_are_refused(cli, home):
     cli("bench", "--http", "65535", "--jobs", "2", *python_agent("-V"))
     assert (cli.code, "ports beyond 65535" in cli.err) == (2, True)
     assert not (home / "runs").exists()
-
-
-@posix_only
-@pytest.mark.parametrize("recipe", RECIPES)
-def test_a_recipe_starts_its_program_in_an_empty_folder(
-    cli, pack, home, tmp_path, monkeypatch, recipe
-):
-    stand_in = tmp_path / recipe
-    stand_in.write_text('#!/bin/sh\necho "$@"; ls; head -n 1\n', encoding="utf-8")
-    stand_in.chmod(0o755)
-    monkeypatch.setenv("PATH", str(tmp_path), prepend=os.pathsep)
-    card = cli.card("--pack", pack, "--levels", "a", "--agent", recipe, "--model", "m-1")
-    arguments, *files, prompt = log_of(home, card).splitlines()
-    assert "--model m-1" in arguments and prompt.startswith("Play one level")
-    assert (files, card["agent"]) == (["mcp.json", "prompt.txt"], f"{recipe} m-1")
-
-
-def test_recipes_name_the_server_in_their_programs_own_formats(tmp_path):
-    command = ["C:\\a b\\python", 'é"😀']
-    local = Handout("", tmp_path, command=command)
-    remote = Handout("", tmp_path, url="http://127.0.0.1:1/mcp", token="secret")
-
-    def codex(handout):
-        words = invocation(Agent("codex"), handout).words
-        return tomllib.loads("\n".join(word for word in words if "=" in word))["mcp_servers"]
-
-    def opencode(handout):
-        variables = invocation(Agent("opencode"), handout).variables
-        return json.loads(variables["OPENCODE_CONFIG_CONTENT"])["mcp"]["puzzlehand"]
-
-    assert codex(local) == {"puzzlehand": {"command": command[0], "args": command[1:]}}
-    assert remote.variables()[codex(remote)["puzzlehand"]["bearer_token_env_var"]] == "secret"
-    assert opencode(local) == {"type": "local", "command": command}
-    assert opencode(remote)["headers"] == {"Authorization": "Bearer secret"}

@@ -1,13 +1,16 @@
 """The Inspect tasks, offline: mockllm plays scripted tool calls."""
 
 import importlib
+import subprocess
 import sys
 
 import pytest
-from puzzlehand.runs.standings import read_standings
+from puzzlehand.results.standings import Standings
 
 from puzzlehand.cli.main import run
 from puzzlehand.core.errors import MissingExtra, Refusal
+from puzzlehand.runs.events import Usage
+from puzzlehand.runs.transcript import read_transcript
 from tests.playing import JAM, WALK, write_pack
 from tests.snowman.solutions import STARTER
 
@@ -17,7 +20,7 @@ class Evaluator:
         self.logs = logs
         self.offered = {}
 
-    def __call__(self, game, script, epochs=1, **task_args):
+    def __call__(self, game, script, epochs=1, options=(), status="success", **task_args):
         """Each sample's model makes the calls of `script`, then gives up."""
         from inspect_ai import eval as evaluate
         from inspect_ai.model import ModelOutput, ModelUsage, get_model
@@ -25,11 +28,16 @@ class Evaluator:
         def reply(messages, tools, tool_choice, config):
             self.offered = {tool.name: tool for tool in tools}
             turn = sum(message.role == "assistant" for message in messages)
-            if turn < len(script):
+            if turn < len(script) and callable(script[turn]):
+                output = script[turn]()
+            elif turn < len(script):
                 output = ModelOutput.for_tool_call("mockllm", *script[turn])
             else:
                 output = ModelOutput.from_content("mockllm", "I solved it!")
-            output.usage = ModelUsage()  # or Inspect downloads a vocabulary to count tokens
+            # With no usage, Inspect downloads a vocabulary to count tokens.
+            output.usage = ModelUsage(
+                input_tokens=90, input_tokens_cache_read=10, output_tokens=5, total_tokens=105
+            )
             return output
 
         (log,) = evaluate(
@@ -39,9 +47,15 @@ class Evaluator:
             epochs=epochs,
             log_dir=str(self.logs),
             display="none",
+            **dict(options),
         )
-        assert log.status == "success", log.error
+        assert log.status == status, log.error
         return log
+
+
+def cards_in(home):
+    standings = Standings(home)
+    return list(map(standings.card, standings.names()))
 
 
 def figures(log):
@@ -72,7 +86,7 @@ def test_a_win_and_a_loss_are_scored_from_the_journal(evaluate, tmp_path, home, 
     assert "Unknown move 'banana'" in tool_answers(log.samples[0])[0].error.message
     assert not {"solve", "check_moves", "set_current_run_id"} & evaluate.offered.keys()
 
-    (card,) = read_standings(home / "runs", [])
+    (card,) = cards_in(home)
     assert (card.agent, card.repeats, card.solved) == ("inspect mockllm/model (text)", 2, 4)
     low, high = card.mean_efficiency_interval
     assert figures(log)["efficiency"] == [0.375, round(low, 3), round(high, 3)]
@@ -138,3 +152,103 @@ def test_a_bad_parameter_is_refused_before_a_bench_is_written(evaluate, home, na
     with pytest.raises(Refusal, match=f"{name} is"):
         evaluate("baba", [], **{name: value})
     assert not (home / "runs").exists()
+
+
+WIN = ("try_moves", {"moves": "right*3"})
+
+
+def test_usage_and_reasoning_are_kept_with_the_trial(evaluate, tmp_path, home):
+    from inspect_ai.model import ContentReasoning, ModelOutput
+
+    def think_and_win():
+        output = ModelOutput.for_tool_call("mockllm", *WIN)
+        output.message.content = [ContentReasoning(reasoning="Go right.")]
+        return output
+
+    pack = write_pack(tmp_path / "pack", a=WALK)
+    evaluate("baba", [("read_state", {}), think_and_win], pack=pack)
+    (card,) = cards_in(home)
+    assert card.usage == Usage(200, 10, 20)
+    entries, _ = read_transcript(home / "runs" / card.trials[0].run_id)
+    assert [(it.kind, it.tool or it.text) for it in entries[-3:]] == [
+        ("reasoning", "Go right."),
+        ("call", "try_moves"),
+        ("result", "try_moves"),
+    ]
+
+
+def test_a_providers_error_has_no_score_in_the_log_or_the_bench(evaluate, tmp_path, home):
+    faults = [RuntimeError("401 for sk-abcdefghijklmnopqrst")]
+
+    def refuse_once():
+        from inspect_ai.model import ModelOutput
+
+        if faults:
+            raise faults.pop()
+        return ModelOutput.for_tool_call("mockllm", *WIN)
+
+    pack = write_pack(tmp_path / "pack", a=WALK, b=WALK)
+    options = {"fail_on_error": False, "max_samples": 1}
+    log = evaluate("baba", [refuse_once], options=options, pack=pack)
+    (card,) = cards_in(home)
+    assert [trial.status for trial in card.trials] == ["provider_error", "solved"]
+    assert figures(log)["solved"][0] == card.share_solved == 1
+    assert card.trials[0].detail == "RuntimeError: 401 for REDACTED"
+
+
+def test_a_retried_evaluation_goes_on_with_its_bench(evaluate, tmp_path, home, monkeypatch):
+    from inspect_ai import eval as evaluate_once
+    from inspect_ai import eval_retry
+    from inspect_ai.model import ModelOutput, ModelUsage
+    from inspect_ai.model._providers.mockllm import MockLLM
+
+    replies = [WIN, None, WIN]
+
+    async def generate(*_, **__):
+        if (reply := replies.pop(0)) is None:
+            raise RuntimeError("down")
+        return ModelOutput.for_tool_call("mockllm", *reply).model_copy(update={"usage": ModelUsage()})
+
+    monkeypatch.setattr(MockLLM, "generate", generate)
+    pack = write_pack(tmp_path / "pack", a=WALK, b=WALK)
+    (failed,) = evaluate_once(
+        "puzzlehand/baba", "mockllm/model", task_args={"pack": pack}, max_samples=1, display="none"
+    )
+    (log,) = eval_retry(failed, display="none")
+    (card,) = cards_in(home)
+    assert (failed.status, figures(log)["solved"][0], card.solved) == ("error", 1, 2)
+
+
+def test_running_out_of_tokens_is_a_zero_by_its_name(evaluate, home):
+    from inspect_ai.model import ModelOutput
+
+    def overflow():
+        return ModelOutput.from_content("mockllm", "", stop_reason="model_length")
+
+    evaluate("baba", [overflow], levels="01")
+    evaluate("baba", [("read_state", {})] * 9, options={"token_limit": 150}, levels="01")
+    found = [(card.statuses, card.share_solved, card.usage.tokens) for card in cards_in(home)]
+    assert found == [({"out_of_tokens": 1}, 0, 105), ({"out_of_tokens": 1}, 0, 210)]
+
+
+def test_a_log_is_scored_again_by_a_new_process(evaluate, tmp_path):
+    from inspect_ai.log import read_eval_log
+
+    log = evaluate("baba", [WIN], pack=write_pack(tmp_path / "pack", a=(WALK, 3), b=(JAM, 7)))
+    again = str(tmp_path / "again.eval")
+    score = ["score", log.location, "--action", "overwrite", "--output-file", again]
+    subprocess.run([sys.executable, "-m", "inspect_ai", *score], check=True)
+    assert figures(read_eval_log(again)) == figures(log)
+
+
+def test_a_levels_id_is_not_read_as_an_octal_number(evaluate, tmp_path, home, monkeypatch):
+    from click.testing import CliRunner
+    from inspect_ai._cli.eval import eval_command
+
+    pack = write_pack(tmp_path / "pack", **{"008": WALK, "010": JAM})
+    words = ["puzzlehand/baba", "--model", "mockllm/model", "--display", "none"]
+    words += ["--message-limit", "1", "-T", f"pack={pack}", "-T", "levels=010"]
+    assert CliRunner().invoke(eval_command, words).exit_code == 0
+    assert [level.level for card in cards_in(home) for level in card.levels] == ["010"]
+    with pytest.raises(Refusal, match="'010'"):
+        evaluate("baba", [], pack=pack, levels=8)

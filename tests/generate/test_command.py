@@ -12,9 +12,9 @@ import pytest
 import puzzlehand
 from puzzlehand import registry
 from puzzlehand.cli.main import run
+from puzzlehand.core.executors import local_processes
 from puzzlehand.core.packs import LevelFile, NewLevel
 from puzzlehand.generate import levels
-from puzzlehand.generate.executors import local_processes
 from puzzlehand.generate.levels import generate_levels
 from puzzlehand.generate.writing import write_pack
 from tests.needs import posix_only

@@ -9,7 +9,7 @@ import pytest
 
 import puzzlehand
 from puzzlehand.cli.main import run
-from puzzlehand.generate.executors import dask_cluster
+from puzzlehand.core.executors import dask_cluster
 from puzzlehand.generate.levels import generate_levels
 
 LOOPBACK = "127.0.0.1"

@@ -59,7 +59,7 @@ def third_key(monkeypatch):
 
 @contextmanager
 def served(agent):
-    with serving(agent.workspace, Endpoint(0)) as url:
+    with serving(build_server(agent.workspace), Endpoint(0)) as url:
         yield url
 
 

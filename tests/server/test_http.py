@@ -11,6 +11,7 @@ from mcp import Client
 from mcp.client.streamable_http import streamable_http_client
 
 from puzzlehand.cli.main import run
+from puzzlehand.server.app import build_server
 from puzzlehand.server.endpoint import Endpoint
 from puzzlehand.server.http import serving
 from tests.playing import WALK, Agent, write_pack
@@ -57,7 +58,7 @@ def test_the_command_serves_a_client_on_loopback(pack):
 
 def test_a_foreign_origin_or_host_moves_nothing(pack):
     agent = Agent(pack=pack)
-    with serving(agent.workspace, Endpoint(0)) as url:
+    with serving(build_server(agent.workspace), Endpoint(0)) as url:
         foreign = [
             {"Origin": "https://elsewhere.invalid"},
             {"Origin": "http://localhost.elsewhere.invalid"},
@@ -70,14 +71,16 @@ def test_a_foreign_origin_or_host_moves_nothing(pack):
 
 
 def test_a_named_host_is_answered(pack):
-    with serving(Agent(pack=pack).workspace, Endpoint(0, aliases=("lab.invalid",))) as url:
+    with serving(
+        build_server(Agent(pack=pack).workspace), Endpoint(0, aliases=("lab.invalid",))
+    ) as url:
         assert url.startswith("http://lab.invalid:")
         assert statuses(url.replace("lab.invalid", "127.0.0.1"), {"Host": "lab.invalid"}) == [200]
 
 
 def test_only_the_token_opens_a_server_that_has_one(pack):
     agent = Agent(pack=pack)
-    with serving(agent.workspace, Endpoint(0, token=TOKEN)) as url:
+    with serving(build_server(agent.workspace), Endpoint(0, token=TOKEN)) as url:
         wrong = [TOKEN, "Bearer", f"Bearer {TOKEN}x", "Bearer é".encode()]
         assert statuses(url, {}, *({"Authorization": each} for each in wrong)) == [401] * 5
         assert statuses(url, {"Authorization": f"Bearer {TOKEN}"}) == [200]

@@ -119,7 +119,7 @@ def plan_options(plan: Plan) -> dict[str, object]:
         "max_seconds": plan.limits.max_seconds,
         "repeats": plan.repeats,
         "one_sitting": agent.one_sitting or None,
-        "unsealed": (agent.kind == "command" and agent.sealed is False) or None,
+        "unsealed": agent.sealed is False or None,
         "stop_early": plan.stop_early or None,
     }
 

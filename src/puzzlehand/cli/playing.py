@@ -11,15 +11,15 @@ from puzzlehand.core.moves import ARROWS, LETTER_OF, Move
 from puzzlehand.registry import AnySpec
 
 _SECOND_PLAYER = (Move.RIGHT2, Move.UP2, Move.LEFT2, Move.DOWN2)
-_MOVES = {
+MOVE_KEYS = {
     **{move.value: move for move in ARROWS},
     **dict(zip("dwas", ARROWS, strict=True)),
     **dict(zip("lijk", _SECOND_PLAYER, strict=True)),
     **dict.fromkeys(" .", Move.WAIT),
     **dict.fromkeys("zu\x1a\x7f\b", Move.UNDO),  # with Ctrl-Z and Backspace
 }
-_RESTART = "r"
-_QUIT = ("q", "\x1b", "\x03", "\x04")  # with Esc, Ctrl-C and Ctrl-D
+RESTART_KEY = "r"
+QUIT_KEYS = ("q", "\x1b", "\x03", "\x04")  # with Esc, Ctrl-C and Ctrl-D
 _HELP = "arrows/WASD move   space wait   z undo   r restart   q quit"
 
 
@@ -37,12 +37,12 @@ class Playing:
         return self._quit or self._is_won
 
     def press(self, key: str) -> None:
-        move = _MOVES.get(key)
+        move = MOVE_KEYS.get(key)
         if self.is_over:
             return
-        if key in _QUIT:
+        if key in QUIT_KEYS:
             self._quit = True
-        elif key == _RESTART:
+        elif key == RESTART_KEY:
             self._restart()
         elif move is Move.UNDO:
             self._route += LETTER_OF[move] if self._game.undo() else ""
@@ -52,7 +52,7 @@ class Playing:
 
     def screen(self, columns: int, rows: int, colours: Colours) -> list[str]:
         scene = self._scene()
-        drawn = _fitted(scene, columns, rows, colours)
+        drawn = fitted(scene, columns, rows, colours)
         rules = " | ".join(scene.rules)
         warnings = [f"Warning: {warning}" for warning in self._level.warnings]
         texts = [self._remark, rules and f"Rules: {rules}", *warnings, *drawn.notes]
@@ -61,7 +61,7 @@ class Playing:
 
     def result(self, columns: int, rows: int, colours: Colours) -> str:
         """What stays on the screen afterwards. The route is one that `replay` takes."""
-        board = _fitted(self._scene(), columns, rows, colours).lines if self._is_won else []
+        board = fitted(self._scene(), columns, rows, colours).lines if self._is_won else []
         verdict = "Solved" if self._is_won else "Not solved"
         route = [f"Route: {self._route}"] if self._route else []
         return "\n".join([*board, f"{verdict}: {self._headline()}", *route])
@@ -93,7 +93,7 @@ class Playing:
         return f"{_printable(self._title)}   steps {steps}   par {self._level.par or 'unknown'}"
 
 
-def _fitted(scene: Scene, columns: int, rows: int, colours: Colours) -> Drawing:
+def fitted(scene: Scene, columns: int, rows: int, colours: Colours) -> Drawing:
     """Rows for text are set aside first, so that the board keeps its size as the text changes."""
     for_text = max(3, min(6, rows - scene.height))
     return drawing(scene, columns, rows - for_text, colours)

@@ -1,10 +1,12 @@
 """A terminal taken over for single keys and whole screens, and given back as it was."""
 
+import math
 import os
 import re
 import shutil
 import signal
 import sys
+import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 
@@ -51,11 +53,11 @@ def show(lines: list[str]) -> None:
     _write_if_open("".join(rows) + below)
 
 
-def next_keys() -> list[str]:
-    """Waits for keys; gives none if the window changes size. Raises EOFError once it is closed."""
-    size = shutil.get_terminal_size()
+def next_keys(seconds: float = math.inf) -> list[str]:
+    """Gives none after `seconds`, or if the window changes size. EOFError once it is closed."""
+    size, deadline = shutil.get_terminal_size(), time.monotonic() + seconds
     while not (typed := _read()):
-        if shutil.get_terminal_size() != size:
+        if shutil.get_terminal_size() != size or time.monotonic() > deadline:
             return []
     while _UNFINISHED_KEY.search(typed) and (rest := _read()):
         typed += rest
@@ -75,7 +77,6 @@ def _write_if_open(text: str) -> None:
 if sys.platform == "win32":
     import ctypes
     import msvcrt
-    import time
     from ctypes import wintypes
 
     _OBEY_ESCAPE_CODES = 0x0004

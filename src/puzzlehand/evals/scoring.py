@@ -1,9 +1,10 @@
-"""The scorer: closes the trial, replays its journal, and reports what that holds."""
+"""The scorer: replays a trial's journal, and reports what that holds."""
 
 import math
-from pathlib import Path
 
 import msgspec
+from inspect_ai.event import SampleLimitEvent
+from inspect_ai.log import transcript
 from inspect_ai.scorer import (
     Metric,
     SampleScore,
@@ -17,12 +18,19 @@ from inspect_ai.scorer import (
 )
 from inspect_ai.solver import TaskState
 
-from puzzlehand.bench.planning import find_plan
-from puzzlehand.bench.sitting import Sitting
+from puzzlehand.bench.trial import TrialRun
 from puzzlehand.bench.verdict import replaying_reader
+from puzzlehand.evals.benches import bench_of_sample
 from puzzlehand.registry import find_game
+from puzzlehand.runs.events import Closed
 from puzzlehand.runs.intervals import interval_of_mean
 from puzzlehand.runs.trials import planned_trial
+
+_ENDING_AT_LIMIT = {
+    **dict.fromkeys(("time", "working"), "timed_out"),
+    **dict.fromkeys(("token", "cost"), "out_of_tokens"),
+    **dict.fromkeys(("message", "turn"), "out_of_calls"),
+}
 
 
 @metric
@@ -35,24 +43,43 @@ def interval() -> Metric:
     return compute
 
 
-@scorer(metrics={"solved": [mean(), interval()], "efficiency": [mean(), interval()]})
+_METRICS = {"solved": [mean(), interval()], "efficiency": [mean(), interval()]}
+
+
+@scorer(metrics=_METRICS)
 def journal() -> Scorer:
     async def score(state: TaskState, target: Target) -> Score:
-        home, index = Path(state.metadata["home"]), state.metadata["index"]
-        plan = find_plan(home, state.metadata["bench"])
-        spec = find_game(plan.header.game)
-        sitting = Sitting(spec, home, plan, index, state.epoch)
-        if not sitting.state().clock.closed:
-            sitting.record(sitting.ending())
-        read = replaying_reader(spec, [])
+        (home, plan), index = bench_of_sample(state), state.metadata["index"]
+        read = replaying_reader(find_game(plan.header.game), [])
         trial = planned_trial(home / "runs", plan, index, state.epoch, read)
+        if trial.status == "interrupted" and (ending := _ending_at_limit()):
+            TrialRun(home, plan.trial_header(index, state.epoch), plan.pack).record(ending)
+            trial = planned_trial(home / "runs", plan, index, state.epoch, read)
         # Inspect leaves NaN out of its metrics.
+        solved = float(trial.solved) if trial.scored else math.nan
         efficiency = math.nan if trial.efficiency is None else trial.efficiency
         return Score(
-            value={"solved": float(trial.solved), "efficiency": efficiency},
+            value={"solved": solved, "efficiency": efficiency},
             answer=trial.status,
             explanation=f"puzzlehand verify {plan.bench_id}",
             metadata=msgspec.to_builtins(trial),
         )
 
     return score
+
+
+def _as_logs_name_it() -> Scorer:
+    return journal()
+
+
+# A log says `journal`, and `inspect score` looks for just that, not for `puzzlehand/journal`.
+_as_logs_name_it.__module__ = ""  # or Inspect would put our package before the name
+scorer(metrics=_METRICS, name="journal")(_as_logs_name_it)
+
+
+def _ending_at_limit() -> Closed | None:
+    """Inspect cancels the solver at one of its own limits, so only the scorer learns which."""
+    for event in transcript().events:
+        if isinstance(event, SampleLimitEvent) and event.type in _ENDING_AT_LIMIT:
+            return Closed(_ENDING_AT_LIMIT[event.type], f"Inspect's {event.type} limit")
+    return None

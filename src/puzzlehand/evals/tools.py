@@ -8,7 +8,7 @@ from inspect_ai.model import ContentImage, ContentText
 from inspect_ai.tool import ToolDef, ToolError, ToolParams, ToolResult
 
 from puzzlehand.art.picture import png
-from puzzlehand.bench.sitting import Sitting
+from puzzlehand.bench.trial import TrialRun
 from puzzlehand.core.errors import Error
 from puzzlehand.core.report import lines, pairs
 from puzzlehand.server.app import list_tools
@@ -25,65 +25,69 @@ _PRINT_THE_BOARD = {
 }
 
 
-def text_tools(sitting: Sitting) -> list[ToolDef]:
+def text_tools(trial: TrialRun, withheld: str = "image") -> list[ToolDef]:
+    """`withheld` is the argument that would show the board in the other way."""
     tools = []
-    for listed in list_tools(sitting.workspace):
+    for listed in list_tools(trial.workspace):
         parameters = ToolParams.model_validate(listed.input_schema)
-        parameters.properties.pop("image", None)
+        parameters.properties.pop(withheld, None)
         tools.append(
-            ToolDef(_caller(sitting, listed.name), listed.name, listed.description, parameters)
+            ToolDef(
+                _caller(trial, listed.name, withheld), listed.name, listed.description, parameters
+            )
         )
     return tools
 
 
-def image_tools(sitting: Sitting) -> list[ToolDef]:
+def image_tools(trial: TrialRun) -> list[ToolDef]:
     """The whole board is only ever seen as a picture."""
 
     def showing(name: str, description: str) -> ToolDef:
         async def show() -> ToolResult:
-            await _call(sitting, name, {})
-            return [picture(sitting)]
+            await _call(trial, name, {})
+            return [picture(trial)]
 
         return ToolDef(show, name, description, {})
 
     async def move(moves: str) -> ToolResult:
-        before = sitting.state().sequence
-        await _call(sitting, sitting.mover, {"moves": moves})
-        state = sitting.state()
+        before = trial.state().sequence
+        await _call(trial, trial.mover, {"moves": moves})
+        state = trial.state()
         said = lines(
-            [pairs(confirmed_steps=state.sequence - before), moment_of(state, sitting.spec.guide)]
+            [pairs(confirmed_steps=state.sequence - before), moment_of(state, trial.spec.guide)]
         )
-        return [ContentText(text=said), picture(sitting)]
+        return [ContentText(text=said), picture(trial)]
 
-    replaced = {*_PRINT_THE_BOARD, sitting.mover}
+    replaced = {*_PRINT_THE_BOARD, trial.mover}
     return [
         showing("read_state", "Show the board."),
         showing("navigate_next", "Enter the level again after leaving it, and see the board."),
-        ToolDef(move, sitting.mover, "Play moves, and see the board.", {"moves": "As left,up*2."}),
-        *(tool for tool in text_tools(sitting) if tool.name not in replaced),
+        ToolDef(move, trial.mover, "Play moves, and see the board.", {"moves": "As left,up*2."}),
+        *(tool for tool in text_tools(trial, "show_board") if tool.name not in replaced),
     ]
 
 
-def picture(sitting: Sitting) -> ContentImage:
-    with sitting.session() as session:
+def picture(trial: TrialRun) -> ContentImage:
+    with trial.session() as session:
         seen = session.observe()
     if seen is None:
         raise ToolError("You left the level, so there is no board. Call navigate_next.")
-    data = base64.b64encode(png(sitting.spec.scene_of(seen.board))).decode()
+    data = base64.b64encode(png(trial.spec.scene_of(seen.board))).decode()
     return ContentImage(image=f"data:image/png;base64,{data}")
 
 
-def _caller(sitting: Sitting, name: str) -> Any:
+def _caller(trial: TrialRun, name: str, withheld: str) -> Any:
     async def execute(**kwargs: Any) -> ToolResult:  # Inspect knows `kwargs` by its name
-        return (await _call(sitting, name, kwargs)).render()
+        kwargs.pop(withheld, None)
+        return (await _call(trial, name, kwargs)).render()
 
     return execute
 
 
-async def _call(sitting: Sitting, name: str, arguments: dict[str, Any]) -> Reply:
+async def _call(trial: TrialRun, name: str, arguments: dict[str, Any]) -> Reply:
     """A ToolError is shown to the model; any other exception would end the sample."""
     try:
-        reply = await anyio.to_thread.run_sync(call_tool, sitting.workspace, name, arguments)
+        reply = await anyio.to_thread.run_sync(call_tool, trial.workspace, name, arguments)
     except Error as error:
         raise ToolError(str(error)) from None
     if reply.exit_code:

@@ -149,7 +149,7 @@ class Session(Generic[GameT, BoardT]):
     def _prepare(self, action: str) -> None:
         stop_if_cancelled()
         if limit := self.state.spent_limit():
-            raise BudgetSpent(f"No further move is played: {limit}. Stop here.")
+            raise BudgetSpent(f"No further move is played: {limit}. This level is over.")
         if self.backend.is_external:
             if not self._in_control:
                 self._cleanup.enter_context(self.backend.control())

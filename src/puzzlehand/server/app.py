@@ -7,14 +7,11 @@ cannot accept an argument without advertising it.
 from functools import partial
 from typing import Any
 
-import anyio.to_thread
 from mcp import types
 from mcp.server import Server
-from mcp.server.context import CallNext, HandlerResult
 
 from puzzlehand.core.settings import Assist
 from puzzlehand.core.version import VERSION
-from puzzlehand.runs.events import Connected
 from puzzlehand.runs.workspace import Workspace
 from puzzlehand.server.calls import Answerer, Calls, Context
 from puzzlehand.server.schemas import describe
@@ -36,35 +33,13 @@ def build_server(workspace: Workspace[Any, Any], answer: Answerer | None = None)
     ) -> types.ListToolsResult:
         return types.ListToolsResult(tools=list_tools(workspace))
 
-    server: Server[Any] = Server(
+    return Server(
         f"puzzlehand-{spec.name}",
         version=VERSION,
         instructions=_INSTRUCTIONS.format(title=spec.title),
         on_list_tools=on_list_tools,
         on_call_tool=Calls(answer or partial(call_tool, workspace)),
     )
-    header = workspace.header(workspace.settings())
-    if header and header.trial:
-        server.middleware.append(_ConnectionWitness(workspace))
-    return server
-
-
-class _ConnectionWitness:
-    """Lets a bench tell an agent that never connected from one that gave no answer."""
-
-    def __init__(self, workspace: Workspace[Any, Any]) -> None:
-        self._workspace = workspace
-        self._seen = False
-
-    async def __call__(self, ctx: Context, call_next: CallNext) -> HandlerResult:
-        if not self._seen:
-            self._seen = True
-            await anyio.to_thread.run_sync(self._journal)
-        return await call_next(ctx)
-
-    def _journal(self) -> None:
-        with self._workspace.session(self._workspace.settings(), []) as session:
-            session.record(Connected())
 
 
 def list_tools(workspace: Workspace[Any, Any]) -> list[types.Tool]:

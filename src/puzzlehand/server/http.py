@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from typing import Any
 
 import uvicorn
+from mcp.server import Server
 from mcp.server.transport_security import (
     DEFAULT_MAX_REQUEST_BODY_SIZE,
     RequestBodyLimitMiddleware,
@@ -31,15 +32,15 @@ def serve_http(
     workspace: Workspace[Any, Any], endpoint: Endpoint, announce: Callable[[str], None]
 ) -> None:
     """Serve until interrupted. `announce` is given the URL once it takes connections."""
-    with _prepared(workspace, endpoint) as (server, listener, url):
+    with _prepared(build_server(workspace), endpoint) as (server, listener, url):
         announce(url)
         server.run([listener])
 
 
 @contextmanager
-def serving(workspace: Workspace[Any, Any], endpoint: Endpoint) -> Iterator[str]:
+def serving(tools: Server[Any], endpoint: Endpoint) -> Iterator[str]:
     """Serve in the background for the length of the block, which is given the URL."""
-    with _prepared(workspace, endpoint) as (server, listener, url):
+    with _prepared(tools, endpoint) as (server, listener, url):
         thread = threading.Thread(target=server.run, args=([listener],), daemon=True)
         thread.start()
         try:
@@ -51,11 +52,11 @@ def serving(workspace: Workspace[Any, Any], endpoint: Endpoint) -> Iterator[str]
 
 @contextmanager
 def _prepared(
-    workspace: Workspace[Any, Any], endpoint: Endpoint
+    tools: Server[Any], endpoint: Endpoint
 ) -> Iterator[tuple[uvicorn.Server, socket.socket, str]]:
     endpoint.check()
     config = uvicorn.Config(
-        _app(workspace, endpoint),
+        _app(tools, endpoint),
         log_config=None,
         access_log=False,
         ws="none",
@@ -81,14 +82,14 @@ def _listen(endpoint: Endpoint) -> socket.socket:
     return listener
 
 
-def _app(workspace: Workspace[Any, Any], endpoint: Endpoint) -> ASGIApp:
+def _app(tools: Server[Any], endpoint: Endpoint) -> ASGIApp:
     # Any port, as a tunnel may change it.
     hosts = [name + port for name in endpoint.names() for port in ("", ":*")]
     security = TransportSecuritySettings(
         allowed_hosts=hosts,
         allowed_origins=[f"{way}://{host}" for way in ("http", "https") for host in hosts],
     )
-    requests = Requests(build_server(workspace), security)
+    requests = Requests(tools, security)
     limited = RequestBodyLimitMiddleware(requests, DEFAULT_MAX_REQUEST_BODY_SIZE)
     app = Starlette(routes=[Route("/mcp", limited)], lifespan=requests.lifespan)
     return _behind_token(app, endpoint.token) if endpoint.token else app

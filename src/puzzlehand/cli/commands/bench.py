@@ -1,5 +1,5 @@
+import math
 import os
-import sys
 from pathlib import Path
 from typing import Any
 
@@ -8,23 +8,34 @@ import msgspec
 
 from puzzlehand import registry
 from puzzlehand.bench import planning
-from puzzlehand.bench.agents.baselines import play_random, play_solver
-from puzzlehand.bench.agents.command import DEFAULT_CONNECT_SECONDS, LOG_NAME, CommandAgent
-from puzzlehand.bench.agents.invocations import RECIPES
+from puzzlehand.bench.agents.baselines import BASELINES
+from puzzlehand.bench.agents.clients import RECIPES
+from puzzlehand.bench.agents.preparing import is_program
+from puzzlehand.bench.assignment import Patience
+from puzzlehand.bench.redaction import MASK, command_without_keys
 from puzzlehand.bench.report import plan_options
-from puzzlehand.bench.runner import Player, play_bench, unfinished_trials
+from puzzlehand.bench.runner import unscored_trials
 from puzzlehand.bench.verdict import verify_bench
+from puzzlehand.cli.bench_play import MOST_JOBS, PlayOptions, open_venue
 from puzzlehand.cli.http_options import http_options, take_address
 from puzzlehand.cli.output import finish_with, json_flag
-from puzzlehand.core.errors import Error, Refusal
+from puzzlehand.core.errors import Refusal
 from puzzlehand.core.report import printable
 from puzzlehand.core.settings import Assist, find_home, load_settings
 from puzzlehand.runs.events import Header
 from puzzlehand.runs.plan import MAX_REPEATS, Address, Agent, Plan
-from puzzlehand.runs.trials import FAILURES, TrialScore
 
-_BASELINES: dict[str, Player] = {"solver": play_solver, "random": play_random}
-_SECONDS = click.FloatRange(0, planning.LARGEST_LIMIT, min_open=True)
+_USUAL = Patience()
+_USUAL_ASSIST = {"solver": Assist.SOLVER, "human": Assist.BARE}
+
+
+class _Amount(click.FloatRange):
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        amount = super().convert(value, param, ctx)
+        return self.fail("nan is not a number.", param, ctx) if math.isnan(amount) else amount
+
+
+_POSITIVE = _Amount(0, planning.LARGEST_LIMIT, min_open=True)
 
 
 @click.command("bench")
@@ -34,7 +45,7 @@ _SECONDS = click.FloatRange(0, planning.LARGEST_LIMIT, min_open=True)
 @click.option("--assist", help="bare, guided or solver.  [default: the game's; for solver, solver]")
 @click.option(
     "--agent",
-    type=click.Choice([*_BASELINES, *RECIPES, "command"]),
+    type=click.Choice([*BASELINES, *RECIPES, "command", "human"]),
     help="Who plays.  [default: solver]",
 )
 @click.option(
@@ -43,7 +54,26 @@ _SECONDS = click.FloatRange(0, planning.LARGEST_LIMIT, min_open=True)
     help="Any program, run once a level with no shell. It gets the prompt on stdin; the arguments "
     "{prompt}, {prompt_file}, {mcp_config} and {mcp_url} are filled in.",
 )
-@click.option("--model", help="Passed to claude, codex or opencode; for a command, just a label.")
+@click.option("--model", help="Passed to the client; for a command or a person, just a label.")
+@click.option("--effort", help="Reasoning effort, in the client's words; for a command, a label.")
+@click.option(
+    "--one-sitting",
+    is_flag=True,
+    default=None,
+    help="One agent plays the levels in order, and keeps its context.",
+)
+@click.option(
+    "--unsealed",
+    is_flag=True,
+    default=None,
+    help="Run the agent's program with no sandbox. Its score is ranked apart.",
+)
+@click.option(
+    "--stop-early",
+    is_flag=True,
+    default=None,
+    help="On a ladder, skip the levels above two failed rungs.",
+)
 @click.option(
     "--max-steps",
     type=click.IntRange(1, planning.LARGEST_LIMIT),
@@ -51,7 +81,7 @@ _SECONDS = click.FloatRange(0, planning.LARGEST_LIMIT, min_open=True)
 )
 @click.option(
     "--max-seconds",
-    type=_SECONDS,
+    type=_POSITIVE,
     help=f"Time allowed on a level.  [default: {planning.DEFAULT_MAX_SECONDS:g}]",
 )
 @click.option("--repeats", type=click.IntRange(1, MAX_REPEATS), help="Trials of each level.")
@@ -64,47 +94,58 @@ _SECONDS = click.FloatRange(0, planning.LARGEST_LIMIT, min_open=True)
     metavar="[ID]",
     help="Finish this bench, or the latest, and print its scorecard.",
 )
-@click.option("--jobs", type=click.IntRange(1, 256), default=1, help="Trials played at once.")
+@click.option(
+    "--jobs",
+    type=click.IntRange(1, MOST_JOBS),
+    help="Trials played at once.  [default: 1; with --dask, the cluster's threads]",
+)
+@click.option("--dask", metavar="ADDRESS", help="Play on the workers of this Dask scheduler.")
+@click.option(
+    "--max-cost",
+    type=_POSITIVE,
+    metavar="DOLLARS",
+    help="Stop once the whole bench has cost this much.",
+)
 @click.option(
     "--connect-seconds",
-    type=_SECONDS,
-    default=DEFAULT_CONNECT_SECONDS,
+    type=_POSITIVE,
+    default=_USUAL.connect_seconds,
     show_default=True,
     help="Time that an agent's program has to reach the server.",
+)
+@click.option(
+    "--retries",
+    type=click.IntRange(0, 100),
+    default=_USUAL.retries,
+    show_default=True,
+    help="Further starts of an agent after a crash or a provider's error.",
+)
+@click.option(
+    "--retry-seconds",
+    type=_Amount(0, 3600),
+    default=_USUAL.retry_seconds,
+    show_default=True,
+    help="The pause before the first retry. Each is four times the last.",
 )
 @http_options("Serve each trial from here, on PORT and up (0: any), and give the agent only a URL.")
 @json_flag
 @click.option("--csv", "as_csv", is_flag=True, help="Answer in CSV.")
 def command(
-    name: str | None,
-    resume: str | None,
-    jobs: int,
-    connect_seconds: float,
-    as_json: bool,
-    as_csv: bool,
-    **flags: Any,
+    name: str | None, resume: str | None, as_json: bool, as_csv: bool, **flags: Any
 ) -> None:
     """Have an agent play a pack on the simulator, and print its verified scorecard."""
     if as_json and as_csv:
         raise click.UsageError("Give --json or --csv, not both.")
     address = take_address(flags)
+    patience = Patience(*(flags.pop(key) for key in Patience.__struct_fields__))
+    options = PlayOptions(flags.pop("jobs"), flags.pop("dask"), flags.pop("max_cost"), patience)
     given = {key: value for key, value in flags.items() if value is not None}
     home = find_home()
     if resume is None:
-        draft = _draft(given, _agent(given, address))
-        player = _player(draft.agent, connect_seconds, jobs)
-        plan = planning.begin_bench(home, draft, name)
-        _play(home, plan, player, jobs)
+        plan = _begin(home, name, given, address, options)
     else:
         plan = planning.find_plan(home, resume or name)
-        spec = registry.find_game(plan.header.game)
-        pack, repeats = given.pop("pack", None), given.pop("repeats", None)
-        _refuse_changes(plan, given | ({"name": name} if name else {}))
-        plan = planning.amend_plan(spec, home, plan, pack, repeats)
-        if unfinished := unfinished_trials(home, plan):
-            planning.require_levels(spec, plan, {index for index, _ in unfinished})
-            agent = msgspec.structs.replace(plan.agent, http=address or plan.agent.http)
-            _play(home, plan, _player(agent, connect_seconds, jobs), jobs)
+        plan = _resume(home, plan, given | ({"name": name} if name else {}), address, options)
     notices: list[str] = []
     report = verify_bench(registry.find_game(plan.header.game), home, plan, notices)
     _tell(notices)
@@ -114,11 +155,58 @@ def command(
     finish_with(report, as_json)
 
 
+def _begin(
+    home: Path,
+    name: str | None,
+    given: dict[str, Any],
+    address: Address | None,
+    options: PlayOptions,
+) -> Plan:
+    agent = _agent(given, address)
+    draft = _draft(given, agent)
+    with open_venue(home, options, agent) as venue:
+        agent, notices = venue.describe(agent)
+        _tell(notices)
+        command = agent.command and command_without_keys(agent.command)
+        stored = msgspec.structs.replace(agent, command=command)
+        plan = planning.begin_bench(home, msgspec.structs.replace(draft, agent=stored), name)
+        venue.play(plan, agent)
+    return plan
+
+
+def _resume(
+    home: Path, plan: Plan, given: dict[str, Any], address: Address | None, options: PlayOptions
+) -> Plan:
+    spec = registry.find_game(plan.header.game)
+    pack, repeats = given.pop("pack", None), given.pop("repeats", None)
+    _refuse_changes(plan, given)
+    if plan.copy_of and (repeats or unscored_trials(home, plan)):
+        raise Refusal(
+            f"{plan.bench_id} is a copy of {', '.join(plan.copy_of)}. Nothing was played; go on "
+            f"with the original, or see the scorecard with: puzzlehand verify {plan.bench_id}"
+        )
+    plan = planning.amend_plan(spec, home, plan, pack, repeats)
+    if unscored := unscored_trials(home, plan):
+        planning.require_levels(spec, plan, {index for index, _ in unscored})
+        command = given.get("agent_command", plan.agent.command)
+        if command and MASK in command:
+            raise Refusal(
+                f"The command of {plan.bench_id} held a key, which was not stored. Nothing was "
+                "played; give the whole --agent-command again."
+            )
+        agent = msgspec.structs.replace(
+            plan.agent, command=command, http=address or plan.agent.http
+        )
+        with open_venue(home, options, agent) as venue:
+            venue.play(plan, agent)
+    return plan
+
+
 def _draft(given: dict[str, Any], agent: Agent) -> Plan:
     spec = registry.find_game(given.get("game", "baba"))
     flags = {key: given.get(key) for key in ("pack", "assist", "seed")}
-    if agent.kind == "solver":
-        flags["assist"] = flags["assist"] or os.environ.get("PUZZLEHAND_ASSIST") or Assist.SOLVER
+    if usual := _USUAL_ASSIST.get(agent.kind):
+        flags["assist"] = flags["assist"] or os.environ.get("PUZZLEHAND_ASSIST") or usual
     settings = load_settings(spec.name, flags)
     if agent.kind == "solver" and settings.assist is not Assist.SOLVER:
         raise Refusal(
@@ -128,7 +216,8 @@ def _draft(given: dict[str, Any], agent: Agent) -> Plan:
     notices = []
     if settings.backend == "live":
         notices.append("Your settings say backend=live, but a bench always plays on the simulator.")
-    limits = {key: given[key] for key in ("max_steps", "max_seconds", "repeats") if key in given}
+    names = ("max_steps", "max_seconds", "repeats", "stop_early")
+    limits = {key: given[key] for key in names if key in given}
     levels = planning.level_ids(given["levels"]) if "levels" in given else None
     draft = planning.draft_plan(spec, settings, agent, notices, levels=levels, **limits)
     _tell(notices)
@@ -140,24 +229,33 @@ def _agent(given: dict[str, Any], address: Address | None) -> Agent:
     kind = given.get("agent", "solver" if line is None else "command")
     if (kind == "command") != (line is not None):
         raise click.UsageError("--agent-command goes with --agent command, and with no other.")
-    if kind in _BASELINES and "model" in given:
-        raise click.UsageError(f"The {kind} agent takes no --model.")
-    return Agent(kind, given.get("model"), line, line and str(Path.cwd()), address)
-
-
-def _player(agent: Agent, connect_seconds: float, jobs: int) -> Player:
-    if agent.kind == "inspect":
-        raise Refusal("Inspect began this bench. Nothing was played; run inspect eval again.")
-    if agent.kind not in _BASELINES:
-        return CommandAgent(agent, connect_seconds, jobs)
-    if agent.http:
-        raise click.UsageError(f"The {agent.kind} agent is built in, so --http has no use.")
-    return _BASELINES[agent.kind]
+    agent = Agent(
+        kind,
+        given.get("model"),
+        line,
+        line and str(Path.cwd()),
+        address,
+        sealed=False if "unsealed" in given else True if kind == "human" else None,
+        effort=given.get("effort"),
+        one_sitting="one_sitting" in given,
+    )
+    fits = {
+        "model": kind not in BASELINES,
+        "effort": RECIPES[kind].takes_effort if kind in RECIPES else kind == "command",
+        "unsealed": is_program(agent),
+    }
+    if misfit := next((key for key in fits if key in given and not fits[key]), None):
+        raise click.UsageError(f"The {kind} agent takes no --{misfit}.")
+    if agent.one_sitting and "stop_early" in given:
+        raise click.UsageError("In one sitting it is the agent that stops, so drop --stop-early.")
+    return agent
 
 
 def _refuse_changes(plan: Plan, given: dict[str, Any]) -> None:
     fixed = plan_options(plan) | {"name": plan.bench_id}
     for key, value in given.items():
+        if key == "agent_command" and value != fixed[key]:
+            value = command_without_keys(value)
         same = _names_all(value, plan.header) if key == "levels" else fixed[key] == value
         if not same:
             held = f"the default {key}" if fixed[key] is None else f"{key}={fixed[key]}"
@@ -172,33 +270,6 @@ def _names_all(comma_list: str, header: Header) -> bool:
         return planning.chosen_levels(header, planning.level_ids(comma_list)) == header.levels
     except Refusal:
         return False
-
-
-def _play(home: Path, plan: Plan, player: Player, jobs: int) -> None:
-    from tqdm import tqdm
-
-    total = len(plan.header.levels) * plan.repeats_in(home / "runs")
-    done = total - len(unfinished_trials(home, plan))
-    go_on = f"Finished trials are kept; go on with: puzzlehand bench --resume {plan.bench_id}"
-    with tqdm(desc=plan.bench_id, total=total, initial=done, unit="trial") as bar:
-
-        def on_trial(trial: TrialScore) -> None:
-            if trial.status in FAILURES:
-                log = home / "runs" / trial.run_id / LOG_NAME
-                see = f"; see {log}" if log.exists() else ""
-                bar.write(f"{trial.run_id}: {trial.status}, {trial.detail}{see}", file=sys.stderr)
-            bar.update()
-
-        try:
-            play_bench(registry.find_game(plan.header.game), home, plan, player, jobs, on_trial)
-        except KeyboardInterrupt:
-            raise _Stopped(f"Interrupted. {go_on}") from None
-        except Error as error:
-            raise Error(f"{error}\n{go_on}") from None
-
-
-class _Stopped(Error):
-    exit_code = 130
 
 
 def _tell(notices: list[str]) -> None:

@@ -1,5 +1,6 @@
 import os
 import secrets
+from contextlib import ExitStack
 from typing import get_args
 
 import click
@@ -92,11 +93,15 @@ def _generate(
 ) -> list[LevelFile]:
     from tqdm import tqdm
 
-    from puzzlehand.generate.executors import dask_cluster, local_processes
+    from puzzlehand.core.executors import dask_cluster, local_processes
     from puzzlehand.generate.levels import generate_levels
 
     jobs = min(jobs or _usable_cores(), count, _MOST_JOBS)
-    with local_processes(jobs) if dask is None else dask_cluster(dask) as executor:
+    with ExitStack() as cleanup:
+        if dask is None:
+            executor = cleanup.enter_context(local_processes(jobs))
+        else:
+            executor = cleanup.enter_context(dask_cluster(dask)).executor
         files = generate_levels(game, seed, count, difficulty, executor)
         return list(tqdm(files, total=count, unit=" levels", delay=1, leave=False, disable=None))
 

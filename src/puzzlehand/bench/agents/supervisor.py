@@ -1,33 +1,37 @@
 """Runs an agent's command, and ends it with everything that it started.
 
-It is a process of its own so that this happens even if the bench is killed. It reads one line of
-JSON, a Launch, from stdin, and takes the end of stdin as the order to stop. If the command ends
-first, it prints how.
+It is a process of its own so that this happens even if the bench is killed. It reads a Launch
+from stdin, and takes the end of stdin as the order to stop. Its output and its exit code are the
+command's.
 """
 
+import json
 import os
 import signal
 import subprocess
 import sys
 import threading
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import IO
+from typing import NamedTuple
 
-import msgspec
 import psutil
 
-_LONGEST_LOG = 16 * 1024 * 1024
+_SECONDS_TO_REPORT = 5.0
 _SECONDS_TO_OBEY = 2.0
+_COULD_NOT_START = 127
 
 
-class Launch(msgspec.Struct):
+class Launch(NamedTuple):
     words: list[str]
     stdin: str
-    log: str
     folder: str
-    variables: dict[str, str]
+    environment: dict[str, str]
+
+    def encode(self) -> bytes:
+        return json.dumps(self).encode() + b"\n"  # msgspec refuses variables that are not Unicode
 
 
 class Family:
@@ -43,20 +47,33 @@ class Family:
         return self._seen
 
     def end(self) -> None:
-        for process in self.living():
-            with suppress(psutil.Error):
-                process.terminate()
-        began = time.monotonic()
-        while (left := self.living()) and time.monotonic() < began + 2 * _SECONDS_TO_OBEY:
-            if time.monotonic() > began + _SECONDS_TO_OBEY:
-                for process in left:
-                    with suppress(psutil.Error):
-                        process.kill()
-            time.sleep(0.02)
+        if sys.platform != "win32" and self._leader.poll() is None:
+            # A client answers Ctrl-C with a last line that says what it spent.
+            self._ask(_interrupt, _SECONDS_TO_REPORT, lambda: self._leader.poll() is not None)
+        for request in (psutil.Process.terminate, psutil.Process.kill):
+            self._ask(request, _SECONDS_TO_OBEY, lambda: not self.living())
         if sys.platform != "win32":
             with suppress(OSError):
                 os.killpg(self._leader.pid, signal.SIGKILL)
+        self._leader.poll()
         psutil.wait_procs(psutil.Process().children(), timeout=0)
+
+    def _ask(
+        self, request: Callable[[psutil.Process], None], seconds: float, done: Callable[[], bool]
+    ) -> None:
+        asked: set[psutil.Process] = set()
+        deadline = time.monotonic() + seconds
+        while not done() and time.monotonic() < deadline:
+            for process in self.living() - asked:
+                asked.add(process)
+                with suppress(psutil.Error):
+                    request(process)
+            time.sleep(0.02)
+
+
+def _interrupt(process: psutil.Process) -> None:
+    if process.name() != "bwrap":  # which would die, and take the client with it
+        process.send_signal(signal.SIGINT)
 
 
 def _is_alive(process: psutil.Process) -> bool:
@@ -75,38 +92,26 @@ def _adopt_orphans() -> None:
         ctypes.CDLL(None).prctl(set_child_subreaper, 1, 0, 0, 0)
 
 
-def _copy_output(output: IO[bytes], log: Path) -> None:
-    with log.open("ab", buffering=0) as file:
-        while chunk := output.read(65536):
-            if file.tell() < _LONGEST_LOG:
-                with suppress(OSError):
-                    file.write(chunk)
-
-
 def _start(launch: Launch) -> subprocess.Popen[bytes]:
+    # A shell's background job ignores Ctrl-C, and would hand that on.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     with Path(launch.stdin).open("rb") as prompt:
         return subprocess.Popen(
             launch.words,
-            bufsize=0,
             stdin=prompt,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.STDOUT,
             cwd=launch.folder,
-            env=os.environ | launch.variables,
+            env=launch.environment,
             start_new_session=True,
         )
 
 
-def _keep(launch: Launch) -> str:
+def _supervise(launch: Launch) -> int:
     _adopt_orphans()
     try:
         agent = _start(launch)
     except (OSError, ValueError) as error:
-        return f"could not start: {error}"
-    copier = threading.Thread(
-        target=_copy_output, args=(agent.stdout, Path(launch.log)), daemon=True
-    )
-    copier.start()
+        print(f"could not start: {error}", file=sys.stderr)
+        return _COULD_NOT_START
     order = threading.Thread(target=os.read, args=(sys.stdin.fileno(), 1), daemon=True)
     order.start()
     family = Family(agent)
@@ -115,13 +120,8 @@ def _keep(launch: Launch) -> str:
         with suppress(subprocess.TimeoutExpired):
             agent.wait(0.25)
     family.end()
-    copier.join(_SECONDS_TO_OBEY)
-    if not code:
-        return ""
-    return f"exit code {code}" if code > 0 else f"killed by signal {-code}"
+    return 128 - code if code and code < 0 else code or 0  # a signal, as a shell gives it
 
 
 if __name__ == "__main__":
-    fault = _keep(msgspec.json.decode(sys.stdin.buffer.readline(), type=Launch))
-    with suppress(OSError):  # the bench may be gone
-        os.write(sys.stdout.fileno(), fault.encode(errors="replace"))
+    sys.exit(_supervise(Launch(*json.loads(sys.stdin.buffer.readline()))))

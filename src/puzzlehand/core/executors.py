@@ -1,4 +1,4 @@
-"""Where levels are generated: in processes on this machine, or on a Dask cluster."""
+"""Where work is done: in processes on this machine, or on a Dask cluster."""
 
 import logging
 import multiprocessing
@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from concurrent.futures import BrokenExecutor, CancelledError, Executor, ProcessPoolExecutor
 from contextlib import contextmanager
 from multiprocessing.connection import Connection, wait
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from puzzlehand.core.errors import Error, MissingExtra, Refusal
 
@@ -17,6 +17,12 @@ if TYPE_CHECKING:
     from distributed import Client
 
 _CLUSTER_PATIENCE_SECONDS = 15.0
+
+
+class Cluster(NamedTuple):
+    executor: Executor
+    threads: int
+    """Of the workers that it has now."""
 
 
 @contextmanager
@@ -50,7 +56,7 @@ def _start_worker(watched: Connection) -> None:
 
 
 @contextmanager
-def dask_cluster(address: str, patience: float = _CLUSTER_PATIENCE_SECONDS) -> Iterator[Executor]:
+def dask_cluster(address: str, patience: float = _CLUSTER_PATIENCE_SECONDS) -> Iterator[Cluster]:
     """`patience` is how many seconds to wait for the scheduler, and then for a first worker."""
     try:
         import distributed
@@ -65,11 +71,11 @@ def dask_cluster(address: str, patience: float = _CLUSTER_PATIENCE_SECONDS) -> I
                 f"Nothing was written; start one with: dask worker {address}"
             ) from None
         try:
-            yield client.get_executor(pure=False)
+            yield Cluster(client.get_executor(pure=False), sum(client.nthreads().values()))
         except (CancelledError, distributed.KilledWorker, ModuleNotFoundError) as error:
             raise Error(
-                f"The Dask cluster at {address} dropped the work ({type(error).__name__}). Nothing "
-                "was written; check that it is up and that puzzlehand is installed all over it."
+                f"The Dask cluster at {address} dropped the work ({type(error).__name__}), which "
+                "was not written. Check that it is up and that puzzlehand is installed all over it."
             ) from None
 
 

@@ -5,36 +5,26 @@ from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import Any
 
-from puzzlehand.backends.spec import GameSpec
+from puzzlehand.backends.pack_levels import LevelSource
+from puzzlehand.registry import find_game
 from puzzlehand.runs import events
 from puzzlehand.runs.journal import JournalError
-from puzzlehand.runs.plan import Plan
 from puzzlehand.runs.run import Run
 from puzzlehand.runs.session import Session
 from puzzlehand.runs.state import RunState
 from puzzlehand.runs.workspace import Workspace
 
 
-class Interrupted(Exception):
-    """The bench was told to stop. The trial stays open, to be resumed."""
-
-
-class Sitting:
+class TrialRun:
     def __init__(
-        self,
-        spec: GameSpec[Any, Any],
-        home: Path,
-        plan: Plan,
-        index: int,
-        repeat: int,
-        stop: threading.Event | None = None,
+        self, home: Path, header: events.Header, pack: str, levels: LevelSource | None = None
     ) -> None:
-        header = plan.trial_header(index, repeat)
-        self.spec = spec
-        self.limits = plan.limits
-        self.repeat = repeat
+        """`levels` stands in for a pack that is not on this machine."""
+        assert header.trial
+        self.spec = find_game(header.game)
+        self.limits = header.trial
         self.place = header.levels[0].place
-        self.mover = spec.guide.mover
+        self.mover = self.spec.guide.mover
         self.folder = home / "runs" / header.run_id
         self.flags = {
             "home": str(home),
@@ -42,40 +32,42 @@ class Sitting:
             "config": str(self.folder / "no_config.json"),
             "run_id": header.run_id,
             "backend": header.backend,
-            "pack": plan.pack,
+            "pack": pack,
             "assist": header.assist,
             "seed": header.seed,
         }
-        self.workspace = Workspace(spec, self.flags, locked=True, planned=header)
+        self.workspace = Workspace(
+            self.spec, self.flags, locked=True, planned=header, levels=levels
+        )
         self._run = Run(self.folder)
-        self._stop = stop or threading.Event()
+        self._reading = threading.Lock()
 
     def session(self) -> AbstractContextManager[Session[Any, Any]]:
         return self.workspace.session(self.workspace.settings(), [])
 
-    def record(self, event: events.Opened | events.Closed) -> None:
+    def record(self, event: events.Event) -> None:
         with self.session() as session:
             session.record(event)
 
     def state(self) -> RunState:
-        """As the journal stands now, whichever process wrote to it."""
-        self._run.catch_up()
-        if not self._run.exists:
-            raise JournalError(f"{self._run.journal.path} is gone.")
-        return self._run.state
+        """As the journal stands now."""
+        with self._reading:
+            self._run.catch_up()
+            if not self._run.exists:
+                raise JournalError(f"{self._run.journal.path} is gone.")
+            return self._run.state
 
     def seconds_left(self) -> float:
         return self.state().seconds_left()
 
+    def is_settled(self) -> bool:
+        """Whether its moves alone give the score, whatever becomes of the agent."""
+        state = self.state()
+        return state.has_passed(self.place) or state.spent_allowance() is not None
+
     def is_decided(self) -> bool:
         """Whether no further move could change the score."""
-        state = self.state()
-        return state.has_passed(self.place) or state.spent_limit() is not None
-
-    def pause(self, seconds: float = 0.0) -> None:
-        """Wait, and raise Interrupted as soon as the bench is told to stop."""
-        if self._stop.wait(seconds):
-            raise Interrupted
+        return self.is_settled() or self.state().spent_limit() is not None
 
     def ending(self) -> events.Closed:
         """For an agent that has stopped, or is being stopped, with no fault of another kind."""
