@@ -5,10 +5,10 @@ import subprocess
 import sys
 
 import pytest
-from puzzlehand.results.standings import Standings
 
 from puzzlehand.cli.main import run
 from puzzlehand.core.errors import MissingExtra, Refusal
+from puzzlehand.results.standings import Standings
 from puzzlehand.runs.events import Usage
 from puzzlehand.runs.transcript import read_transcript
 from tests.playing import JAM, WALK, write_pack
@@ -207,7 +207,9 @@ def test_a_retried_evaluation_goes_on_with_its_bench(evaluate, tmp_path, home, m
     async def generate(*_, **__):
         if (reply := replies.pop(0)) is None:
             raise RuntimeError("down")
-        return ModelOutput.for_tool_call("mockllm", *reply).model_copy(update={"usage": ModelUsage()})
+        return ModelOutput.for_tool_call("mockllm", *reply).model_copy(
+            update={"usage": ModelUsage()}
+        )
 
     monkeypatch.setattr(MockLLM, "generate", generate)
     pack = write_pack(tmp_path / "pack", a=WALK, b=WALK)
