@@ -11,7 +11,7 @@ from typing import Any, Literal
 
 import msgspec
 
-from puzzlehand.runs.events import now
+from puzzlehand.runs.events import Usage, now
 
 FILE_NAME = "transcript.jsonl"
 
@@ -31,6 +31,8 @@ class Entry(msgspec.Struct, frozen=True, omit_defaults=True):
     """The result is an error."""
     at: float = msgspec.field(default_factory=now)
     """When the client reported it, which may be just after the journal's line for that call."""
+    usage: Usage | None = None
+    """What this start of the agent had consumed on the trial by then, if its client had said."""
 
 
 _DECODER = msgspec.json.Decoder(Entry)
