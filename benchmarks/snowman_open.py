@@ -21,6 +21,8 @@ def main(states: int, only: tuple[str, ...]) -> None:
             solution, spent = timed(solve, game, optimal, Budget(None, states))
             game.play(solution.route or "")
             found = f"{game.pushes} pushes" if game.outcome else solution.status
+            if solution.at_least:
+                found = f"at least {solution.at_least}"
             kind = "fewest pushes" if optimal else "any solution"
             print(f"{facts['id']}, {kind}: {found}; {solution.states:,} states, {spent:.1f} s")
 

@@ -10,7 +10,7 @@
 //   Facts(state).has(slot, kYou)          // Properties, with conditions tested.
 //   state.rules->identity()               // Equal for equal sets of written rules.
 //   state.rules->traits(noun)             // What a noun certainly or possibly is.
-//   state_hash(state), pack(state, bytes), engine.unpack(level, bytes, state)
+//   state_hash(state), pack(state, packed), engine.unpack(level, packed, state)
 #pragma once
 
 #include <string>
@@ -19,6 +19,16 @@
 #include "baba/turn/turn.hpp"
 
 namespace puzzlehand::baba {
+
+// A state's differences from its level's start. Equal ones play alike from there on.
+struct Packed {
+  std::vector<std::uint8_t> shape;  // All but the cells, which makes it the same for many states.
+  std::vector<Cell> cells;          // Of the units that differ.
+
+  bool operator==(const Packed& other) const {
+    return shape == other.shape && cells == other.cells;
+  }
+};
 
 class Engine {
  public:
@@ -30,8 +40,9 @@ class Engine {
   // when the game records a turn for undo. Slots of units made during play may be renumbered.
   bool step(State& state, Input input);
 
-  // Restores what `pack` wrote for a state of `level`, and returns the end of those bytes.
-  const std::uint8_t* unpack(const Level& level, const std::uint8_t* bytes, State& state);
+  // Restores a state of `level`. Given the rules that it had, its text need not be read.
+  void unpack(const Level& level, const Packed& packed, State& state,
+              const std::shared_ptr<const RuleSet>& known_rules = nullptr);
 
   // The players' units that would fail to step.
   std::vector<Blockage> explain(State state, Input input);
@@ -51,9 +62,8 @@ std::vector<Kind> level_products(const State& state);
 
 // These four cost time by the number of units that have changed since the level's start.
 
-// Appends the state's differences from the start: about four bytes for each such unit. Equal bytes
-// mean equal play from there on. Units made during play get new ids unless a word needs theirs.
-void pack(const State& state, std::vector<std::uint8_t>& bytes);
+// Units made during play get new ids unless a word needs theirs.
+void pack(const State& state, Packed& packed);
 
 // A hash of what `pack` writes: units in their order, flags, notes, dice and outcome.
 std::uint64_t state_hash(const State& state);

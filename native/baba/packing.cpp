@@ -16,7 +16,7 @@ bool is_unplayed(const State& state) {
 bool keeps_ids(const State& state) {
   const Vocabulary& vocabulary = state.level->vocabulary;
   return vocabulary.has_word(kFollow) || vocabulary.has_word(kBack) || vocabulary.has_word(k3d) ||
-         state.level->has_links();
+         vocabulary.has_word(kHold) || state.level->has_links();
 }
 
 // Seven bits of flags and facing, over 17 bits of cell. Flags come last as they are mostly 0.
@@ -51,8 +51,8 @@ void describe_extras(const State& state, Sink&& put) {
 }
 
 // The state as a series of numbers: extras, changed first units, 0, later units, 0.
-template <typename Sink>
-void describe(const State& state, Sink&& put) {
+template <typename Sink, typename StanceSink>
+void describe(const State& state, Sink&& put, StanceSink&& put_stance) {
   describe_extras(state, put);
   if (keeps_ids(state)) put(state.next_id);
   const Board &board = state.board, &start = state.level->start().board;
@@ -63,13 +63,13 @@ void describe(const State& state, Sink&& put) {
     if (slot < board.first_slots()) {
       if (stance(unit) == stance(start[slot])) return;
       put(slot + 1U - next);
-      put(stance(unit));
+      put_stance(stance(unit));
       next = slot + 1U;
       return;
     }
     if (std::exchange(among_first, false)) put(0);
     put(nature(unit) + 1);
-    put(stance(unit));
+    put_stance(stance(unit));
     if (keeps_ids(state)) put(unit.id);
     if (board.has_tags()) put(board.tag(slot).packed());
   });
@@ -90,7 +90,7 @@ std::uint64_t change_since_start(const State& state, Value&& value) {
 
 class Numbers {
  public:
-  explicit Numbers(const std::uint8_t* bytes) : next_(bytes) {}
+  Numbers(const std::uint8_t* shape, const Cell* cells) : next_(shape), cells_(cells) {}
 
   template <typename Number = std::uint64_t>
   Number take() {
@@ -100,10 +100,14 @@ class Numbers {
       if (*next_++ < 128) return static_cast<Number>(value);
     }
   }
-  const std::uint8_t* position() const { return next_; }
+  std::uint64_t take_stance() {
+    const std::uint64_t rest = take();
+    return rest == 0 ? 0 : (rest - 1) >> 2 << 19 | *cells_++ << 2 | ((rest - 1) & 3);
+  }
 
  private:
   const std::uint8_t* next_;
+  const Cell* cells_;
 };
 
 void set_stance(Unit& unit, std::uint64_t packed) {
@@ -136,7 +140,7 @@ void restore_first_units(Numbers& numbers, Board& board) {
   while (const auto gap = numbers.take<unsigned>()) {
     next += gap;
     const auto slot = static_cast<Slot>(next - 1);
-    const std::uint64_t packed = numbers.take();
+    const std::uint64_t packed = numbers.take_stance();
     if (packed == 0) {
       board.remove(slot);
       continue;
@@ -157,7 +161,7 @@ void restore_later_units(Numbers& numbers, State& state) {
     Unit unit;
     unit.kind = static_cast<Kind>(--packed);
     unit.origin = static_cast<Kind>(packed >> 16 ^ unit.kind);
-    set_stance(unit, numbers.take());
+    set_stance(unit, numbers.take_stance());
     unit.id = keeps_ids(state) ? numbers.take<std::uint32_t>() : state.next_id++;
     state.board.add(unit, MapTag::unpacked(state.board.has_tags() ? numbers.take<unsigned>() : 0));
   }
@@ -177,33 +181,51 @@ void doubt_flags(State& state) {
 
 }  // namespace
 
-void pack(const State& state, std::vector<std::uint8_t>& bytes) {
-  describe(state, [&](std::uint64_t number) {
-    for (; number >= 128; number >>= 7) bytes.push_back(static_cast<std::uint8_t>(number | 128));
-    bytes.push_back(static_cast<std::uint8_t>(number));
+void pack(const State& state, Packed& packed) {
+  packed.shape.clear();
+  packed.cells.clear();
+  const auto put = [&](std::uint64_t number) {
+    for (; number >= 128; number >>= 7) {
+      packed.shape.push_back(static_cast<std::uint8_t>(number | 128));
+    }
+    packed.shape.push_back(static_cast<std::uint8_t>(number));
+  };
+  describe(state, put, [&](std::uint64_t whole) {
+    if (whole == 0) return put(0);
+    put((whole >> 19 << 2 | (whole & 3)) + 1);
+    packed.cells.push_back(whole >> 2 & 0x1FFFF);
   });
 }
 
-const std::uint8_t* Engine::unpack(const Level& level, const std::uint8_t* bytes, State& state) {
-  Numbers numbers(bytes);
+void Engine::unpack(const Level& level, const Packed& packed, State& state,
+                    const std::shared_ptr<const RuleSet>& known_rules) {
+  Numbers numbers(packed.shape.data(), packed.cells.data());
   state = level.start();
   const bool played = restore_extras(numbers, state);
+  const bool knows_rules = played && known_rules != nullptr;
+  state.board.text_changed |= knows_rules;  // Spares the board its tests.
   if (keeps_ids(state)) state.next_id = numbers.take<std::uint32_t>();
   restore_first_units(numbers, state.board);
   restore_later_units(numbers, state);
   // Stacks that are too tall stay marked, as only the start can have them.
   state.board.sort_stacks(level.stack_limit);
   Turn turn(state, workspace_);
-  if (played && (state.board.text_changed || !state.notes.entries().empty())) read_rules(turn);
+  if (knows_rules) {
+    if (known_rules != state.rules) turn.set_rules(known_rules);
+    state.board.text_changed = false;
+  } else if (played && (state.board.text_changed || !state.notes.entries().empty())) {
+    read_rules(turn);
+  }
   doubt_flags(state);
-  return numbers.position();
+  state.board.stirred = 0;
 }
 
 std::uint64_t state_hash(const State& state) {
   std::uint64_t hash = 0;
-  describe(state, [&](std::uint64_t number) {
+  const auto put = [&](std::uint64_t number) {
     hash = (hash ^ hash >> 32 ^ number) * 0x9E3779B97F4A7C15ULL + 1;
-  });
+  };
+  describe(state, put, put);
   return mix(hash);
 }
 

@@ -26,6 +26,7 @@ struct SearchResult {
   SearchStatus status = SearchStatus::kBudget;
   std::string route;
   bool optimal = false;
+  int at_least = 0;  // Out of budget: what an optimal search has shown any route to cost.
 };
 
 // Any thread may use it. Only the thread that made it calls `report`.
@@ -40,22 +41,26 @@ class SearchBudget {
   const SearchLimits& limits() const { return limits_; }
   std::uint64_t states() const { return states_.load(std::memory_order_relaxed); }
   void add_states(std::uint64_t count) { states_.fetch_add(count, std::memory_order_relaxed); }
+  bool has_room_for_a_state() const { return states() < limits_.states; }
   void stop() { stopped_.store(true, std::memory_order_relaxed); }
   bool stopped() const { return stopped_.load(std::memory_order_relaxed); }
 
-  // Whether the search must end now, given the memory it holds. Once true, it stays true.
-  // It reads the clock (about 25 ns), so ask about once for each state expanded.
-  bool spent(std::uint64_t bytes_held) {
+  // Like `spent`, for work that stores no states.
+  bool is_overdue() {
     const double elapsed = std::chrono::duration<double>(Clock::now() - start_).count();
-    if (elapsed >= limits_.seconds || states() >= limits_.states ||
-        bytes_held >= limits_.memory_bytes) {
-      stop();
-    }
+    if (elapsed >= limits_.seconds) stop();
     if (report_ && std::this_thread::get_id() == owner_ && elapsed >= next_report_) {
       next_report_ = elapsed + kReportSeconds;
       if (!stopped() && !report_(states())) stop();
     }
     return stopped();
+  }
+
+  // Whether the search must end now, given the memory it holds. Once true, it stays true.
+  // It reads the clock (about 25 ns), so ask about once for each state expanded.
+  bool spent(std::uint64_t bytes_held) {
+    if (!has_room_for_a_state() || bytes_held >= limits_.memory_bytes) stop();
+    return is_overdue();
   }
 
  private:

@@ -89,10 +89,10 @@ class TestEverySearch:
         game = room(" ".join(["q1'6" + "." * 252] + ["." * 256] * 255)).new_game()
         assert solve(game, measure, NO_CLOCK).route == "RR"
 
-    @pytest.mark.parametrize("limit", [{"seconds": 0}, {"states": 500}, {"memory_mb": 1}])
+    @pytest.mark.parametrize("limit", [{"seconds": 0}, {"states": 500}, {"memory_mb": 0.04}])
     def test_a_spent_budget_claims_nothing(self, measure, limit):
         solution = solve(room(FIELD).new_game(), measure, Budget(**limit))
-        assert solution == Solution("budget", None, False, solution.states)
+        assert solution == Solution("budget", None, False, solution.states, solution.at_least)
         assert solution.states <= 500
 
 

@@ -23,12 +23,14 @@ std::uint64_t spread(std::uint64_t cells, std::uint64_t floor) {
 Blocks::Blocks(const Grid& grid)
     : stride_(blocks_across(grid.width())),
       bits_(grid.size()),
-      cells_(std::size_t{stride_} * blocks_across(grid.height()) * 64) {
+      cells_(std::size_t{stride_} * blocks_across(grid.height()) * 64),
+      all_(no_cells()) {
   for (const Cell cell : grid.inside()) {
     const auto x = static_cast<std::uint32_t>(grid.x(cell) + 7);
     const auto y = static_cast<std::uint32_t>(grid.y(cell) + 7);
     bits_[cell] = (y / 8 * stride_ + x / 8) * 64 + y % 8 * 8 + x % 8;
     cells_[bits_[cell]] = cell;
+    assign(all_, cell, true);
   }
 }
 
@@ -38,7 +40,7 @@ Cell Blocks::first(const CellSet& set) const {
   return cells_[block * 64 + lowest_bit(set[block])];
 }
 
-void Blocks::flood(Cell seed, const CellSet& floor, CellSet& region) {
+void Blocks::flood(Cell seed, const CellSet& floor, CellSet& region) const {
   region.assign(floor.size(), 0);
   const auto spill = [&](std::uint32_t block, std::uint64_t cells) {
     if ((cells & floor[block] & ~region[block]) == 0) return;

@@ -10,11 +10,13 @@ namespace puzzlehand::baba {
 using CellSet = std::vector<std::uint64_t>;
 
 // Lays blocks over a grid's inside, with a margin of blocks all round that hold no cell.
+// For one thread.
 class Blocks {
  public:
   explicit Blocks(const Grid& grid);
 
   CellSet no_cells() const { return CellSet(cells_.size() / 64); }
+  const CellSet& all_cells() const { return all_; }
   bool has(const CellSet& set, Cell cell) const {
     return (set[bits_[cell] / 64] >> bits_[cell] % 64 & 1) != 0;
   }
@@ -24,16 +26,18 @@ class Blocks {
     const unsigned bit = bits_[cell] % 64;
     block = (block & ~(std::uint64_t{1} << bit)) | std::uint64_t{member} << bit;
   }
+  Cell cell_at(std::size_t block, unsigned bit) const { return cells_[block * 64 + bit]; }
   // The set must not be empty.
   Cell first(const CellSet& set) const;
   // Makes `region` the cells of `floor` that are connected to `seed`.
-  void flood(Cell seed, const CellSet& floor, CellSet& region);
+  void flood(Cell seed, const CellSet& floor, CellSet& region) const;
 
  private:
   std::uint32_t stride_;
   std::vector<std::uint32_t> bits_;  // For each cell.
   std::vector<Cell> cells_;          // For each bit.
-  std::vector<std::uint32_t> pending_;
+  CellSet all_;
+  mutable std::vector<std::uint32_t> pending_;
 };
 
 }  // namespace puzzlehand::baba

@@ -1,139 +1,244 @@
 // Cheapest-first search over states that are stored whole, so that running out of them is a proof.
-#include "baba/search/bucket_queue.hpp"
+#include "baba/search/exhaustive.hpp"
+
 #include "baba/search/estimate.hpp"
-#include "baba/search/searches.hpp"
 #include "baba/search/space.hpp"
+#include "baba/search/state_keys.hpp"
+#include "baba/search/win_bound.hpp"
+#include "common/bucket_queue.hpp"
 
 namespace puzzlehand::baba {
 namespace {
 
-enum class Cost { kMoves, kActions };
+constexpr std::uint32_t kNoCost = (1U << 22) - 1;
+constexpr std::uint32_t kMostGuess = 1U << 18;
+// The scout is first sent out at this many states, and again each time that they have quadrupled.
+constexpr std::uint64_t kFirstScouting = 100'000;
 
+#pragma pack(push, 1)
 struct Node {
+  std::uint32_t cost() const { return std::uint32_t{cost_high} << 16 | cost_low; }
+
   StateId parent;
-  Action action;
-  std::uint32_t cost : 31;
-  std::uint32_t expanded : 1;
+  std::uint16_t cost_low;
+  std::uint8_t cost_high : 6;
+  std::uint8_t is_expanded : 1;
+  std::uint8_t is_at_rest : 1;  // Known to be.
 };
+#pragma pack(pop)
+
+Node node_of(StateId parent, std::uint32_t cost, bool is_at_rest) {
+  return {parent, static_cast<std::uint16_t>(cost), static_cast<std::uint8_t>(cost >> 16), false,
+          is_at_rest};
+}
 
 class Exhaustive {
  public:
-  Exhaustive(const Problem& problem, Cost cost, double weight, SearchBudget& budget)
+  Exhaustive(const Problem& problem, const Order& order, SearchBudget& budget)
       : problem_(problem),
-        cost_(cost),
-        weight_(weight),
+        order_(order),
         budget_(budget),
         space_(problem),
+        region_(space_.new_region()),
+        keys_(*problem.start.level, space_.engine()),
         referee_(problem),
+        bound_(problem, space_.words()),
         estimate_(problem) {}
 
   SearchResult run() {
-    child_ = problem_.start;
-    if (referee_.judge(child_) == Verdict::kReached) return {SearchStatus::kSolved, "", true};
-    if (child_.outcome == Outcome::kNone) store({kNoState, {0, Input::kWait}, 0, 0}, 0);
+    parent_ = problem_.start;
+    if (referee_.judge(parent_) == Verdict::kReached) return {SearchStatus::kSolved, "", true};
+    if (parent_.outcome == Outcome::kNone) queue({parent_, {}, 0, false}, kNoState, 0, 0);
+    store_waiting();
+    take_if_shorter(order_.known_route);
     while (!open_.empty() && !is_settled()) {
-      if (expand(open_.pop())) continue;
-      if (best_) return {SearchStatus::kSolved, route_to(*best_), false};
-      return {SearchStatus::kBudget, route_to(table_.node(most_promising_)), false};
+      const std::uint32_t priority = open_.lowest();
+      if (expand(open_.pop(), priority)) continue;
+      if (last_step_) return {SearchStatus::kSolved, best_route(), false};
+      return {SearchStatus::kBudget, route_to(most_promising_), false,
+              wants_shortest() ? static_cast<int>(priority) : 0};
     }
-    if (!best_) return {SearchStatus::kUnsolvable, "", false};
-    return {SearchStatus::kSolved, route_to(*best_), wants_shortest()};
+    if (best_cost_ == kNoCost) return {SearchStatus::kUnsolvable, "", false};
+    return {SearchStatus::kSolved, best_route(), wants_shortest()};
   }
 
  private:
-  bool wants_shortest() const { return cost_ == Cost::kMoves && weight_ == 0; }
+  // A child that is not in the table yet, while the memory for it is being fetched.
+  struct Waiting {
+    StateKey key;
+    KeyView view{nullptr, 0};
+    Node node;
+    std::uint32_t guess;
+  };
+
+  bool wants_shortest() const { return order_.counts_moves && order_.weight == 0; }
   bool is_settled() const {
-    return best_ && (!wants_shortest() || open_.lowest() + 1 >= best_->cost);
+    return best_cost_ != kNoCost && (!wants_shortest() || open_.lowest() >= best_cost_);
   }
 
   // Returns false if the budget ran out first.
-  bool expand(StateId id) {
-    Node& node = table_.node(id);
-    if (node.expanded) return true;
-    node.expanded = true;
-    const int changes = load(id);
-    const bool walks = space_.list_actions(parent_, actions_);
-    for (const Action action : actions_) {
-      if (budget_.spent(bytes())) return false;
-      const std::uint32_t walk =
-          walks && cost_ == Cost::kMoves ? space_.walks().distance(action.from) : 0;
-      child_ = parent_;
-      space_.play(child_, action);
-      consider({id, action, node.cost + walk + 1, 0}, changes);
+  bool expand(StateId id, std::uint32_t priority) {
+    Node node = table_.node(id);
+    if (node.is_expanded) return true;
+    node.is_expanded = true;
+    table_.set_node(id, node);
+    if (order_.scout && table_.size() >= next_scouting_) send_scout();
+    if (budget_.spent(bytes())) return false;
+    if (priority >= best_cost_ && wants_shortest()) return true;
+
+    // The bound counts no walks, so a walk must fit between the priority and the best cost.
+    const std::uint32_t most_moves = wants_shortest() ? best_cost_ - priority : kNoCost;
+    const std::uint32_t changes = keys_.load(table_.key_of(id).first, parent_);
+    const bool is_whole =
+        space_.each_child(parent_, node.is_at_rest, most_moves, [&](const Space::Child& child) {
+          consider(child, id, node.cost() + (order_.counts_moves ? child.moves : 1), changes);
+          return child.is_plain || !budget_.is_overdue();
+        });
+    return store_waiting() && is_whole;
+  }
+
+  void consider(const Space::Child& child, StateId parent, std::uint32_t cost,
+                std::uint32_t changes) {
+    if (cost >= kNoCost - WinBound::kMost) throw std::bad_alloc();
+    if (cost >= best_cost_) return;
+    changes += count_change(child);
+    if (changes > static_cast<std::uint32_t>(problem_.scope.max_rule_changes.value_or(0))) return;
+    const Verdict verdict = referee_.judge(child.state);
+    if (verdict == Verdict::kReached) {
+      best_cost_ = cost;
+      last_step_ = {parent, child.action};
+    }
+    if (verdict == Verdict::kOpen && !space_.is_dead(child)) queue(child, parent, cost, changes);
+  }
+
+  bool count_change(const Space::Child& child) {
+    return problem_.scope.max_rule_changes && referee_.differ(*parent_.rules, *child.state.rules);
+  }
+
+  void queue(const Space::Child& child, StateId parent, std::uint32_t cost, std::uint32_t changes) {
+    const std::uint32_t least = bound_.turns_left(child.state);
+    if (least == WinBound::kNever || cost + least >= best_cost_) return;
+    if (waiting_count_ == waiting_.size()) waiting_.emplace_back();
+    Waiting& waiting = waiting_[waiting_count_];
+    const bool is_at_rest = write_key(child, changes, waiting.key);
+    waiting.view = waiting.key;
+    waiting.node = node_of(parent, cost, is_at_rest);
+    waiting.guess = wants_shortest() ? least : 0;
+    if (order_.weight > 0) {
+      const StateId known = table_.find(waiting.view);
+      if (known != kNoState && table_.node(known).cost() <= cost) return;
+      waiting.guess = estimate_(child.state, referee_.is_worded(child.state));
+    }
+    table_.expect(waiting.view);
+    ++waiting_count_;
+  }
+
+  // Returns whether the state is known to be at rest.
+  bool write_key(const Space::Child& child, std::uint32_t changes, StateKey& key) {
+    const bool is_parked = !order_.counts_moves && space_.park(child, region_) != kNoSlot;
+    keys_.write(child.state, key, changes);
+    return is_parked || child.is_plain;
+  }
+
+  // Returns false if the budget has no room for them all.
+  bool store_waiting() {
+    const std::size_t count = std::exchange(waiting_count_, 0);
+    for (std::size_t index = 0; index < count; ++index) {
+      if (!budget_.has_room_for_a_state() && table_.size() > 0) return false;
+      store(waiting_[index]);
     }
     return true;
   }
 
-  void consider(const Node& node, int changes) {
-    if (best_ && node.cost >= best_->cost) return;
-    if (const std::optional<int> most = problem_.scope.max_rule_changes) {
-      changes += referee_.differ(*parent_.rules, *child_.rules);
-      if (changes > *most) return;
+  void store(const Waiting& waiting) {
+    const auto [id, is_new] = table_.insert(waiting.view, waiting.node);
+    if (is_new) {
+      budget_.add_states(1);
+    } else {
+      const Node known = table_.node(id);
+      if (known.cost() <= waiting.node.cost() || (known.is_expanded && !wants_shortest())) return;
+      table_.set_node(id, waiting.node);
     }
-    const Verdict verdict = referee_.judge(child_);
-    if (verdict == Verdict::kReached) best_ = node;
-    if (verdict == Verdict::kOpen && !space_.is_dead(child_)) store(node, changes);
-  }
-
-  void store(const Node& node, int changes) {
-    if (cost_ == Cost::kActions) space_.park(child_);
-    space_.make_key(child_, key_);
-    if (problem_.scope.max_rule_changes) key_.push_back(static_cast<std::uint32_t>(changes));
-    const auto [id, is_new] = table_.insert(key_, node);
-    budget_.add_states(is_new);
-    if (!is_new) {
-      Node& known = table_.node(id);
-      if (known.expanded || known.cost <= node.cost) return;
-      known = node;
-    }
-    const std::uint32_t guess = weight_ > 0 ? estimate_(child_, referee_.is_worded(child_)) : 0;
-    if (guess < lowest_guess_) {
-      lowest_guess_ = guess;
+    if (waiting.guess < lowest_guess_) {
+      lowest_guess_ = waiting.guess;
       most_promising_ = id;
     }
-    open_.push(node.cost + static_cast<std::uint32_t>(weight_ * guess), id);
+    const double weighted = waiting.guess * (wants_shortest() ? 1 : order_.weight);
+    open_.push(
+        waiting.node.cost() + static_cast<std::uint32_t>(std::min<double>(weighted, kMostGuess)),
+        id);
   }
 
-  // Returns the rule changes so far.
-  int load(StateId id) {
-    table_.read_key(id, key_);
-    space_.load(key_, parent_);
-    return problem_.scope.max_rule_changes ? static_cast<int>(key_.back()) : 0;
+  // Any route at all spares the search the states that could not beat it.
+  void send_scout() {
+    take_if_shorter(order_.scout(next_scouting_));
+    next_scouting_ *= 4;
+  }
+
+  void take_if_shorter(const std::optional<std::string>& route) {
+    if (!route || route->size() >= best_cost_) return;
+    best_cost_ = static_cast<std::uint32_t>(route->size());
+    scouted_ = *route;
+    last_step_.reset();
   }
 
   std::uint64_t bytes() const {
-    return table_.bytes() + open_.bytes() + estimate_.bytes() + overhead(budget_.limits(), 1);
+    return table_.bytes() + keys_.bytes() + open_.bytes() + estimate_.bytes() + bound_.bytes() +
+           overhead(budget_.limits(), 1);
   }
 
-  std::string route_to(const Node& node) { return space_.route_to(node, table_); }
+  std::string best_route() {
+    return last_step_ ? route_to(last_step_->first, last_step_->second) : scouted_;
+  }
+
+  // Nodes keep no action, so each is found again among its parent's children.
+  std::string route_to(StateId end, std::optional<Action> last = std::nullopt) {
+    std::vector<Action> actions;
+    if (last) actions.push_back(*last);
+    StateKey wanted, key;
+    for (StateId id = end; table_.node(id).parent != kNoState; id = table_.node(id).parent) {
+      table_.read_key(id, wanted);
+      const std::uint32_t changes =
+          keys_.load(table_.key_of(table_.node(id).parent).first, parent_);
+      space_.each_child(parent_, false, kNoCost, [&](const Space::Child& child) {
+        write_key(child, changes + count_change(child), key);
+        if (key == wanted) actions.push_back(child.action);
+        return key != wanted;
+      });
+    }
+    return space_.route_of({actions.rbegin(), actions.rend()});
+  }
 
   const Problem& problem_;
-  const Cost cost_;
-  const double weight_;
+  const Order& order_;
   SearchBudget& budget_;
   Space space_;
+  Region region_;
+  StateKeys keys_;
   Referee referee_;
+  WinBound bound_;
   Estimate estimate_;
 
   StateTable<Node> table_;
   BucketQueue open_;
-  std::optional<Node> best_;  // The last step of the best route so far.
+  std::vector<Waiting> waiting_;  // Only the first `waiting_count_`; the rest keep their memory.
+  std::size_t waiting_count_ = 0;
+  State parent_;
+
+  // The best route so far: its last step if this search found it, or else the scout's.
+  std::uint32_t best_cost_ = kNoCost;
+  std::optional<std::pair<StateId, Action>> last_step_;
+  std::string scouted_;
+  std::uint64_t next_scouting_ = kFirstScouting;
+
   StateId most_promising_ = kNoState;
   std::uint32_t lowest_guess_ = 0xFFFFFFFF;
-
-  State parent_, child_;
-  std::vector<Action> actions_;
-  StateKey key_;
 };
 
 }  // namespace
 
-SearchResult search_by_moves(const Problem& problem, double weight, SearchBudget& budget) {
-  return Exhaustive(problem, Cost::kMoves, weight, budget).run();
-}
-
-SearchResult search_by_actions(const Problem& problem, SearchBudget& budget) {
-  return Exhaustive(problem, Cost::kActions, 0, budget).run();
+SearchResult search_exhaustively(const Problem& problem, const Order& order, SearchBudget& budget) {
+  return Exhaustive(problem, order, budget).run();
 }
 
 }  // namespace puzzlehand::baba

@@ -1,171 +1,192 @@
-// Best-first search by novelty. Each thread explores by itself with a taste of its own: what one
-// taste finds in a moment another may never find, so that gains more than sharing one search would.
-#include <future>
-#include <system_error>
+// Best-first search by novelty. A state is followed up in two ways: once by all of its actions,
+// and again and again by random errands.
+#include "baba/search/explorer.hpp"
 
-#include "baba/search/bucket_queue.hpp"
+#include "baba/search/errands.hpp"
 #include "baba/search/novelty.hpp"
-#include "baba/search/referee.hpp"
-#include "baba/search/searches.hpp"
-#include "baba/search/space.hpp"
+#include "baba/search/pace.hpp"
+#include "baba/search/state_keys.hpp"
+#include "common/bucket_queue.hpp"
 
 namespace puzzlehand::baba {
 namespace {
 
-Taste taste_of(int thread) {
-  Taste taste =
-      thread % 2 == 0
-          ? Taste{{kWriting, kWriting, kPhrasing, kWriting, kWriting, kRoaming}, 4, 4, 6, 20, 4}
-          : Taste{{kWriting, kPhrasing, kPhrasing, kRoaming}, 2, 2, 2, 12, 8};
-  taste.rarity += thread / 2 % 4;
-  taste.no_sentence += thread / 2 * 3;
-  return taste;
-}
+constexpr int kErrandsAtOnce = 16;
 
-// What the threads share.
-struct Expedition {
-  const Problem& problem;
-  SearchBudget& budget;
-  std::atomic<std::uint64_t> bytes{0};
-  std::atomic<bool> is_over{false};
+// Most states are never followed up, so one is kept as just the actions that lead to it.
+struct Lead {
+  std::uint32_t parent;
+  std::uint32_t first_action;  // They end where the next node's begin.
+  StateId stored = kNoState;   // The whole state, once it has been followed up.
+  std::uint16_t moves;         // Kept only while there is a route to beat.
+  std::uint16_t errand_cost;
+  std::uint8_t outings = 0;
+  bool is_expanded = false;
 };
 
-struct Node {
-  StateId parent;
-  Action action;
-};
-
-// Most states are never expanded, so one is kept as just its hash and the action that leads to it.
-// Only the expanded ones are stored whole.
 class Explorer {
  public:
-  Explorer(Expedition& expedition, const Taste& taste)
+  Explorer(Expedition& expedition, int thread, std::uint64_t seed)
       : expedition_(expedition),
-        turns_(taste.turns),
+        budget_(expedition.budget),
+        weights_(weights_of(thread)),
         space_(expedition.problem),
+        region_(space_.new_region()),
+        keys_(*expedition.problem.start.level, space_.engine()),
         referee_(expedition.problem),
-        novelty_(*expedition.problem.start.level, taste) {}
+        novelty_(space_, weights_),
+        pace_(space_, expedition.route_to_beat),
+        errands_(space_, referee_, budget_, seed, [this](Courier& courier) { offer(courier); }) {}
 
-  // kUnsolvable means only that it ran out of hashes.
   SearchResult run() {
-    parent_ = expedition_.problem.start;
-    bool goes_on = expand({kNoState, {Action::kInPlace, Input::kWait}});
-    for (std::size_t turn = 0; goes_on; ++turn) {
-      if (turn == leaves_.size()) return {SearchStatus::kUnsolvable, "", false};
-      const Node node = take(open_[turns_[turn % turns_.size()]]);
-      tree_.read_key(node.parent, key_);
-      space_.load(key_, parent_);
-      space_.play(parent_, node.action);
-      goes_on = expand(node);
+    parent_ = child_ = expedition_.problem.start;
+    offer({child_, {}, 0, false}, nullptr, 0);
+    for (std::size_t turn = 0; !route_; ++turn) {
+      if (expanded_ == nodes_.size() && budget_.has_room_for_a_state()) {
+        return {SearchStatus::kUnsolvable, "", false};
+      }
+      if (expedition_.is_over || budget_.spent(declare_bytes())) return {};
+      view_ = weights_.turns[turn % weights_.turns.size()];
+      view_ == kErrands ? send_errands() : expand(open_[view_]);
     }
-    return result_;
+    return {SearchStatus::kSolved, *route_, false};
   }
 
  private:
-  Node take(BucketQueue& queue) {
-    std::uint32_t leaf = queue.pop();
-    while (is_taken_[leaf]) leaf = queue.pop();
-    is_taken_[leaf] = true;
-    return leaves_[leaf];
+  void expand(BucketQueue& queue) {
+    do {
+      current_ = queue.pop();
+    } while (nodes_[current_].is_expanded);
+    nodes_[current_].is_expanded = true;
+    ++expanded_;
+    load();
+    child_ = parent_;
+    space_.each_child(child_, false, Walks::kAnyLength, [&](const Space::Child& child) {
+      const Verdict verdict = referee_.judge(child.state);
+      if (verdict == Verdict::kReached) finish(&child.action, 1, child.moves);
+      if (verdict == Verdict::kOpen && !space_.is_dead(child)) offer(child, &child.action, 1);
+      return !route_ && !budget_.is_overdue();
+    });
   }
 
-  // Returns whether the search goes on.
-  bool expand(const Node& node) {
-    space_.make_key(parent_, key_);
-    const StateId id = tree_.insert(key_, node).first;
-    space_.list_actions(parent_, actions_);
-    const std::uint64_t bytes = declare_bytes();
-    for (const Action action : actions_) {
-      if (expedition_.is_over || expedition_.budget.spent(bytes)) return false;
-      child_ = parent_;
-      space_.play(child_, action);
-      const Verdict verdict = referee_.judge(child_);
-      if (verdict == Verdict::kReached) {
-        result_ = {SearchStatus::kSolved, space_.route_to(Node{id, action}, tree_), false};
-        return false;
-      }
-      if (verdict == Verdict::kOpen && !space_.is_dead(child_)) offer({id, action});
+  void send_errands() {
+    current_ = open_[kErrands].pop();
+    Lead& node = nodes_[current_];
+    node.outings += node.outings < 255;
+    open_[kErrands].push(node.errand_cost + cost_of(node.outings + 1U), current_);
+    load();
+    if (const Courier* courier = errands_.run(parent_, kErrandsAtOnce)) {
+      finish(courier->actions().data(), courier->actions().size(), courier->moves());
     }
-    return true;
   }
 
-  void offer(const Node& leaf) {
-    const Walks* walks = space_.park(child_) ? &space_.walks() : nullptr;
-    if (seen_.count(mix(position_hash(child_))) > 1) return;
-    expedition_.budget.add_states(1);
-    const Novelty::Scores scores = novelty_.score(parent_, child_, walks);
-    for (std::size_t view = 0; view < kViewCount; ++view) {
-      open_[view].push(scores[view], static_cast<std::uint32_t>(leaves_.size()));
+  // Makes `parent_` the state of the current node.
+  void load() {
+    Lead& node = nodes_[current_];
+    if (node.stored != kNoState) {
+      keys_.load(states_.key_of(node.stored).first, parent_);
+      return;
     }
-    leaves_.push_back(leaf);
-    is_taken_.push_back(false);
+    if (current_ != 0) keys_.load(states_.key_of(nodes_[node.parent].stored).first, parent_);
+    each_action(current_, [&](Action action) { space_.play(parent_, action); });
+    keys_.write(parent_, key_);
+    node.stored = states_.insert(key_, 0).first;
+  }
+
+  template <typename Visitor>
+  void each_action(std::uint32_t id, Visitor&& visit) const {
+    const std::size_t end = id + 1 < nodes_.size() ? nodes_[id + 1].first_action : actions_.size();
+    for (std::size_t index = nodes_[id].first_action; index < end; ++index) visit(actions_[index]);
+  }
+
+  void offer(Courier& courier) {
+    const Space::Child child{courier.state(), {}, courier.moves(), courier.is_calm()};
+    if (!space_.is_dead(child)) offer(child, courier.actions().data(), courier.actions().size());
+  }
+
+  void offer(const Space::Child& child, const Action* actions, std::size_t count) {
+    if (!budget_.has_room_for_a_state()) return;
+    State& state = child.state;
+    const std::uint32_t moves =
+        pace_.is_set() && count > 0 ? nodes_[current_].moves + child.moves : 0;
+    if (pace_.is_too_long(moves + 1) && count > 0) return;
+    const Slot walker = space_.survey(child, region_);
+    if (!seen_.lower(mix(hash_of(state, walker)), moves)) return;
+    if (actions_.size() + count >= kNoState) throw std::bad_alloc();
+    budget_.add_states(1);
+    Novelty::Scores scores = novelty_.score(parent_, state, walker, region_, view_ == kWriting);
+    const int lag = pace_.cost(novelty_.context(), moves);
+    for (int& score : scores) score += lag;
+    const auto id = static_cast<std::uint32_t>(nodes_.size());
+    for (std::size_t view = 0; view < kViewCount; ++view) open_[view].push(scores[view], id);
+    nodes_.push_back({current_, static_cast<std::uint32_t>(actions_.size()), kNoState,
+                      static_cast<std::uint16_t>(moves),
+                      static_cast<std::uint16_t>(scores[kErrands])});
+    actions_.insert(actions_.end(), actions, actions + count);
+  }
+
+  // The same wherever in its region a calm state's walker stands.
+  std::uint64_t hash_of(State& state, Slot walker) const {
+    if (walker == kNoSlot) return position_hash(state);
+    const Unit before = state.board[walker];
+    put(state.board, walker, region_.first());
+    state.board.face(walker, kRight);
+    const std::uint64_t hash = position_hash(state);
+    put(state.board, walker, before.cell);
+    state.board.face(walker, before.facing);
+    return hash;
+  }
+
+  void finish(const Action* last, std::size_t count, std::uint32_t moves) {
+    if (pace_.is_too_long(nodes_[current_].moves + moves)) return;
+    std::vector<std::uint32_t> line;
+    for (std::uint32_t id = current_; id != 0; id = nodes_[id].parent) line.push_back(id);
+    std::vector<Action> actions;
+    for (auto id = line.rbegin(); id != line.rend(); ++id) {
+      each_action(*id, [&](Action action) { actions.push_back(action); });
+    }
+    actions.insert(actions.end(), last, last + count);
+    route_ = space_.route_of(actions);
   }
 
   // Returns what all threads hold.
   std::uint64_t declare_bytes() {
-    std::uint64_t held = tree_.bytes() + seen_.bytes() + novelty_.bytes();
-    held += leaves_.size() * (sizeof(Node) + 1);
+    std::uint64_t held = states_.bytes() + keys_.bytes() + seen_.bytes() + novelty_.bytes();
+    held += (nodes_.size() * sizeof(Lead) + actions_.size() * sizeof(Action)) * 17 / 16;
     for (const BucketQueue& queue : open_) held += queue.bytes();
     return expedition_.bytes += held - std::exchange(declared_, held);
   }
 
   Expedition& expedition_;
-  const std::vector<View> turns_;
+  SearchBudget& budget_;
+  const Weights weights_;
   Space space_;
+  Region region_;
+  StateKeys keys_;
   Referee referee_;
   Novelty novelty_;
+  Pace pace_;
+  Errands errands_;
 
-  StateTable<Node> tree_;
-  Tally seen_;
-  std::deque<Node> leaves_;
-  std::vector<bool> is_taken_;
-  std::array<BucketQueue, kViewCount> open_;  // Each has every leaf.
+  std::deque<Lead> nodes_;
+  std::deque<Action> actions_;
+  StateTable<char> states_;
+  HashCounts seen_;
+  std::array<BucketQueue, kViewCount> open_;  // Each has every node.
+  std::size_t expanded_ = 0;
   std::uint64_t declared_ = 0;
-  SearchResult result_;
+  std::optional<std::string> route_;
 
+  View view_ = kErrands;
+  std::uint32_t current_ = 0;
   State parent_, child_;
-  std::vector<Action> actions_;
   StateKey key_;
 };
 
-// However one thread's search ends, it ends the others'.
-SearchResult explore(Expedition& expedition, int thread) {
-  SearchResult result;
-  try {
-    Explorer explorer(expedition, taste_of(thread));
-    result = explorer.run();
-    expedition.is_over = true;
-  } catch (const std::bad_alloc&) {
-    expedition.is_over = true;  // The system has less memory than the budget allows.
-  }
-  return result;
-}
-
 }  // namespace
 
-SearchResult search_by_novelty(const Problem& problem, SearchBudget& budget) {
-  if (problem.start.outcome != Outcome::kNone) return search_by_actions(problem, budget);
-  const SearchLimits& limits = budget.limits();
-  // At least half of the memory is for states.
-  const auto affordable = static_cast<int>(limits.memory_bytes / 2 / kThreadBytes);
-  const int threads = std::max(1, std::min(limits.threads, affordable));
-  Expedition expedition{problem, budget, {overhead(limits, threads)}};
-  std::vector<std::future<SearchResult>> others;
-  try {
-    for (int thread = 1; thread < threads; ++thread) {
-      others.push_back(std::async(std::launch::async, explore, std::ref(expedition), thread));
-    }
-  } catch (const std::system_error&) {
-    // The system gives no more threads; those that started will do.
-  }
-  SearchResult best = explore(expedition, 0);
-  for (std::future<SearchResult>& other : others) {
-    const SearchResult result = other.get();
-    if (best.status == SearchStatus::kBudget || result.status == SearchStatus::kSolved)
-      best = result;
-  }
-  // Hashes are blind to the order of units, so running out of them proves nothing yet.
-  return best.status == SearchStatus::kUnsolvable ? search_by_actions(problem, budget) : best;
+SearchResult explore(Expedition& expedition, int thread, std::uint64_t seed) {
+  return Explorer(expedition, thread, seed).run();
 }
 
 }  // namespace puzzlehand::baba

@@ -2,54 +2,56 @@
 //
 // A feature seen for the nth time costs log n. Costs of nested features add up, so the nth
 // situation of its kind gets about 1/n of the effort that the first got, and none is shut out.
+// A setting is a situation in a stage.
 #pragma once
 
-#include "baba/search/drafts.hpp"
 #include "baba/search/features.hpp"
-#include "baba/search/tally.hpp"
+#include "baba/search/hash_counts.hpp"
+#include "baba/search/near_sentences.hpp"
+#include "baba/search/obstacles.hpp"
+#include "baba/search/weights.hpp"
 
 namespace puzzlehand::baba {
 
-// The ways of looking at a state. Each is blind to something that another sees.
-enum View : std::size_t {
-  kWriting,   // It is nearer to some sentence than its situation has often been.
-  kPhrasing,  // A unit is in a new place, for this situation, these links and this reach.
-  kRoaming,   // A unit is in a new place, whatever the situation.
-  kViewCount,
-};
+// Four times the binary logarithm, roughly, in whole numbers so that all platforms search alike.
+int cost_of(std::uint32_t count);
 
-// Costs are in quarters of a doubling, and weights in quarters.
-struct Taste {
-  std::vector<View> turns;  // The views to take the next state from, in rotation.
-  int rarity;               // The weight of the situation's rank.
-  int nearness;             // The weight of the pushes that a sentence still needs.
-  int side_issue;           // The cost of a sentence that makes neither WIN nor YOU.
-  int no_sentence;          // The cost of bringing no sentence nearer.
-  int cornering;            // The cost of each cornered word.
-};
-
-// For one thread and one level.
+// For one thread.
 class Novelty {
  public:
   using Scores = std::array<int, kViewCount>;
 
-  Novelty(const Level& level, const Taste& taste)
-      : taste_(taste), features_(level), drafts_(level) {}
+  Novelty(Space& space, const Weights& weights)
+      : weights_(weights),
+        features_(space),
+        obstacles_(space),
+        sentences_(*space.problem().start.level) {}
 
-  // Also counts the state as seen. `walks` is the child's survey, or null if it has none.
-  Scores score(const State& parent, const State& child, const Walks* walks);
-  std::uint64_t bytes() const { return counts_.bytes() + ranks_.bytes(); }
+  // Also counts the state as seen. `walker` and `region` are as for `Features::read`. Looking for
+  // sentences is slow, so only the view that lives on them asks for it.
+  Scores score(const State& parent, const State& child, Slot walker, Region& region,
+               bool looks_for_sentences);
+  // Of the state last scored.
+  std::uint64_t context() const { return features_.context(); }
+  std::uint64_t bytes() const {
+    return counts_.bytes() + ranks_.bytes() + settings_.bytes() + most_freedom_.size() * 48;
+  }
 
  private:
-  std::uint32_t count_rarest(std::uint64_t setting, const std::vector<std::uint64_t>& features);
-  int writing_cost(const State& parent, const State& child);
-  int phrasing_cost();
+  std::uint32_t count_rarest(std::uint64_t context, const Features::List& features);
+  std::uint32_t rate_setting(const State& state, std::uint64_t stage);
+  int sentence_cost(const State& parent, const State& child, std::uint64_t context, int most);
+  int phrasing_cost(std::uint64_t context);
+  int errand_cost(std::uint64_t setting);
 
-  const Taste taste_;
+  const Weights& weights_;
   Features features_;
-  Drafts drafts_;
-  Tally counts_;
-  Tally ranks_;  // For each situation and phrasing, the count of its rarest part when it was new.
+  Obstacles obstacles_;
+  NearSentences sentences_;
+  HashCounts counts_;
+  HashCounts ranks_;     // For each stage, situation and phrasing, how rare it was when it was new.
+  HashCounts settings_;  // For each setting, its cost in steps and, in the low byte, in errands.
+  std::unordered_map<std::uint64_t, int> most_freedom_;  // For each set of rooms to walk in.
 };
 
 }  // namespace puzzlehand::baba

@@ -9,7 +9,8 @@
 namespace puzzlehand::baba {
 
 // Tries the plays with the fewest moves so far plus `weight` times a guess at the rest. With weight
-// 0 the route is a shortest one. Out of budget, the route leads to the most promising state.
+// 0 the route is a shortest one, and otherwise it is shortened afterwards.
+// Out of budget, the route leads to the most promising state.
 SearchResult search_by_moves(const Problem& problem, double weight, SearchBudget& budget);
 
 // Tries the plays with the fewest actions first, and stores states that differ only by a walk as
@@ -17,7 +18,7 @@ SearchResult search_by_moves(const Problem& problem, double weight, SearchBudget
 SearchResult search_by_actions(const Problem& problem, SearchBudget& budget);
 
 // Tries first what is unlike anything seen so far, on as many threads as the budget allows. By far
-// the fastest on hard levels. It does not count rule changes.
+// the fastest on hard levels. The route is shortened afterwards. It does not count rule changes.
 SearchResult search_by_novelty(const Problem& problem, SearchBudget& budget);
 
 // What a thread holds besides its states: mostly the engine's cache of rule sets.

@@ -3,111 +3,101 @@
 #include <algorithm>
 
 namespace puzzlehand::baba {
-namespace {
 
-constexpr std::size_t kMaxSettings = 500;
-
-}  // namespace
-
-Walks::Walks(const Level& level, std::optional<Cell> landmark)
-    : level_(level), grid_(level.grid), landmark_(landmark), blocks_(grid_), marks_(grid_.size()) {}
-
-bool Walks::survey(const State& state) {
-  const Board& board = state.board;
-  walker_ = walker_of(state);
-  if (walker_ == kNoSlot) return false;
-  prepare(*setting_, board[walker_].noun());
-  lay_floor(board);
-  if (!blocks_.has(floor_, board[walker_].cell)) return false;
-  blocks_.flood(board[walker_].cell, floor_, region_);
-  return true;
+Walks::Walks(const Grid& grid, Terrains& terrains, std::optional<Cell> landmark)
+    : grid_(grid), terrains_(terrains), landmark_(landmark), marks_(grid.size()) {
+  for (Cell cell = 0; cell < grid.size(); ++cell) {
+    points_.push_back(
+        {static_cast<std::int16_t>(grid.x(cell)), static_cast<std::int16_t>(grid.y(cell))});
+  }
 }
 
-void Walks::chart(const Board& board, std::vector<Action>& exits) {
-  uncharted_ = region_;
-  charted_.clear();
-  const auto reach = [&](Cell cell, Mark mark) {
-    blocks_.assign(uncharted_, cell, false);
-    marks_[cell] = mark;
-    charted_.push_back(cell);
-  };
-  reach(board[walker_].cell, {});
+void Walks::draw(const State& state, Slot walker) {
+  const Terrain& terrain = terrains_.for_walker(state, walker);
+  if (terrain_.get() != &terrain) terrain_ = terrains_.of(state);
+  walker_ = walker;
+  grounds_ = terrain.first_grounds();
+  terrain.each_change(state, walker, [&](Cell cell, Ground ground) { grounds_[cell] = ground; });
+  if (landmark_) grounds_[*landmark_] |= kBarred | kEventful;
+}
+
+void Walks::redraw(const Board& board, Cell cell) {
+  grounds_[cell] = terrain_->ground_at(board, walker_, cell);
+  if (cell == landmark_) grounds_[cell] |= kBarred | kEventful;
+}
+
+void Walks::begin_search(Cell start) {
+  if (++search_ == 0) {
+    for (Mark& mark : marks_) mark.search = 0;
+    search_ = 1;
+  }
+  marks_[start] = {search_, 0, 0};
+  pending_.assign(1, start);
+}
+
+void Walks::list_exits(Cell start, std::uint32_t longest, std::vector<Exit>& exits) {
+  begin_search(start);
   exits.clear();
-  for (std::size_t index = 0; index < charted_.size(); ++index) {
-    const Cell from = charted_[index];
+  for (std::size_t index = 0; index < pending_.size(); ++index) {
+    const Cell from = pending_[index];
+    const std::uint32_t distance = marks_[from].distance;
     for (Direction way = 0; way < 4; ++way) {
       const Cell cell = grid_.next(from, way);
-      if (blocks_.has(uncharted_, cell)) {
-        reach(cell, {distance(from) + 1, way});
-      } else if (!blocks_.has(region_, cell) && ground_at(board, cell) != Ground::kWall) {
-        exits.emplace_back(from, static_cast<Input>(way));
-      }
+      const Ground ground = grounds_[cell];
+      if (ground & kEventful) exits.push_back({{from, way}, distance});
+      if (ground != kFloor || marks_[cell].search == search_ || distance == longest) continue;
+      marks_[cell] = {search_, distance + 1, way};
+      pending_.push_back(cell);
     }
   }
 }
 
-void Walks::append_path(Cell cell, std::vector<Input>& inputs) const {
-  const std::size_t first = inputs.size();
-  inputs.resize(first + distance(cell));
-  for (std::size_t index = inputs.size(); index-- > first;) {
-    inputs[index] = static_cast<Input>(marks_[cell].arrival);
-    cell = grid_.next(cell, opposite(marks_[cell].arrival));
-  }
-}
-
-Walks::Setting& Walks::setting_of(const State& state) {
-  const RuleSet& rules = *state.rules;
-  // The same written rules can expand differently once letters have spelled a new noun.
-  const std::uint64_t identity = rules.identity() + rules.all().size();
-  if (setting_ == nullptr || identity != identity_) {
-    if (settings_.size() >= kMaxSettings) settings_.clear();
-    setting_ = &settings_.try_emplace(identity, state).first->second;
-    identity_ = identity;
-  }
-  return *setting_;
-}
-
-void Walks::prepare(Setting& setting, Name walker) {
-  if (std::exchange(setting.walker, walker) == walker) return;
-  setting.terrain.classify(walker, setting.grounds);
-  setting.first_floor = blocks_.no_cells();
-  for (const Cell cell : grid_.inside()) blocks_.assign(setting.first_floor, cell, true);
-  const Board& first = level_.start().board;
-  first.each(Board::kPresent, [&](Slot slot) {
-    if (setting.grounds[first[slot].noun()] == Ground::kFloor) return;
-    blocks_.assign(setting.first_floor, first[slot].cell, false);
-  });
-}
-
-void Walks::lay_floor(const Board& board) {
-  floor_ = setting_->first_floor;
-  const auto look_again = [&](Cell cell) {
-    blocks_.assign(floor_, cell, ground_at(board, cell) == Ground::kFloor);
-  };
-  look_again(board[walker_].cell);
-  board.each(Board::kAltered, [&](Slot slot) {
-    look_again(board[slot].cell);
-    if (slot < board.first_slots()) look_again(level_.start().board[slot].cell);
-  });
-  if (landmark_) blocks_.assign(floor_, *landmark_, false);
-  for (const Name noun : setting_->terrain.pulled()) {
-    board.each(Board::row(noun), [&](Slot slot) {
-      for (Direction way = 0; way < 4 && slot != walker_; ++way) {
-        blocks_.assign(floor_, grid_.next(board[slot].cell, way), false);
+// A*, in which a step either comes nearer to the end or adds two to the length.
+bool Walks::connects(Cell start, Cell end, std::uint32_t most_cells) {
+  if (start != end && grounds_[end] != kFloor) return false;
+  begin_search(start);
+  detours_.clear();
+  for (; !pending_.empty() && most_cells > 0; --most_cells) {
+    const Cell from = pending_.back();
+    pending_.pop_back();
+    if (from == end) return true;
+    const std::uint32_t distance = marks_[from].distance + 1;
+    const int left = steps_between(from, end);
+    for (Direction way = 0; way < 4; ++way) {
+      const Cell cell = grid_.next(from, way);
+      Mark& mark = marks_[cell];
+      if (grounds_[cell] != kFloor || (mark.search == search_ && mark.distance <= distance)) {
+        continue;
       }
-    });
+      mark = {search_, distance, way};
+      (steps_between(cell, end) < left ? pending_ : detours_).push_back(cell);
+    }
+    if (pending_.empty()) pending_.swap(detours_);
+  }
+  return false;
+}
+
+void Walks::path_to(Cell end, std::vector<Direction>& ways) const {
+  ways.resize(marks_[end].distance);
+  for (std::size_t index = ways.size(); index-- > 0;) {
+    ways[index] = marks_[end].arrival;
+    end = grid_.next(end, opposite(ways[index]));
   }
 }
 
-Ground Walks::ground_at(const Board& board, Cell cell) const {
-  if (grid_.is_edge(cell)) {
-    return setting_->terrain.is_fragile(setting_->walker) ? Ground::kEventful : Ground::kWall;
-  }
-  Ground ground = Ground::kFloor;
-  for (const Slot slot : board.at(cell)) {
-    if (slot != walker_) ground = std::max(ground, setting_->grounds[board[slot].noun()]);
-  }
-  return ground;
+bool Region::survey(const State& state, Slot walker) {
+  const Blocks& blocks = terrains_.blocks();
+  const Terrain& terrain = terrains_.for_walker(state, walker);
+  floor_ = terrain.first_floor();
+  terrain.each_change(state, walker, [&](Cell cell, Ground ground) {
+    blocks.assign(floor_, cell, ground == kFloor);
+  });
+  if (landmark_) blocks.assign(floor_, *landmark_, false);
+  const Cell cell = state.board[walker].cell;
+  const bool is_on_floor = blocks.has(floor_, cell);
+  blocks.assign(floor_, cell, !state.level->grid.is_edge(cell));
+  blocks.flood(cell, floor_, cells_);
+  return is_on_floor;
 }
 
 }  // namespace puzzlehand::baba

@@ -23,10 +23,10 @@ unsigned level_count() {
   return asked ? static_cast<unsigned>(std::atoi(asked)) : 150;
 }
 
-std::vector<std::uint8_t> packed(const State& state) {
-  std::vector<std::uint8_t> bytes;
-  pack(state, bytes);
-  return bytes;
+Packed packed(const State& state) {
+  Packed result;
+  pack(state, result);
+  return result;
 }
 
 thread_local int allocations = 0;
@@ -60,9 +60,8 @@ TEST_CASE("an unpacked state equals its original and plays on alike") {
     for (int turn = 0; turn < kTurns; ++turn) {
       CAPTURE(seed);
       CAPTURE(turn);
-      const std::vector<std::uint8_t> bytes = packed(state);
-      REQUIRE(engine.unpack(level, bytes.data(), copy) == bytes.data() + bytes.size());
-      REQUIRE(packed(copy) == bytes);
+      engine.unpack(level, packed(state), copy, turn % 2 == 0 ? state.rules : nullptr);
+      REQUIRE(packed(copy) == packed(state));
       REQUIRE(state_hash(copy) == state_hash(state));
       REQUIRE(position_hash(copy) == position_hash(state));
       REQUIRE(board_hash(copy) == board_hash(state));
@@ -85,7 +84,7 @@ TEST_CASE("undo restores each recorded turn, whatever a copy of the game does me
     Game game(std::make_shared<const Level>(random.next()), seed);
     std::vector<std::uint64_t> history;
     for (int turn = 0; turn < 140; ++turn) {
-      const std::uint64_t before = state_hash(game.state());
+      const std::uint64_t before = board_hash(game.state());
       game.step(engine, random.input());
       history.resize(game.undo_depth(), before);
     }
@@ -93,7 +92,7 @@ TEST_CASE("undo restores each recorded turn, whatever a copy of the game does me
     for (; !history.empty(); history.pop_back()) {
       history.size() % 2 == 0 ? copy.restart() : copy.step(engine, random.input());
       REQUIRE(game.undo(engine));
-      REQUIRE(state_hash(game.state()) == history.back());
+      REQUIRE(board_hash(game.state()) == history.back());
     }
     CHECK_FALSE(game.undo(engine));
   }
@@ -133,6 +132,6 @@ TEST_CASE("ordinary turns allocate nothing, even those that make and break a rul
   play();
   const int during_play = allocations - before;
   CHECK(during_play == 0);
-  CHECK(packed(state).size() < 32);
+  CHECK(packed(state).shape.size() < 24);
   CHECK(allocations > before);
 }

@@ -29,7 +29,7 @@ inline SearchLimits limits_of(nanobind::handle budget) {
 
 // Calls `search(SearchBudget&) -> SearchResult`, which must touch no Python object, and returns
 // the fields of a puzzlehand.core.solving.Solution. `progress` is a Progress or None. What it or
-// a signal handler raises is raised here, once the search has stopped.
+// a signal handler raises is raised here, once the search has stopped, except StopIteration.
 template <typename Search>
 nanobind::tuple run_search(nanobind::handle budget, nanobind::handle progress, Search search) {
   std::exception_ptr raised;
@@ -38,6 +38,9 @@ nanobind::tuple run_search(nanobind::handle budget, nanobind::handle progress, S
     try {
       if (PyErr_CheckSignals() != 0) throw nanobind::python_error();
       if (!progress.is_none()) progress(states);
+    } catch (const nanobind::python_error& error) {
+      if (error.matches(PyExc_StopIteration)) return false;
+      raised = std::current_exception();
     } catch (...) {
       raised = std::current_exception();
     }
@@ -54,10 +57,10 @@ nanobind::tuple run_search(nanobind::handle budget, nanobind::handle progress, S
   if (raised) std::rethrow_exception(raised);
 
   if (result.status == SearchStatus::kSolved) {
-    return nanobind::make_tuple("solved", result.route, result.optimal, spending.states());
+    return nanobind::make_tuple("solved", result.route, result.optimal, spending.states(), 0);
   }
   const char* status = result.status == SearchStatus::kUnsolvable ? "unsolvable" : "budget";
-  return nanobind::make_tuple(status, nanobind::none(), false, spending.states());
+  return nanobind::make_tuple(status, nanobind::none(), false, spending.states(), result.at_least);
 }
 
 }  // namespace puzzlehand

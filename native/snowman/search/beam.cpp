@@ -17,6 +17,12 @@ constexpr std::size_t kWidening = 4;
 // A beam that has dropped states gives up after this many pushes that bring it no nearer.
 constexpr int kPatience = 20;
 
+struct BeamNode {
+  StateId parent;
+  int left;  // pushes, at least
+};
+using SearchTree = StateTable<BeamNode>;
+
 class Beam {
  public:
   Beam(const Position& start, LowerBound& bound, std::size_t width, SearchBudget& budget)
@@ -29,7 +35,7 @@ class Beam {
     int nearest = kLost;
     int pushes_since_nearer = 0;
     while (!layer_.empty() && !(dropped_any_ && pushes_since_nearer > kPatience)) {
-      const int left = tree_.node(layer_.front()).cost;
+      const int left = tree_.node(layer_.front()).left;
       if (left == 0) return {SearchStatus::kSolved, route_to(layer_.front(), tree_, start_), false};
       pushes_since_nearer = left < nearest ? 0 : pushes_since_nearer + 1;
       nearest = std::min(nearest, left);
@@ -54,7 +60,7 @@ class Beam {
     }
   };
 
-  // The states one push after the layer. Here a node's cost is the pushes that it has left.
+  // The states one push after the layer.
   struct Children {
     SearchTree states;
     std::vector<Candidate> candidates;
@@ -67,8 +73,7 @@ class Beam {
 
   // False if the budget ran out.
   bool expand(StateId parent, Children& children) {
-    tree_.read_key(parent, key_);
-    position_.load(key_);
+    position_.load(tree_.key_of(parent).first);
     position_.list_pushes(pushes_);
     bound_.set_parent(position_);
     for (const Push& push : pushes_) {
@@ -82,12 +87,12 @@ class Beam {
     return true;
   }
 
-  void add_child(const Node& node, Children& children) {
+  void add_child(const BeamNode& node, Children& children) {
     position_.write_key(key_);
     if (tree_.find(key_) != kNoState) return;
     const auto [child, is_new] = children.states.insert(key_, node);
     if (!is_new) return;
-    children.candidates.push_back({node.cost, child, position_.snow_hash()});
+    children.candidates.push_back({node.left, child, position_.snow_hash()});
     budget_.add_states(1);
   }
 

@@ -7,30 +7,34 @@ namespace {
 
 constexpr int kUnknown = -1;
 
-// From sizes alone: each growth takes a push and a snow cell, and each stacking a push.
-int growing_and_stacking(const Position& position) {
-  const std::vector<Cell>& cells = position.board().cells;
-  int count[kLarge + 1] = {};
-  int stacked = 0;
-  for (const Ball ball : position.balls()) {
-    const Cell pile = cells[cell_of(ball)];
-    ++count[size_of(ball)];
-    stacked += size_of(ball) != kLarge && (pile == kSnowman || pile == (kMedium | kLarge));
-  }
+// Each growth takes a push and a snow cell. kLost if the sizes or the snow will not do.
+int growth_needed(const Position& position) {
   const int balls = static_cast<int>(position.balls().size());
-  const int snowmen = balls / 3;
-  const int growth = balls - count[kMedium] - 2 * count[kLarge];
-  if (balls % 3 || count[kSmall] < snowmen || count[kLarge] > snowmen) return kLost;
-  return growth > position.snow_count() ? kLost : growth + 2 * snowmen - stacked;
+  const int growth = balls - position.count_of(kMedium) - 2 * position.count_of(kLarge);
+  const bool can_be_shared = balls % 3 == 0 && position.count_of(kSmall) * 3 >= balls &&
+                             position.count_of(kLarge) * 3 <= balls;
+  return can_be_shared && growth <= position.snow_count() ? growth : kLost;
+}
+
+// From sizes alone: the growth, and a push for each stacking.
+int growing_and_stacking(const Position& position) {
+  int pushes = growth_needed(position) + 2 * static_cast<int>(position.balls().size()) / 3;
+  for (const Ball ball : position.balls()) {
+    const Cell pile = position.board().cells[cell_of(ball)];
+    pushes -= size_of(ball) != kLarge && (pile == kSnowman || pile == (kMedium | kLarge));
+  }
+  return pushes;
 }
 
 }  // namespace
 
 LowerBound::LowerBound(const Board& start, std::uint64_t memory_bytes)
-    : reach_(start, memory_bytes / 8), known_trios_(1 << kKnownTrioBits) {}
+    : reach_(start, memory_bytes / 8),
+      known_trios_(memory_bytes / 32),
+      known_wholes_(memory_bytes / 32) {}
 
 std::uint64_t LowerBound::bytes() const {
-  return reach_.bytes() + known_trios_.size() * sizeof(KnownTrio);
+  return reach_.bytes() + known_trios_.bytes() + known_wholes_.bytes();
 }
 
 void LowerBound::set_parent(const Position& parent) {
@@ -39,18 +43,27 @@ void LowerBound::set_parent(const Position& parent) {
   for (const Ball ball : parent.balls()) {
     if (parent.board().cells[cell_of(ball)] != kSnowman) loose_.push_back(ball);
   }
-  if (loose_.size() <= kMostBalls) known_sharings_.assign(all_loose() + 1, kUnknown);
+  known_sharings_.clear();
 }
 
 int LowerBound::of_parent(const Position& parent) {
-  const int by_sizes = growing_and_stacking(parent);
-  if (by_sizes == kLost || loose_.size() > kMostBalls) return by_sizes;
+  if (growth_needed(parent) == kLost) return kLost;
+  if (loose_.size() > kMostBalls) return growing_and_stacking(parent);
+  known_sharings_.resize(all_loose() + 1, kUnknown);
   return cheapest_sharing(all_loose());
 }
 
+// Many positions differ only in their snow and player, which the sharing does not look at.
 int LowerBound::of_child(const Position& child) {
-  const int by_sizes = growing_and_stacking(child);
-  if (by_sizes == kLost || loose_.size() > kMostBalls) return by_sizes;
+  if (growth_needed(child) == kLost) return kLost;
+  if (loose_.size() > kMostBalls) return growing_and_stacking(child);
+  const std::uint64_t code = child.ball_code();
+  if (code == 0) return sharing_of_child(child);
+  return known_wholes_.get(code, [&] { return sharing_of_child(child); });
+}
+
+int LowerBound::sharing_of_child(const Position& child) {
+  known_sharings_.resize(all_loose() + 1, kUnknown);
   const auto [before, after] = child.moved_ball();
   const BallSet others = all_loose() ^ set_of(before);
   const int cell = cell_of(after);
@@ -94,13 +107,11 @@ int LowerBound::cheapest_sharing_with(Ball ball, BallSet others) {
 
 int LowerBound::trio(Ball first, Ball second, Ball third) {
   const std::uint64_t key = std::uint64_t{first} << 40 | std::uint64_t{second} << 20 | third;
-  KnownTrio& known = known_trios_[key * 0x9E3779B97F4A7C15ULL >> (64 - kKnownTrioBits)];
-  if (known.balls != key) {
-    known = {key, std::min({snowman(first, second, third), snowman(first, third, second),
-                            snowman(second, first, third), snowman(second, third, first),
-                            snowman(third, first, second), snowman(third, second, first)})};
-  }
-  return known.pushes;
+  return known_trios_.get(key, [&] {
+    return std::min({snowman(first, second, third), snowman(first, third, second),
+                     snowman(second, first, third), snowman(second, third, first),
+                     snowman(third, first, second), snowman(third, second, first)});
+  });
 }
 
 int LowerBound::snowman(Ball base, Ball middle, Ball head) {

@@ -1,9 +1,11 @@
 // A number of pushes that a position needs at least. It is 0 only for a finished room.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <vector>
 
+#include "common/bits.hpp"
 #include "snowman/search/ball_reach.hpp"
 
 namespace puzzlehand::snowman {
@@ -27,16 +29,39 @@ class LowerBound {
  private:
   // The ways to share out more balls than this are too many to try.
   static constexpr std::size_t kMostBalls = 12;
-  static constexpr int kKnownTrioBits = 16;
 
   // Some of the parent's loose balls, one bit each.
   using BallSet = unsigned;
 
-  struct KnownTrio {
-    std::uint64_t balls = 0;
-    int pushes = 0;
+  // Remembers recent answers, and more of them the more often it is asked in vain.
+  class Memo {
+   public:
+    template <typename Function>
+    int get(std::uint64_t balls, Function&& work_out) {
+      if (misses_ > 2 * entries_.size() && bits_ < most_bits_) entries_.assign(1U << ++bits_, {});
+      Entry& entry = entries_[balls * 0x9E3779B97F4A7C15ULL >> (64 - bits_)];
+      if (entry.balls != balls) {
+        entry = {balls, work_out()};
+        ++misses_;
+      }
+      return entry.pushes;
+    }
+    explicit Memo(std::uint64_t most_bytes)
+        : most_bits_(std::min(18, bits_for(most_bytes / sizeof(Entry)))) {}
+    std::uint64_t bytes() const { return entries_.size() * sizeof(Entry); }
+
+   private:
+    struct Entry {
+      std::uint64_t balls = 0;
+      int pushes = 0;
+    };
+
+    int bits_ = 10, most_bits_;
+    std::vector<Entry> entries_ = std::vector<Entry>(1U << bits_);
+    std::uint64_t misses_ = 0;
   };
 
+  int sharing_of_child(const Position& child);
   BallSet all_loose() const { return (1u << loose_.size()) - 1; }
   BallSet set_of(Ball ball) const;
   int cheapest_sharing(BallSet balls);
@@ -47,7 +72,7 @@ class LowerBound {
   BallReach reach_;
   std::vector<Ball> loose_;  // the parent's balls that are not in a snowman, sorted
   std::vector<int> known_sharings_;
-  std::vector<KnownTrio> known_trios_;
+  Memo known_trios_, known_wholes_;
 };
 
 }  // namespace puzzlehand::snowman

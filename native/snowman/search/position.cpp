@@ -3,52 +3,12 @@
 #include <algorithm>
 #include <utility>
 
+#include "common/bits.hpp"
+
 namespace puzzlehand::snowman {
 namespace {
 
 constexpr int kWordBits = 32;
-
-class BitWriter {
- public:
-  explicit BitWriter(StateKey& key) : key_(key) {}
-
-  void write(std::uint32_t value, int bits) {
-    pending_ |= std::uint64_t{value} << count_;
-    count_ += bits;
-    if (count_ >= kWordBits) flush();
-  }
-  void flush() {
-    if (count_ > 0) key_.push_back(static_cast<std::uint32_t>(pending_));
-    pending_ >>= kWordBits;
-    count_ -= kWordBits;
-  }
-
- private:
-  StateKey& key_;
-  std::uint64_t pending_ = 0;
-  int count_ = 0;
-};
-
-class BitReader {
- public:
-  explicit BitReader(const std::uint32_t* words) : words_(words) {}
-
-  std::uint32_t read(int bits) {
-    if (count_ < bits) {
-      pending_ |= std::uint64_t{*words_++} << count_;
-      count_ += kWordBits;
-    }
-    const auto value = static_cast<std::uint32_t>(pending_ & ((std::uint64_t{1} << bits) - 1));
-    pending_ >>= bits;
-    count_ -= bits;
-    return value;
-  }
-
- private:
-  const std::uint32_t* words_;
-  std::uint64_t pending_ = 0;
-  int count_ = 0;
-};
 
 }  // namespace
 
@@ -56,46 +16,69 @@ Position::Position(Board board, Measure measure)
     : board_(std::move(board)),
       measure_(measure),
       balls_(board_.balls()),
+      floor_index_(board_.cells.size()),
       snow_bit_of_(board_.cells.size()),
       steps_to_(board_.cells.size(), kUnreached),
       reached_(board_.cells.size()) {
   const int cell_count = static_cast<int>(board_.cells.size());
-  while (cell_count >> cell_bits_) ++cell_bits_;
   for (int cell = 0; cell < cell_count; ++cell) {
+    if (board_.cells[cell] != kWall || cell == board_.player) {
+      floor_index_[cell] = static_cast<std::uint32_t>(floor_cells_.size());
+      floor_cells_.push_back(cell);
+    }
     if (board_.cells[cell] == kSnow) {
       snow_bit_of_[cell] = static_cast<int>(snow_cells_.size());
       snow_cells_.push_back(cell);
     }
   }
+  cell_bits_ = bits_for(floor_cells_.size());
+  for (const Ball ball : balls_) ++size_counts_[ball & 3];
   snow_bits_.resize((snow_cells_.size() + kWordBits - 1) / kWordBits);
   for (const int cell : snow_cells_) set_snow(cell, true);
 }
 
 void Position::write_key(StateKey& key) {
-  key = snow_bits_;
-  BitWriter writer(key);
-  writer.write(measure_ == Measure::kMoves ? board_.player : flood(), cell_bits_);
-  for (const Ball ball : balls_) writer.write(ball, cell_bits_ + 2);
-  writer.flush();
+  BitWriter writer(key, snow_cells_.size() + (balls_.size() + 1) * (cell_bits_ + 2));
+  for (std::size_t word = 0; word < snow_bits_.size(); ++word) {
+    writer.write(snow_bits_[word], snow_bits_in(word));
+  }
+  writer.write(floor_index_[measure_ == Measure::kMoves ? board_.player : flood()], cell_bits_);
+  for (const Ball ball : balls_) writer.write(code_of(ball), cell_bits_ + 2);
+  writer.finish();
 }
 
-void Position::load(const StateKey& key) {
+void Position::load(const std::uint8_t* key) {
+  BitReader reader(key);
   for (const Ball ball : balls_) board_.cells[cell_of(ball)] = kGrass;
   for (std::size_t word = 0; word < snow_bits_.size(); ++word) {
-    for (int bit = 0; snow_bits_[word] != key[word]; ++bit) {
-      if (!((snow_bits_[word] ^ key[word]) >> bit & 1)) continue;
+    const std::uint32_t wanted = reader.read(snow_bits_in(word));
+    while (snow_bits_[word] != wanted) {
+      const unsigned bit = lowest_set_bit(snow_bits_[word] ^ wanted);
       const int cell = snow_cells_[word * kWordBits + bit];
-      const bool snow = key[word] >> bit & 1;
+      const bool snow = wanted >> bit & 1;
       set_snow(cell, snow);
       board_.cells[cell] = snow ? kSnow : kGrass;
     }
   }
-  BitReader reader(key.data() + snow_bits_.size());
-  board_.player = static_cast<int>(reader.read(cell_bits_));
+  board_.player = floor_cells_[reader.read(cell_bits_)];
+  size_counts_ = {};
   for (Ball& ball : balls_) {
-    ball = reader.read(cell_bits_ + 2);
+    const std::uint32_t code = reader.read(cell_bits_ + 2);
+    ball = static_cast<Ball>(floor_cells_[code >> 2]) << 2 | (code & 3);
     board_.cells[cell_of(ball)] |= size_of(ball);
+    ++size_counts_[ball & 3];
   }
+}
+
+std::uint64_t Position::ball_code() const {
+  if (balls_.size() * (cell_bits_ + 2) > 63) return 0;
+  std::uint64_t code = 1;
+  for (const Ball ball : balls_) code = code << (cell_bits_ + 2) | code_of(ball);
+  return code;
+}
+
+int Position::snow_bits_in(std::size_t word) const {
+  return static_cast<int>(std::min<std::size_t>(kWordBits, snow_cells_.size() - word * kWordBits));
 }
 
 void Position::list_pushes(std::vector<Push>& pushes) {
@@ -117,28 +100,23 @@ void Position::list_pushes(std::vector<Push>& pushes) {
 void Position::make(const Push& push) {
   const int next = push.stand + board_.offset(push.direction);
   const int beyond = next + board_.offset(push.direction);
-  last_ = {board_.player, next, beyond, board_.cells[next], board_.cells[beyond]};
+  last_ = {board_.player, next, beyond, board_.cells[next], board_.cells[beyond], {}};
   const Press result = press(last_.next_before, last_.beyond_before);
   if (last_.beyond_before == kSnow) set_snow(beyond, false);
   board_.cells[next] = result.next;
   board_.cells[beyond] = result.beyond;
   board_.player = moves_player(result.effect) ? next : push.stand;
-  const auto [before, after] = moved_ball();
-  replace_ball(before, after);
+  last_.ball = {make_ball(next, top_ball(last_.next_before)),
+                make_ball(beyond, top_ball(result.beyond))};
+  replace_ball(last_.ball.first, last_.ball.second);
 }
 
 void Position::take_back() {
-  const auto [before, after] = moved_ball();
-  replace_ball(after, before);
+  replace_ball(last_.ball.second, last_.ball.first);
   if (last_.beyond_before == kSnow) set_snow(last_.beyond, true);
   board_.cells[last_.next] = last_.next_before;
   board_.cells[last_.beyond] = last_.beyond_before;
   board_.player = last_.player;
-}
-
-std::pair<Ball, Ball> Position::moved_ball() const {
-  return {make_ball(last_.next, top_ball(last_.next_before)),
-          make_ball(last_.beyond, top_ball(board_.cells[last_.beyond]))};
 }
 
 std::string Position::route_through(const std::vector<StateKey>& states) {
@@ -147,7 +125,7 @@ std::string Position::route_through(const std::vector<StateKey>& states) {
   StateKey key;
   Position next = *this;
   for (const StateKey& wanted : states) {
-    next.load(wanted);
+    next.load(wanted.data());
     list_pushes(pushes);
     const Push push = *std::find_if(pushes.begin(), pushes.end(), [&](const Push& candidate) {
       make(candidate);
@@ -204,7 +182,10 @@ void Position::set_snow(int cell, bool snow) {
 }
 
 void Position::replace_ball(Ball from, Ball to) {
-  auto at = std::lower_bound(balls_.begin(), balls_.end(), from);
+  --size_counts_[from & 3];
+  ++size_counts_[to & 3];
+  auto at = balls_.begin();
+  while (*at != from) ++at;
   for (; at != balls_.begin() && at[-1] > to; --at) *at = at[-1];
   for (; at + 1 != balls_.end() && at[1] < to; ++at) *at = at[1];
   *at = to;

@@ -1,4 +1,4 @@
-// The states that a search has reached, each with the one it came from.
+// The route through the states that a search has reached, whose nodes name their parents.
 #pragma once
 
 #include <algorithm>
@@ -9,15 +9,9 @@
 
 namespace puzzlehand::snowman {
 
-struct Node {
-  StateId parent;
-  int cost;
-};
-
-using SearchTree = StateTable<Node>;
-
 // The keys to press from `start`, which is the tree's root, to the state `end`.
-inline std::string route_to(StateId end, const SearchTree& tree, Position start) {
+template <typename Node>
+std::string route_to(StateId end, const StateTable<Node>& tree, Position start) {
   std::vector<StateKey> states;
   for (StateId id = end; tree.node(id).parent != kNoState; id = tree.node(id).parent) {
     tree.read_key(id, states.emplace_back());

@@ -7,7 +7,8 @@ import msgspec
 
 Measure = Literal["moves", "pushes"]
 Progress = Callable[[int], None]
-"""Called a few times a second with the states seen so far. An exception stops the search."""
+"""Called a few times a second with the states seen so far. An exception stops the search, and is
+passed on. StopIteration is not: the search answers as if its time were up."""
 
 
 class Budget(msgspec.Struct, frozen=True):
@@ -26,3 +27,5 @@ class Solution(msgspec.Struct, frozen=True):
     route: str | None = None
     optimal: bool = False
     states: int = 0
+    at_least: int = 0
+    """If an optimal search ran out of budget: what it has shown any route to cost."""

@@ -27,7 +27,7 @@ class Measure(Enum):
 
 def solve(
     game: Game, measure: Measure | None, budget: Budget, progress: Progress | None
-) -> tuple[Literal["solved", "unsolvable", "budget"], str | None, bool, int]: ...
+) -> tuple[Literal["solved", "unsolvable", "budget"], str | None, bool, int, int]: ...
 
 class Stage:
     def __init__(

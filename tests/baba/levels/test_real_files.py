@@ -4,6 +4,8 @@ import json
 import shutil
 from collections import Counter
 
+import pytest
+
 from puzzlehand.baba.level import Placement, Word
 from puzzlehand.baba.levels.reader import read_level
 from puzzlehand.baba.vocabulary import WORDS
@@ -11,6 +13,10 @@ from tests.baba.levels.game_folder import BABA, layer, level_bytes
 from tests.needs import shared_data
 
 WORLDS = shared_data("baba-install/Data/Worlds")
+SHORTER_ROUTES = {
+    "baba/294level": "URRULLLLLLDLLUDRRUL",
+}
+"""Found by our solver."""
 
 
 def records(path):
@@ -45,8 +51,23 @@ def test_official_levels_have_their_par_and_nothing_unknown():
     for world in ("baba", "new_adv"):
         for path in (WORLDS / world).glob("*.l"):
             level = read_level(path)
-            assert level.par == best.get(f"{world}/{path.stem}"), path
+            name = f"{world}/{path.stem}"
+            par = len(SHORTER_ROUTES[name]) if name in SHORTER_ROUTES else best.get(name)
+            assert level.par == par, path
             assert not level.warnings, path
+
+
+@pytest.mark.parametrize("name", SHORTER_ROUTES)
+def test_a_par_below_the_players_best_is_that_of_a_route_that_passes(name):
+    level = read_level(WORLDS / f"{name}.l")
+    game = level.new_game()
+    assert game.play(SHORTER_ROUTES[name]) == level.par
+    assert level.is_passed_by(game.outcome) and not game.used_chance
+
+
+def test_a_par_says_whether_it_is_proven():
+    short, long = (read_level(WORLDS / f"baba/{stem}.l") for stem in ("0level", "17level"))
+    assert (short.par_proven, long.par_proven) == (True, False)
 
 
 def test_a_par_follows_a_copy_but_not_an_edit(tmp_path):

@@ -4,6 +4,7 @@ from collections import Counter
 
 import pytest
 
+import puzzlehand
 from puzzlehand.baba.search.solver import solve
 from puzzlehand.core.solving import Budget
 from tests.baba.search.oracle import fewest_moves, random_level
@@ -26,3 +27,21 @@ def test_answers_agree_with_plain_breadth_first_search(levels, max_rule_changes)
         assert quick.status == plain.status == shortest.status, seed
         answers[shortest.status] += 1
     assert min(answers["solved"], answers["unsolvable"]) > levels / 20
+
+
+@pytest.mark.parametrize(
+    ("level", "by_moves", "by_actions", "by_novelty"),
+    [
+        (21, 2068, 967, 63),
+        (23, 17840, 4645, 1451),
+        (26, 2711, 596, 327),
+        (29, 23825, 4025, 30),
+        (41, 1992, 2240, 82),
+    ],
+)
+def test_the_states_of_each_search_are_pinned(level, by_moves, by_actions, by_novelty):
+    """A mere speed-up leaves these as they are. Change them only with the searches' behaviour."""
+    game = puzzlehand.load(f"baba:standard/{level}")
+    assert solve(game, "moves", AMPLE).states == by_moves
+    assert solve(game, None, AMPLE, exhaustive=True).states == by_actions
+    assert solve(game, None, AMPLE).states == by_novelty

@@ -3,26 +3,30 @@
 import _thread
 import json
 import threading
+from unittest.mock import ANY
 
 import msgspec
 import pytest
 
 import puzzlehand
+from puzzlehand.baba.level import Placement
 from puzzlehand.baba.levels.text_format import parse_level
 from puzzlehand.baba.search.solver import solve
+from puzzlehand.baba.vocabulary import WORDS
 from puzzlehand.cli.main import run
 from puzzlehand.core.errors import Refusal
-from puzzlehand.core.solving import Budget
+from puzzlehand.core.solving import Budget, Solution
 from tests.baba.packs.solutions import STARTER
 from tests.playing import MAKE_WIN, WALK, agent_on, write_pack
 
 AMPLE = Budget(seconds=None, states=500_000, threads=1)
 
-# There is no WIN, and far too many ways to push the rocks about to prove it.
-ENDLESS = "BABA IS YOU ROCK IS PUSH . . . . . .\n" + (
+# There is no flag, and far too many ways to push the rocks about to prove it.
+ROCKS = "BABA IS YOU ROCK IS PUSH . . . . . .\n" + (
     ". . . . . . . . . . . .\n. . rock . rock . . rock . rock . .\n" * 3
     + ". . . . . . . . . . . baba\n"
 )
+ENDLESS = ROCKS + "FLAG IS WIN . . . . . . . . ."
 
 
 def game_of(rows, **changes):
@@ -120,6 +124,44 @@ def test_it_reports_progress_and_stops_on_ctrl_c(optimal):
     with pytest.raises(KeyboardInterrupt):
         solve(game_of(ENDLESS), optimal, Budget(seconds=60), interrupt)
     assert seen
+
+
+def test_progress_can_end_the_search_as_if_its_time_were_up():
+    def enough(states):
+        raise StopIteration
+
+    assert solve(game_of(ENDLESS), None, Budget(seconds=None), enough).status == "budget"
+
+
+def test_an_unfinished_proof_says_how_long_a_route_must_be():
+    game = puzzlehand.load("baba:standard/23")
+    early, late = (solve(game, "moves", Budget(None, states)) for states in (100, 5000))
+    assert 0 < early.at_least < late.at_least <= game.level.par
+
+
+def test_it_proves_nothing_about_a_word_that_is_not_simulated():
+    level = parse_level(f"puzzlehand baba 1\n{WALK}")
+    level = msgspec.structs.replace(
+        level,
+        units=(*level.units, Placement("text_sticky", 1, 1)),
+        words={**level.words, "sticky": WORDS["push"]},
+    )
+    assert solve(level.new_game(), None, AMPLE) == Solution("solved", "RRR", False, ANY)
+    with pytest.raises(Refusal, match="STICKY"):
+        solve(level.new_game(), "moves", AMPLE)
+    flagless = tuple(unit for unit in level.units if unit.name != "flag")
+    with pytest.raises(Refusal, match="STICKY"):
+        solve(msgspec.structs.replace(level, units=flagless).new_game(), None, AMPLE)
+
+
+def test_it_sees_that_a_word_in_a_corner_is_lost():
+    rows = ROCKS + "WIN . . . . . . . . . . ."
+    assert solve(game_of(rows), "moves", AMPLE) == Solution("unsolvable")
+
+
+def test_routes_are_shortened():
+    games = [puzzlehand.load(f"baba:standard/{number}") for number in (23, 24, 29, 41, 56)]
+    assert all(len(solve(game, None, AMPLE).route) <= 1.3 * game.level.par for game in games)
 
 
 def test_the_command_and_the_tool(tmp_path, capsys):

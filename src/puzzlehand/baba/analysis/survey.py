@@ -85,7 +85,7 @@ class Survey:
 
     def win_as_it_stands(self, states: int) -> str | None:
         """A route that passes with no rule change, if a short search finds one."""
-        if self.game is None:
+        if self.game is None or self.game.unsimulated_words:
             return None
         budget = Budget(seconds=None, states=states, threads=1)
         return solve(self.game, None, budget, _go_on, max_rule_changes=0).route

@@ -15,7 +15,7 @@ from puzzlehand.baba.levels.metadata import (
     read_description,
     read_world_info,
 )
-from puzzlehand.baba.levels.official_pars import official_par
+from puzzlehand.baba.levels.official_pars import with_official_par
 from puzzlehand.baba.levels.sheet import LINE_SLOT, Sheet, played_alone
 from puzzlehand.baba.levels.slots import SPARE, Slot, apply_changes, find_values, read_slots
 from puzzlehand.baba.vocabulary import WORDS
@@ -65,7 +65,7 @@ def read_game_sheet(path: Path) -> Sheet:
         warnings=tuple(_warnings(placed, unknown_codes)),
         lacks_tiles=bool(unknown_codes),
     )
-    level = msgspec.structs.replace(level, par=official_par(level, world, path.stem))
+    level = with_official_par(level, world, path.stem)
     path_slots = {LINE_SLOT, *(each.slot for each in info.paths)} & by_key.keys()
     return Sheet(path.stem, level, info, {key: by_key[key].name for key in sorted(path_slots)})
 

@@ -1,7 +1,10 @@
-"""The best known move counts of official levels, given only to those very levels."""
+"""The fewest moves known to pass official levels, given only to those very levels."""
 
 from functools import cache
 from pathlib import Path
+from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from puzzlehand.baba.level import BabaLevel
 from puzzlehand.core.hashing import content_hash
@@ -9,14 +12,20 @@ from puzzlehand.core.hashing import content_hash
 _TABLE = Path(__file__).with_suffix(".txt")
 
 
-def official_par(level: BabaLevel, world: str, stem: str) -> int | None:
+class _Par(NamedTuple):
+    moves: int
+    proven: bool
+
+
+def with_official_par(level: BabaLevel, world: str, stem: str) -> BabaLevel:
     pars = _pars()
-    return pars.get(layout_mark(level)) or pars.get(title_mark(world, stem, level.name))
+    par = pars.get(layout_mark(level)) or pars.get(title_mark(world, stem, level.name))
+    return level if par is None else replace(level, par=par.moves, par_proven=par.proven)
 
 
 def layout_mark(level: BabaLevel) -> str:
     """Follows a level that is copied elsewhere, and is lost when it is edited."""
-    return content_hash((level.width, level.height, level.units))[:10]
+    return content_hash((level.width, level.height, level.drawn_units))[:10]
 
 
 def title_mark(world: str, stem: str, name: str) -> str:
@@ -25,7 +34,7 @@ def title_mark(world: str, stem: str, name: str) -> str:
 
 
 @cache
-def _pars() -> dict[str, int]:
+def _pars() -> dict[str, _Par]:
     lines = _TABLE.read_text(encoding="utf-8").splitlines()
     rows = (line.split() for line in lines if not line.startswith("#"))
-    return {mark: int(moves) for _, moves, mark in rows}
+    return {mark: _Par(int(moves), notes == ["proven"]) for _, moves, mark, *notes in rows}

@@ -1,5 +1,7 @@
 """Solving a whole level from any position."""
 
+from msgspec.structs import replace
+
 from puzzlehand.baba import _native
 from puzzlehand.baba.game import BabaGame
 from puzzlehand.baba.search.replay import confirmed
@@ -16,7 +18,7 @@ def solve(
     max_rule_changes: int | None = None,
     exhaustive: bool = False,
 ) -> Solution:
-    """Find a route that passes the level: one with the fewest moves, or else any route, fast.
+    """Find a route that passes the level: one with the fewest moves, or else a short one, fast.
 
     With `max_rule_changes`, only plays count in which at most that many turns change the active
     rules, the winning turn included. `exhaustive` does without steering: it is slow to find a
@@ -27,6 +29,8 @@ def solve(
             f"A Baba route can be optimal in moves, but not in {optimal}. "
             "Nothing was searched; use --optimal moves."
         )
+    if optimal:
+        _require_known_words(game, "that a route is the shortest")
     problem = _native.Problem(game.native)
     problem.want_pass()
     if max_rule_changes is not None:
@@ -39,4 +43,15 @@ def solve(
         fields = problem.exhaust(budget, progress)
     else:
         fields = problem.explore(budget, progress)
-    return confirmed(Solution(*fields), game, problem)
+    solution = confirmed(Solution(*fields), game, problem)
+    if solution.status == "unsolvable":
+        _require_known_words(game, "that there is no route, though it found none")
+    return replace(solution, optimal=False) if game.unsimulated_words else solution
+
+
+def _require_known_words(game: BabaGame, claim: str) -> None:
+    if words := game.unsimulated_words:
+        raise Refusal(
+            f"The simulator does not know {', '.join(words).upper()}, so the solver cannot prove "
+            f"{claim}. Try the level in the game."
+        )

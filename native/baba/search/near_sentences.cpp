@@ -1,4 +1,4 @@
-#include "baba/search/drafts.hpp"
+#include "baba/search/near_sentences.hpp"
 
 #include <algorithm>
 #include <cstdlib>
@@ -11,9 +11,9 @@ constexpr int kNever = 10'000;
 constexpr std::size_t kMaxTilesInRole = 24;
 
 // Bringing two tiles, and then a third, to one coordinate. A tile that is not loose stays put.
-class Meeting {
+class Gathering {
  public:
-  Meeting(int one, bool one_is_loose, int other, bool other_is_loose)
+  Gathering(int one, bool one_is_loose, int other, bool other_is_loose)
       : is_loose_(one_is_loose && other_is_loose),
         low_(is_loose_ ? std::min(one, other) : (one_is_loose ? other : one)),
         high_(is_loose_ ? std::max(one, other) : low_),
@@ -33,29 +33,29 @@ class Meeting {
 
 }  // namespace
 
-Drafts::Drafts(const Level& level)
+NearSentences::NearSentences(const Level& level)
     : level_(level), points_(level.grid.size()), loose_(level.start().board.slots() + 1U) {
   for (const Cell cell : level.grid.inside()) {
     points_[cell] = {level.grid.x(cell), level.grid.y(cell)};
   }
 }
 
-const std::vector<Draft>& Drafts::advanced(const State& parent, const State& child) {
-  drafts_.clear();
-  if (!gather_tiles(parent.board, child.board)) return drafts_;
+const std::vector<NearSentence>& NearSentences::advanced(const State& parent, const State& child) {
+  found_.clear();
+  if (!gather_tiles(parent.board, child.board)) return found_;
   for (const Tile& verb : verbs_) {
     for (const Tile& object : objects_) {
       if (verb.word != kIs && !level_.vocabulary.is_noun(object.word)) continue;
       const auto& subjects = verb.has_moved || object.has_moved ? subjects_ : moved_subjects_;
       if (subjects.empty()) continue;
-      for (std::size_t along = 0; along < 2; ++along) add_drafts(verb, object, subjects, along);
+      for (std::size_t along = 0; along < 2; ++along) add_sentences(verb, object, subjects, along);
     }
   }
-  return drafts_;
+  return found_;
 }
 
 // Returns whether any has moved.
-bool Drafts::gather_tiles(const Board& before, const Board& board) {
+bool NearSentences::gather_tiles(const Board& before, const Board& board) {
   const auto old_cell = [&](Slot slot) {
     return (slot < before.slots() ? before : board)[slot].cell;
   };
@@ -85,18 +85,18 @@ bool Drafts::gather_tiles(const Board& before, const Board& board) {
 }
 
 // `along` is the axis that the sentence would read along.
-void Drafts::add_drafts(const Tile& verb, const Tile& object, const std::vector<Tile>& subjects,
-                        std::size_t along) {
+void NearSentences::add_sentences(const Tile& verb, const Tile& object,
+                                  const std::vector<Tile>& subjects, std::size_t along) {
   const std::size_t across = 1 - along;
   const auto meeting = [&](Point Tile::* when, std::size_t axis) {
-    return Meeting((verb.*when)[axis], verb.is_loose[axis], (object.*when)[axis] - (axis == along),
-                   object.is_loose[axis]);
+    return Gathering((verb.*when)[axis], verb.is_loose[axis],
+                     (object.*when)[axis] - (axis == along), object.is_loose[axis]);
   };
   const std::array now{meeting(&Tile::now, along), meeting(&Tile::now, across)};
   if (!now[0].is_possible() || !now[1].is_possible()) return;
   const std::array before{meeting(&Tile::before, along), meeting(&Tile::before, across)};
   for (const Tile& subject : subjects) {
-    const auto pushes_from = [&](const std::array<Meeting, 2>& pair, Point point) {
+    const auto pushes_from = [&](const std::array<Gathering, 2>& pair, Point point) {
       return pair[0].pushes_with(point[along] + 1, subject.is_loose[along]) +
              pair[1].pushes_with(point[across], subject.is_loose[across]);
     };
@@ -104,7 +104,7 @@ void Drafts::add_drafts(const Tile& verb, const Tile& object, const std::vector<
     if (pushes >= std::min(kNever, pushes_from(before, subject.before))) continue;
     if (subject.slot == object.slot) continue;
     const std::uint64_t slots = std::uint64_t{subject.slot} << 32 | std::uint64_t{verb.slot} << 16;
-    drafts_.push_back({(slots | object.slot) * 2 + along, object.word, pushes});
+    found_.push_back({(slots | object.slot) * 2 + along, object.word, pushes});
   }
 }
 

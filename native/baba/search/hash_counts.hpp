@@ -9,7 +9,7 @@
 namespace puzzlehand::baba {
 
 // It keeps 54 bits of a hash, so it may, very rarely, confuse two. Hashes must be well mixed.
-class Tally {
+class HashCounts {
  public:
   static constexpr std::uint32_t kMost = 0xFFFF;
 
@@ -22,8 +22,17 @@ class Tally {
     return static_cast<std::uint32_t>(entry & kMost);
   }
 
+  // Keeps the least of the numbers given for `hash`, and returns whether this one is a new least.
+  bool lower(std::uint64_t hash, std::uint32_t number) {
+    std::uint64_t& entry = find(hash);
+    const std::uint64_t known = entry & kMost, given = std::clamp(number, 1U, kMost);
+    if (known != 0 && known <= given) return false;
+    entry += given - known;
+    return true;
+  }
+
   // The number for `hash`, which `first()` gives if there is none yet. That must be 1 to kMost,
-  // and must not use this tally.
+  // and must not use these counts.
   template <typename Function>
   std::uint32_t remember(std::uint64_t hash, Function&& first) {
     std::uint64_t& entry = find(hash);

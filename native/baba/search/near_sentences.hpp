@@ -6,7 +6,7 @@
 namespace puzzlehand::baba {
 
 // Three tiles and a direction to read them in.
-struct Draft {
+struct NearSentence {
   std::uint64_t identity;
   Name object;
   int pushes;  // To line the tiles up, were nothing in the way.
@@ -14,12 +14,12 @@ struct Draft {
 
 // It learns from the moves it is shown: a tile that has never moved along an axis is taken to be
 // unable to, which rules out most sentences. For one thread and one level.
-class Drafts {
+class NearSentences {
  public:
-  explicit Drafts(const Level& level);
+  explicit NearSentences(const Level& level);
 
   // Valid until the next call.
-  const std::vector<Draft>& advanced(const State& parent, const State& child);
+  const std::vector<NearSentence>& advanced(const State& parent, const State& child);
 
  private:
   using Point = std::array<int, 2>;
@@ -32,14 +32,14 @@ class Drafts {
   };
 
   bool gather_tiles(const Board& before, const Board& board);
-  void add_drafts(const Tile& verb, const Tile& object, const std::vector<Tile>& subjects,
-                  std::size_t along);
+  void add_sentences(const Tile& verb, const Tile& object, const std::vector<Tile>& subjects,
+                     std::size_t along);
 
   const Level& level_;
   std::vector<Point> points_;               // For each cell.
   std::vector<std::array<bool, 2>> loose_;  // For each first slot, and one for all later ones.
   std::vector<Tile> subjects_, moved_subjects_, verbs_, objects_;
-  std::vector<Draft> drafts_;
+  std::vector<NearSentence> found_;
 };
 
 }  // namespace puzzlehand::baba

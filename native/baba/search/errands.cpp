@@ -1,0 +1,355 @@
+#include "baba/search/errands.hpp"
+
+#include <algorithm>
+
+namespace puzzlehand::baba {
+namespace {
+
+constexpr std::size_t kMostPieces = 48;
+
+// Of a hundred errands, those below the first number write, those up to the second fetch, and the
+// rest push on. Where other things move too, those from the third on wander.
+constexpr unsigned kWrites = 50, kFetches = 75, kWanders = 85;
+// Of a hundred: phrases that are plain sentences, phrases written around one tile that stays where
+// it is, and pieces that are fetched to no place in particular.
+constexpr unsigned kPlainPhrases = 65, kAnchored = 50, kAimless = 30;
+constexpr std::size_t kLongestPhrase = 5;
+
+}  // namespace
+
+Errands::Errands(Space& space, Referee& referee, SearchBudget& budget, std::uint64_t seed,
+                 Report report)
+    : space_(space),
+      level_(*space.problem().start.level),
+      grid_(level_.grid),
+      report_(std::move(report)),
+      dice_{seed, 0},
+      base_(space, referee, budget),
+      courier_(space, referee, budget, [this] { this->report(); }),
+      pieces_(kMostPieces),
+      tries_(1 << 16) {}
+
+const Courier* Errands::run(const State& state, int count) {
+  base_.begin(state, below(1 << 16));
+  take_stock();
+  // With little to do, more errands would only repeat each other.
+  count = std::min(count, 1 + 2 * static_cast<int>(openings_.size()) + (base_.is_calm() ? 0 : 2));
+  for (int done = 0; done <= count; ++done) {
+    courier_.begin(base_);
+    reported_ = 0;
+    if (done > 0 || !go_for_the_win()) run_one();
+    if (courier_.verdict() == Verdict::kReached) return &courier_;
+    report();
+  }
+  return nullptr;
+}
+
+void Errands::take_stock() {
+  openings_.clear();
+  floor_.clear();
+  for (auto* tiles : {&tiles_, &subjects_, &verbs_, &objects_}) tiles->clear();
+  piece_count_ = 0;
+  if (base_.walker() == kNoSlot) return;
+  Walks& walks = base_.walks();
+  walks.list_exits(base_.position(), Walks::kAnyLength, exits_);
+  floor_ = walks.reached();
+  for (const Exit& exit : exits_) note_exit(exit.action);
+  const Board& board = base_.state().board;
+  board.each(Board::kWords, [&](Slot slot) {
+    if (!is_at_hand(board[slot].cell)) return;
+    tiles_.push_back(slot);
+    const Name word = name_of(board[slot].kind);
+    const WordType type = level_.vocabulary[word].type;
+    if (type == WordType::kVerb) verbs_.push_back(slot);
+    if (type == WordType::kProperty) objects_.insert(objects_.end(), word == kWin ? 4 : 2, slot);
+    if (type != WordType::kNounWord) return;
+    objects_.push_back(slot);
+    const bool is_absent = level_.vocabulary.is_ordinary_noun(word) && board.none(Board::row(word));
+    subjects_.insert(subjects_.end(), is_absent ? 1 : 4, slot);
+  });
+  setting_ = mix(base_.state().rules->identity() + board.population() * 1024 + tiles_.size());
+}
+
+// Whether a word there can be moved, or perhaps written next to.
+bool Errands::is_at_hand(Cell cell) {
+  const Walks& walks = base_.walks();
+  for (Direction way = 0; way < 4; ++way) {
+    const Cell beside = grid_.next(cell, way);
+    if (walks.has_reached(beside)) return true;
+    for (Direction on = 0; on < 4 && !(walks[beside] & kFirm); ++on) {
+      if (walks.has_reached(grid_.next(beside, on))) return true;
+    }
+  }
+  return false;
+}
+
+void Errands::note_exit(Action action) {
+  const Walks& walks = base_.walks();
+  const State& state = base_.state();
+  const Cell ahead = grid_.next(action.from, action.way());
+  Cell end = ahead;
+  while (walks[end] & kPushable && !(walks[end] & kFirm)) end = grid_.next(end, action.way());
+  if (walks[end] == (kBarred | kFirm) && !state.rules->gives(effects(kWeak, kSwap))) return;
+  openings_.push_back(action);
+  for (const Slot slot : state.board.at(ahead)) {
+    if (slot == base_.walker() || !state.rules->may(state.board[slot].noun(), effects(kPush))) {
+      continue;
+    }
+    Piece* piece = piece_of(slot);
+    if (piece == nullptr && piece_count_ < kMostPieces) {
+      piece = &pieces_[piece_count_++];
+      piece->slot = slot;
+      piece->first_ways = 0;
+      piece->cells.clear();
+    }
+    if (piece != nullptr) piece->first_ways |= 1U << action.way();
+  }
+}
+
+Errands::Piece* Errands::piece_of(Slot slot) {
+  for (std::size_t index = 0; index < piece_count_; ++index) {
+    if (pieces_[index].slot == slot) return &pieces_[index];
+  }
+  return nullptr;
+}
+
+// It takes any floor for somewhere to push from, so the courier may yet fail.
+const Errands::Piece& Errands::measured(Piece& piece) {
+  if (!piece.cells.empty()) return piece;
+  const Walks& walks = base_.walks();
+  const Cell home = base_.state().board[piece.slot].cell;
+  piece.pushes.assign(grid_.size(), kFar);
+  piece.pushes[home] = 0;
+  piece.cells.assign(1, home);
+  piece.collisions.clear();
+  piece.hazards.clear();
+  for (std::size_t index = 0; index < piece.cells.size(); ++index) {
+    const Cell from = piece.cells[index];
+    if (index > 0 && walks[from] & kPushable) continue;
+    const auto pushes = static_cast<std::uint8_t>(std::min(piece.pushes[from] + 1, kFar - 1));
+    for (Direction way = 0; way < 4; ++way) {
+      const Cell cell = grid_.next(from, way), behind = grid_.next(from, opposite(way));
+      if (walks[cell] == kFloor && piece.pushes[cell] != kFar) continue;
+      if (index == 0 ? !(piece.first_ways >> way & 1) : walks[behind] != kFloor && behind != home) {
+        continue;
+      }
+      if (walks[cell] == (kBarred | kFirm) || cell == home) continue;
+      if (walks[cell] != kFloor) {
+        const bool is_jammed =
+            walks[cell] & kPushable && walks[grid_.next(cell, way)] == (kBarred | kFirm);
+        if (is_jammed) continue;
+        (walks[cell] & kPushable ? piece.collisions : piece.hazards).emplace_back(cell, way);
+        if (!(walks[cell] & kPushable) && !base_.is_clear_for(piece.slot, cell)) continue;
+      }
+      if (piece.pushes[cell] != kFar) continue;
+      piece.pushes[cell] = pushes;
+      piece.cells.push_back(cell);
+    }
+  }
+  return piece;
+}
+
+void Errands::run_one() {
+  const unsigned kind = below(100);
+  if (openings_.empty() || (!base_.is_calm() && kind >= kWanders)) return wander();
+  if (piece_count_ > 0 && kind < kWrites) {
+    for (int attempt = 0; attempt < 8; ++attempt) {
+      if (choose_phrase() && place_phrase()) return write();
+    }
+  }
+  if (piece_count_ > 0 && kind < kFetches) return fetch();
+  push_on(one_of(openings_), 1 + below(8));
+}
+
+bool Errands::go_for_the_win() {
+  const State& state = base_.state();
+  if (base_.walker() == kNoSlot || !state.rules->gives(effects(kWin, kEnd))) return false;
+  for (const Action action : openings_) {
+    for (const Slot slot : state.board.at(grid_.next(action.from, action.way()))) {
+      if (!state.rules->may(state.board[slot].noun(), effects(kWin, kEnd))) continue;
+      courier_.step_from(action.from, action.way());
+      return true;
+    }
+  }
+  return false;
+}
+
+std::uint8_t& Errands::tries_at(std::uint64_t intent) {
+  return tries_[mix(setting_ + intent) % tries_.size()];
+}
+
+// The least tried of a few.
+bool Errands::choose_phrase() {
+  std::uint8_t* fewest = nullptr;
+  const bool is_plain = below(100) < kPlainPhrases;
+  for (int draw = 0; draw < (is_plain ? 3 : 1); ++draw) {
+    if (!(is_plain ? draw_sentence() : draw_phrase())) continue;
+    std::uint64_t intent = 0;
+    for (const Slot slot : phrase_) intent = intent * 8191 + slot + 1;
+    std::uint8_t& tries = tries_at(intent);
+    if (fewest != nullptr && *fewest <= tries) continue;
+    fewest = &tries;
+    best_phrase_ = phrase_;
+  }
+  if (fewest == nullptr) return false;
+  ++*fewest;
+  phrase_ = best_phrase_;
+  return true;
+}
+
+bool Errands::draw_sentence() {
+  if (subjects_.empty() || verbs_.empty()) return false;
+  const Board& board = base_.state().board;
+  phrase_ = {one_of(subjects_), one_of(verbs_), one_of(objects_)};
+  return phrase_[0] != phrase_[2] &&
+         level_.vocabulary.takes(name_of(board[phrase_[1]].kind), name_of(board[phrase_[2]].kind));
+}
+
+// Any words that could stand in a row, which may add to a sentence or prepare one.
+bool Errands::draw_phrase() {
+  const Board& board = base_.state().board;
+  const auto type_at = [&](Slot slot) { return level_.vocabulary[name_of(board[slot].kind)].type; };
+  if (tiles_.empty()) return false;
+  phrase_ = {one_of(tiles_)};
+  for (const unsigned length = 2 + below(kLongestPhrase - 1); phrase_.size() < length;) {
+    const WordType last = type_at(phrase_.back());
+    candidates_.clear();
+    for (const Slot slot : tiles_) {
+      const WordType type = type_at(slot);
+      if (!reads_on(last, type) || std::count(phrase_.begin(), phrase_.end(), slot) > 0) continue;
+      candidates_.push_back(slot);
+      if (type >= WordType::kPrefix) candidates_.push_back(slot);
+    }
+    if (candidates_.empty()) break;
+    phrase_.push_back(one_of(candidates_));
+  }
+  return phrase_.size() >= 2;
+}
+
+// Near where the tiles are now, though not always at the very nearest place.
+bool Errands::place_phrase() {
+  const Board& board = base_.state().board;
+  std::array<const Piece*, kLongestPhrase> movers{};
+  const std::size_t length = phrase_.size();
+  std::size_t anchor = below(length);
+  bool is_anchored = below(100) < kAnchored;
+  for (std::size_t index = 0; index < length; ++index) {
+    Piece* piece = piece_of(phrase_[index]);
+    if (piece != nullptr) movers[index] = &measured(*piece);
+    if (piece != nullptr) continue;
+    anchor = index;
+    is_anchored = true;
+  }
+  int best = kFar;
+  const auto consider = [&](Cell cell) {
+    for (const Direction way : {kRight, kDown}) {
+      const Cell stride = grid_.next(0, way), first = cell - stride * static_cast<Cell>(anchor);
+      int pushes = 0;
+      for (std::size_t index = 0; index < length && pushes < best; ++index) {
+        const Cell place = first + stride * static_cast<Cell>(index);
+        if (place == board[phrase_[index]].cell) continue;
+        const bool can_move = movers[index] != nullptr && place < grid_.size();
+        pushes += can_move ? 1 + movers[index]->pushes[place] : kFar;
+      }
+      if (pushes == 0 || pushes >= best) continue;
+      pushes += static_cast<int>(below(8));
+      if (pushes >= best) continue;
+      best = pushes;
+      line_ = {first, way};
+    }
+  };
+  if (is_anchored) {
+    consider(board[phrase_[anchor]].cell);
+  } else {
+    std::for_each(movers[anchor]->cells.begin(), movers[anchor]->cells.end(), consider);
+  }
+  return best < kFar;
+}
+
+void Errands::write() {
+  std::array<std::pair<Slot, Cell>, kLongestPhrase> deliveries{};
+  Cell cell = line_.first;
+  for (std::size_t index = 0; index < phrase_.size(); ++index) {
+    deliveries[index] = {phrase_[index], cell};
+    std::swap(deliveries[index], deliveries[below(index + 1)]);
+    cell = grid_.next(cell, line_.way);
+  }
+  // One tile may be in another's way, or be knocked out of place, so go round twice.
+  for (int round = 0; round < 2; ++round) {
+    const std::size_t before = courier_.actions().size();
+    for (std::size_t index = 0; index < phrase_.size(); ++index) {
+      courier_.carry(deliveries[index].first, deliveries[index].second);
+    }
+    if (courier_.actions().size() == before) break;
+    report();
+  }
+  // What a rule sets in motion takes some turns.
+  if (!courier_.is_calm() && below(2) == 0) wander();
+}
+
+void Errands::fetch() {
+  if (below(100) < kAimless) {
+    const Piece& piece = measured(pieces_[below(piece_count_)]);
+    courier_.carry(piece.slot, piece.cells[below(piece.cells.size())]);
+    return;
+  }
+  // The least tried of a few, where a door or water counts for more than another piece.
+  const Board& board = base_.state().board;
+  std::uint8_t* fewest = nullptr;
+  int lowest = 0;
+  Slot slot = kNoSlot;
+  Action collision;
+  for (int draw = 0; draw < 6; ++draw) {
+    const Piece& piece = measured(pieces_[below(piece_count_)]);
+    const auto& choices =
+        below(2) == 0 && !piece.hazards.empty() ? piece.hazards : piece.collisions;
+    if (choices.empty()) continue;
+    const Action choice = choices[below(choices.size())];
+    std::uint8_t& tries = tries_at(std::uint64_t{board[piece.slot].kind} << 48 | choice.from);
+    const int cost = (tries + 1) * (&choices == &piece.hazards ? 1 : 2);
+    if (fewest != nullptr && lowest <= cost) continue;
+    fewest = &tries;
+    lowest = cost;
+    slot = piece.slot;
+    collision = choice;
+  }
+  if (fewest == nullptr) return;
+  ++*fewest;
+  if (!courier_.carry(slot, collision.from, collision.way())) return;
+  report();
+  if (courier_.walker() != kNoSlot) push_on({courier_.position(), collision.way()}, below(8));
+}
+
+void Errands::push_on(Action action, unsigned times) {
+  for (Cell from = action.from; times > 0 && courier_.step_from(from, action.way()); --times) {
+    if (courier_.walker() == kNoSlot || courier_.position() == from) return;
+    report();
+    from = courier_.position();
+    if (courier_.is_calm() && !(courier_.walks()[grid_.next(from, action.way())] & kEventful))
+      return;
+  }
+}
+
+void Errands::wander() {
+  if (courier_.walker() != kNoSlot && !floor_.empty() && below(2) == 0) {
+    courier_.step_from(one_of(floor_), static_cast<Direction>(below(4)));
+    return;
+  }
+  const bool has_second = courier_.state().rules->gives(effects(kYou2));
+  for (unsigned runs = 1 + below(3); runs > 0; --runs) {
+    const auto input =
+        below(3) == 0 ? Input::kWait : static_cast<Input>(below(has_second ? kInputCount : 4));
+    for (unsigned times = 1 + below(12); times > 0 && !courier_.is_calm(); --times) {
+      if (!courier_.press(input)) return;
+    }
+  }
+}
+
+void Errands::report() {
+  const std::size_t played = courier_.actions().size();
+  if (courier_.verdict() == Verdict::kOpen && std::exchange(reported_, played) != played) {
+    report_(courier_);
+  }
+}
+
+}  // namespace puzzlehand::baba
