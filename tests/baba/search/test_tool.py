@@ -5,7 +5,8 @@ import json
 import pytest
 
 from puzzlehand.cli.main import run
-from tests.playing import MAKE_WIN, WALK, agent_on, write_pack
+from tests.needs import shared_data
+from tests.playing import MAKE_WIN, WALK, Agent, agent_on, write_pack
 
 FENCED = """
 BABA IS YOU  . # .    .
@@ -270,3 +271,9 @@ def test_words_with_too_many_places_need_a_target_start(tmp_path):
 def test_a_target_without_words_to_place_is_refused(tmp_path, goal):
     refused = agent_on(tmp_path, a=WALK).search_route(**goal, target_dir="down")
     assert (refused.exit_code, "Give make_rule or make_prefix" in refused) == (2, True)
+
+
+def test_a_route_is_shortened():
+    agent = Agent(pack=str(shared_data("baba-install/Data/Worlds/baba")))
+    agent.navigate_next(target="0level")
+    assert agent.search_route().report.finding.moves == "right*8"
