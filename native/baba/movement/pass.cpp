@@ -76,7 +76,7 @@ Direction Pass::aim(Mover& mover) {
 // It is held, or has turned round into a direction in which it is locked.
 bool Pass::stays_put(const Mover& mover, Direction facing) {
   const Actor who = mover.who;
-  if (turn_.level.vocabulary.has_word(kHold) && who.is_unit() && turn_.is_held(who.slot)) {
+  if (!turn_.state.notes.entries().empty() && who.is_unit() && turn_.is_held(who.slot)) {
     if (buffers_.blockages) {
       buffers_.blockages->push_back(
           {who.slot, {}, turn_.grid.next(who.cell, facing), kNoSlot, kHold});

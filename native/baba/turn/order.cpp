@@ -70,7 +70,7 @@ void wipe(Turn& turn) {
 void begin_level(Turn& turn) {
   turn.set_rules(turn.workspace.rule_cache.get(turn.level, turn.level.base_text()));
   try {
-    parse(turn);
+    read_until_settled(turn);
     sample_flags(turn);
     parse(turn);  // A BROKEN object is no WORD.
   } catch (const LimitReached& limit) {

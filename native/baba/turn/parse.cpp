@@ -10,9 +10,17 @@ constexpr int kMaxParses = 200;
 
 }  // namespace
 
-// WORD objects are chosen by the rules of the reading before, so read until they settle.
+// Nearly every parse has nothing to do, so this part is kept small.
 void parse(Turn& turn) {
   turn.forget_power();
+  if (turn.board.text_changed || turn.may_be_stale(effects(kWord)) ||
+      turn.rules().minds_readings()) {
+    read_until_settled(turn);
+  }
+}
+
+// WORD objects are chosen by the rules of the reading before.
+void read_until_settled(Turn& turn) {
   Board& board = turn.board;
   const bool is_due = (std::exchange(board.stirred, 0) & turn.rules().watched_nouns()) != 0;
   if (turn.rules().minds_readings() && !is_due && !board.text_changed) return;

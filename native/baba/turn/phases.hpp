@@ -11,6 +11,7 @@ void play_turn(Turn& turn, Input input);
 
 // parse.cpp
 void parse(Turn& turn);
+void read_until_settled(Turn& turn);
 void read_rules(Turn& turn);
 
 // status.cpp

@@ -20,21 +20,14 @@ void sample_unit(Turn& turn, Slot slot, Name property, UnitFlag flag) {
 }
 
 // Always noun by noun, so that chance conditions are rolled in one order whoever is skipped.
-void resample(Turn& turn, Name property, UnitFlag flag, bool everyone) {
+void resample(Turn& turn, Name property, UnitFlag flag) {
+  const bool everyone = (turn.state.stale & effects(property)) || !turn.workspace.shortcuts;
   turn.state.stale &= ~effects(property);
   if (everyone && property == kBroken) turn.state.stale |= effects(kFloat, kWord, kHide);
   for (Name noun = kFirstNoun; noun < turn.level.vocabulary.noun_end(); ++noun) {
     const RuleSet::Traits& traits = turn.rules().traits(noun);
     if (!everyone && (traits.possible & ~traits.certain & effects(property)) == 0) continue;
     turn.board.each(Board::row(noun), [&](Slot slot) { sample_unit(turn, slot, property, flag); });
-  }
-}
-
-// A flag can only be out of date if its rules have changed or have conditions.
-void sample(Turn& turn, Name property, UnitFlag flag) {
-  const bool everyone = (turn.state.stale & effects(property)) || !turn.workspace.shortcuts;
-  if (everyone || (turn.rules().tested() & effects(property))) {
-    resample(turn, property, flag, everyone);
   }
 }
 
@@ -67,18 +60,17 @@ void orient(Turn& turn, Slot slot) {
 }  // namespace
 
 void sample_flags(Turn& turn) {
-  sample(turn, kBroken, kOutOfOrder);
-  sample(turn, kFloat, kFloating);
+  if (turn.may_be_stale(effects(kBroken))) resample(turn, kBroken, kOutOfOrder);
+  if (turn.may_be_stale(effects(kFloat))) resample(turn, kFloat, kFloating);
 }
 
 void sample_words(Turn& turn) {
-  const RuleSet& rules = turn.rules();
-  if (rules.gives(effects(kBroken)) && rules.gives(effects(kWord)))
-    turn.state.stale |= effects(kWord);
-  sample(turn, kWord, kReadable);
+  if (turn.may_be_stale(effects(kWord))) resample(turn, kWord, kReadable);
 }
 
-void sample_hidden(Turn& turn) { sample(turn, kHide, kHidden); }
+void sample_hidden(Turn& turn) {
+  if (turn.may_be_stale(effects(kHide))) resample(turn, kHide, kHidden);
+}
 
 void apply_directions(Turn& turn) {
   if (!turn.rules().gives(kTurning)) return;

@@ -59,6 +59,10 @@ class Turn : public Facts {
   Board::Row crowded() const {
     return workspace.shortcuts && !rules().asks_for_power() ? Board::kCrowded : Board::kPresent;
   }
+  // A stored flag can only be out of date if its rules have changed or have conditions.
+  bool may_be_stale(Effects property) const {
+    return ((state.stale | rules().tested()) & property) != 0 || !workspace.shortcuts;
+  }
   // The holders of `effect`, in `workspace.holders`.
   const std::vector<Slot>& list(Name effect, Board::Row filter = Board::kPresent);
   // Likewise, with the empty cells that have it, in `workspace.actors`.
