@@ -76,7 +76,7 @@ Direction Pass::aim(Mover& mover) {
 // It is held, or has turned round into a direction in which it is locked.
 bool Pass::stays_put(const Mover& mover, Direction facing) {
   const Actor who = mover.who;
-  if (!turn_.state.notes.entries().empty() && who.is_unit() && turn_.is_held(who.slot)) {
+  if (who.is_unit() && turn_.is_held(who.slot)) {
     if (buffers_.blockages) {
       buffers_.blockages->push_back(
           {who.slot, {}, turn_.grid.next(who.cell, facing), kNoSlot, kHold});
@@ -90,7 +90,8 @@ void Pass::attempt(Mover& mover) {
   if (++buffers_.attempts >= kMaxAttempts) throw LimitReached{Destruction::kTooComplex};
   const Actor who = mover.who;
   const Direction facing = aim(mover);
-  if (stays_put(mover, facing)) return finish(mover);
+  const bool may_stay = mover.gait == Gait::kBouncing || !turn_.state.notes.entries().empty();
+  if (may_stay && stays_put(mover, facing)) return finish(mover);
   const Direction way = turn_.steered(who, mover.gait == Gait::kSideways ? mover.way : facing);
   const Sight sight = traffic.look_ahead(who, way);
   if (sight.edge && turn_.has(kTheLevel, kPush)) turn_.level_dragged = way;

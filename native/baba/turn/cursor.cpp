@@ -52,7 +52,7 @@ void mount_cursors(Turn& turn) {
 
 void move_cursors(Turn& turn, Input input) {
   const Direction pressed = direction_of(input);
-  if (!turn.board.has_tags() || pressed == kNoDirection) return;
+  if (pressed == kNoDirection) return;
   for (const Slot cursor : list_cursors(turn)) step(turn, cursor, pressed);
 }
 

@@ -48,7 +48,6 @@ bool drop(Turn& turn, Traffic& traffic, Slot slot, Direction way) {
 }  // namespace
 
 void fall(Turn& turn, bool is_second) {
-  if (!turn.rules().gives(four_ways(kFallRight))) return;
   list_fallers(turn, is_second);
   Traffic traffic(turn);
   int attempts = 0;

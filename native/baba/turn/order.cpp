@@ -4,6 +4,8 @@
 namespace puzzlehand::baba {
 namespace {
 
+constexpr Effects kFalls = four_ways(kFallRight);
+
 void check_size(const Turn& turn) {
   if (turn.board.population() >= Turn::kUnitLimit) throw LimitReached{Destruction::kTooComplex};
 }
@@ -15,6 +17,7 @@ void check_opening(const Turn& turn) {
   if (reason != 0) throw LimitReached{static_cast<Destruction>(reason)};
 }
 
+// A few phases are skipped from here, as just calling them would slow an ordinary turn.
 void run_phases(Turn& turn, Input input) {
   check_size(turn);
   check_opening(turn);
@@ -25,24 +28,24 @@ void run_phases(Turn& turn, Input input) {
   move_others(turn);
   parse(turn);
 
-  transform(turn);
+  if (!turn.rules().transforms().empty()) transform(turn);
   parse(turn);
 
   follow(turn);
   go_back(turn);
   teleport(turn);
   turn_riders(turn);
-  move_cursors(turn, input);
+  if (turn.board.has_tags()) move_cursors(turn, input);
   tidy(turn);
   parse(turn);
 
-  fall(turn, false);
+  if (turn.rules().gives(kFalls)) fall(turn, false);
   parse(turn);
 
   sample_flags(turn);
   apply_directions(turn);
   const auto noted = turn.rules().transforms_level() ? turn.state.rules : nullptr;
-  fall(turn, true);
+  if (turn.rules().gives(kFalls)) fall(turn, true);
   parse(turn);
 
   apply_empty_effects(turn);

@@ -17,15 +17,19 @@ void thin_out(Turn& turn, Cell cell) {
   }
 }
 
-}  // namespace
-
-void tidy(Turn& turn) {
-  turn.forget_power();
+void sort_and_thin_out(Turn& turn) {
   turn.board.each(turn.workspace.shortcuts ? Board::kUntidy : Board::kPresent, [&](Slot slot) {
     const Cell cell = turn.board[slot].cell;
     turn.board.sort(cell);
     thin_out(turn, cell);
   });
+}
+
+}  // namespace
+
+void tidy(Turn& turn) {
+  turn.forget_power();
+  if (!turn.board.none(Board::kUntidy) || !turn.workspace.shortcuts) sort_and_thin_out(turn);
 }
 
 }  // namespace puzzlehand::baba

@@ -64,7 +64,6 @@ Fate carry_out(Turn& turn, Actor who, const Rule& rule) {
 }  // namespace
 
 void transform(Turn& turn) {
-  if (turn.rules().transforms().empty()) return;
   auto& products = turn.workspace.products;
   products.clear();
   for (const Rules& rules : turn.rules().transforms()) {
