@@ -1,4 +1,5 @@
 import json
+import os
 import shutil
 import signal
 import subprocess
@@ -85,12 +86,13 @@ def test_an_interrupted_bench_leaves_no_agent_and_resumes(cli, pack, tmp_path, w
         [sys.executable, "-m", "puzzlehand", "bench", "--pack", pack, *agent],
         stderr=subprocess.PIPE,
         text=True,
+        env=os.environ | {"TMPDIR": str(tmp_path)},
         # A shell makes its background jobs ignore SIGINT.
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as bench:
         try:
             wait_until(mark.exists)
-            assert len(still_running(mark)) >= 3
+            assert len(still_running(mark)) >= 3 and list(tmp_path.glob("puzzlehand-*/trial-*"))
             assert "Another call is using bench" in cli("bench", "--resume").err
         finally:
             bench.send_signal(getattr(signal, way))
@@ -98,6 +100,7 @@ def test_an_interrupted_bench_leaves_no_agent_and_resumes(cli, pack, tmp_path, w
     assert bench.returncode == exit_code
     assert ("--resume 001_baba_command" in said) == (way == "SIGINT")
     wait_until(lambda: not still_running(mark))
+    wait_until(lambda: not list(tmp_path.glob("puzzlehand-*/trial-*")))
     assert "unfinished" in cli("verify", "001_baba_command").out
 
     stall.unlink()

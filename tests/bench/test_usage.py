@@ -49,7 +49,11 @@ def test_max_cost_stops_an_agent_in_play_without_scoring_it(cli, pack):
 def test_max_cost_is_not_pretended_where_no_cost_is_known(cli, pack):
     card = cli.card("--pack", pack, "--max-cost", 1, *plain_agent("move=right*3"), code=3)
     assert (column(card, "status"), "reported no cost" in cli.err) == (["solved", "unplayed"], True)
-    assert cli("bench", "--agent", "random", "--max-cost", 1).code == 2
+    for kind in ("random", "codex", "gemini"):
+        assert (cli("bench", "--agent", kind, "--max-cost", 1).code, "no cost" in cli.err) == (
+            2,
+            True,
+        )
     assert cli("bench", *plain_agent(), "--max-cost", "nan").code == 2
 
 

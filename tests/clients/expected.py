@@ -49,6 +49,8 @@ def check_win(client, card, home):
         (tool, False, True) for tool, _ in calls
     ]
     assert [entry.text for entry in entries if entry.kind == "message"] == [model.LAST_WORDS]
+    if client in ("claude", "opencode"):  # the others tell only at the end
+        assert entries[-1].usage.input_tokens >= 3 * (model.FRESH + model.CACHED)
     return entries
 
 

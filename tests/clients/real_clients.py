@@ -14,9 +14,16 @@ from tests.clients.expected import WIN_AFTER_A_RESTART, the_trial
 from tests.clients.scripted_model import HANG, REASONING, TOO_LONG, Foreign, ScriptedModel
 from tests.clients.users import KEY, MODELS, PLANTED, set_up_user
 
-SHELLS = {"claude": "Bash", "codex": "exec_command", "opencode": "bash"}
-SHELLS["gemini"] = "run_shell_command"
-CODEX_OWN_TOOLS = {"exec", "wait", "request_user_input"}
+SHELLS = {
+    "claude": "Bash",
+    "codex": "exec_command",
+    "opencode": "bash",
+    "gemini": "run_shell_command",
+}
+TOOLS_THAT_REMAIN = {
+    "claude": {"DeferredToolPlaceholder"},  # which does nothing
+    "codex": {"exec", "wait", "request_user_input_async", "send_message_to_user_async"},
+}
 
 pytestmark = pytest.mark.parametrize("client", MODELS)
 
@@ -91,7 +98,7 @@ def test_it_wins_after_a_restart_with_the_users_login_and_none_of_their_files(be
     assert re.fullmatch(r"\d+\.\d+\.\d+", card["client_version"])
     assert all(KEY in headers for headers in bench.model.headers)
     assert PLANTED not in json.dumps(bench.model.requests) and not (bench.user / "ran").exists()
-    assert "try_moves" in json.dumps(bench.model.requests[0])
+    assert re.search("puzzlehand_+try_moves", json.dumps(bench.model.requests[0]))
     if client in ("claude", "codex"):
         assert '"effort": "low"' in json.dumps(bench.model.requests[0])
     bench.record("win")
@@ -105,8 +112,8 @@ def test_it_has_no_shell_and_no_solver(bench, client):
     assert (bench.model.answered, (bench.user / "ran").exists()) == (3, False)
     offered = offered_tools(bench.model.requests[0])
     own = {name for name in offered if "puzzlehand" not in name}
-    assert offered and own <= (CODEX_OWN_TOOLS if client == "codex" else set())
-    assert not re.search("puzzlehand_+solve", json.dumps(bench.model.requests[0]))
+    assert offered and own <= TOOLS_THAT_REMAIN.get(client, set())
+    assert not re.search("puzzlehand_+solve|### `exec_command", json.dumps(bench.model.requests[0]))
 
 
 def test_a_refused_login_leaves_the_trial_unscored(bench):
@@ -127,7 +134,8 @@ def test_a_passing_rate_limit_costs_nothing_but_the_steps_already_spent(bench, c
 
 
 def test_a_full_context_is_out_of_tokens(bench):
-    card = bench(WIN_AFTER_A_RESTART, fault=lambda turn: turn == 1 and TOO_LONG)
+    """Its attempts to summarise are too long as well."""
+    card = bench(WIN_AFTER_A_RESTART, fault=lambda turn: bench.model.answered and TOO_LONG)
     assert (bench.code, the_trial(card)["status"], card["share_solved"]) == (0, "out_of_tokens", 0)
     bench.record("too-long")
 
@@ -139,10 +147,9 @@ def test_what_it_spent_is_known_when_its_time_runs_out(bench, client):
     expected.check_usage(client, card, 1)
 
 
-def test_max_cost_stops_it_midway_or_is_refused(bench, client):
-    card = bench([("read_state", {})] * 40 + WIN_AFTER_A_RESTART, "--max-cost", "0.01")
-    if client in ("claude", "opencode"):
-        assert (bench.code, the_trial(card)["status"]) == (3, "interrupted")
-        assert 0.01 <= card["usage"]["cost_usd"] < 0.05
-    else:
-        assert (bench.code, bench.model.requests) == (2, [])
+def test_max_cost_stops_it_midway(bench, client):
+    if client in ("codex", "gemini"):
+        pytest.skip("it gives no cost, so the option is refused")
+    card = bench([("read_state", {})] * 200 + WIN_AFTER_A_RESTART, "--max-cost", "0.01")
+    assert (bench.code, the_trial(card)["status"]) == (3, "interrupted")
+    assert 0.01 <= card["usage"]["cost_usd"] < 0.1

@@ -1,5 +1,6 @@
 """An agent that is a program: started sealed, watched, ended, and judged by how it ended."""
 
+import os
 import subprocess
 import sys
 import threading
@@ -56,7 +57,8 @@ def _launch(play: Playthrough, handout: Handout, redactor: Redactor) -> supervis
         )
     # OpenCode works in PWD, whatever its folder.
     environment = call.environment | handout.variables() | {"PWD": str(folder)}
-    return supervisor.Launch(words, str(handout.prompt_file), str(folder), environment)
+    stdin, scratch = str(handout.prompt_file), str(handout.folder)
+    return supervisor.Launch(words, stdin, str(folder), environment, scratch, os.getpid())
 
 
 @contextmanager
@@ -94,21 +96,22 @@ def _watch(
 ) -> Ending | None:
     """Wait for the agent to exit, or say why it is waited for no longer."""
     began = undecided_at = time.monotonic()
-    errors = recorder.errors
+    errors, trial = recorder.errors, play.trial
     while process.poll() is None:
         play.pause(0.05)
         if play.unwritable:
             raise play.unwritable
         if recorder.errors is not errors and 0 < len(recorder.errors) <= _WAITS_REFUNDED:
             play.refund_wait()  # the client is waiting out its provider
-        errors, trial, now = recorder.errors, play.trial, time.monotonic()
+        earlier, trial = trial, play.trial
+        errors, now = recorder.errors, time.monotonic()
         if recorder.is_refused_login:
             return _fault(play, recorder)
         if not play.connected:
             if not trial.seconds_left() or now - began > play.assignment.patience.connect_seconds:
                 waited = f"it had not reached the server after {now - began:.0f} s"
                 return _fault(play, recorder) or Failed("never_connected", waited)
-        elif not trial.is_decided() or (play.has_more and play.trial is not trial):
+        elif trial is not earlier or not trial.is_decided():
             undecided_at = now
         elif now - undecided_at > _seconds_to_wind_up(play, recorder):
             return _fault(play, recorder) or _silence(play, recorder) or _lateness(play)

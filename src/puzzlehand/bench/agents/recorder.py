@@ -43,6 +43,7 @@ class Recorder:
         self.last_line = ""
         self._folder = folder
         self._redactor = redactor
+        self._trial, self._usage_before = folder(), Usage()
         self._writing = threading.RLock()
 
     @property
@@ -106,9 +107,23 @@ class Recorder:
 
     def _store(self, entry: Entry) -> None:
         path = self._folder() / FILE_NAME
+        with suppress(*_ODD_LINE):
+            entry = msgspec.structs.replace(entry, usage=self._usage_on(path.parent))
         with suppress(OSError):
             if not path.exists() or path.stat().st_size < _LONGEST_TRANSCRIPT:
                 append_transcript(path.parent, [entry])
+
+    def _usage_on(self, trial: Path) -> Usage | None:
+        """So far, for whoever follows the transcript."""
+        total = (
+            msgspec.convert(msgspec.structs.asdict(self.reader.usage), Usage)
+            if self.reader
+            else Usage()
+        )
+        if trial != self._trial:
+            self._trial, self._usage_before = trial, total
+        earlier = (it and -it for it in msgspec.structs.astuple(self._usage_before))
+        return total + Usage(*earlier) if total != Usage() else None
 
 
 def _json(value: object) -> str:

@@ -79,7 +79,7 @@ def sealed(
     if pack and any(path.is_relative_to(pack.resolve()) for path in [folder, Path(words[0])]):
         shown += [path for path in pack.iterdir() if not _LEVEL_FILE.fullmatch(path.name)]
     if pack:
-        hidden += [pack, *(path for path in pack.glob("*") if path.is_symlink())]
+        hidden += [pack, *_linked_levels(pack)]
     # What the agent wrote in our Python would run outside the sandbox.
     mounts = [("--ro-bind", path, path) for path in _real(map(Path, {sys.prefix, sys.base_prefix}))]
     cards = [path for name in _GRAPHICS_CARDS for path in Path("/dev").glob(name)]
@@ -102,6 +102,13 @@ def _hiding(hidden: list[Path], shown: list[Path]) -> Iterator[str]:
 
 def _real(paths: Iterable[Path]) -> list[Path]:
     return [path.resolve() for path in paths if os.path.exists(path)]  # noqa: PTH110 (never raises)
+
+
+def _linked_levels(pack: Path) -> list[Path]:
+    """Their files lie elsewhere."""
+    with suppress(OSError), os.scandir(pack) as entries:
+        return [Path(it) for it in entries if it.is_symlink() and _LEVEL_FILE.fullmatch(it.name)]
+    return []
 
 
 def _other_homes() -> list[Path]:

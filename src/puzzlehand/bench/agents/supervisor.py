@@ -7,6 +7,7 @@ command's.
 
 import json
 import os
+import shutil
 import signal
 import subprocess
 import sys
@@ -29,6 +30,9 @@ class Launch(NamedTuple):
     stdin: str
     folder: str
     environment: dict[str, str]
+    scratch: str
+    """May hold a login, so it must go even if the bench does not live to remove it."""
+    bench_pid: int
 
     def encode(self) -> bytes:
         return json.dumps(self).encode() + b"\n"  # msgspec refuses variables that are not Unicode
@@ -120,6 +124,8 @@ def _supervise(launch: Launch) -> int:
         with suppress(subprocess.TimeoutExpired):
             agent.wait(0.25)
     family.end()
+    if sys.platform != "win32" and os.getppid() != launch.bench_pid:
+        shutil.rmtree(launch.scratch, ignore_errors=True)
     return 128 - code if code and code < 0 else code or 0  # a signal, as a shell gives it
 
 

@@ -66,6 +66,7 @@ class _Reader(Reader):
     def __init__(self) -> None:
         super().__init__()
         self._tools: dict[str, str] = {}
+        self._replies: set[str] = set()
 
     @staticmethod
     def recognises(line: Line) -> bool:
@@ -81,10 +82,20 @@ class _Reader(Reader):
             case {"type": "assistant", "error": str()}:
                 pass  # the result repeats it
             case {"type": "assistant" | "user", "message": {"content": list(blocks)}}:
+                self._count_input(line["message"])
                 for block in blocks:
                     yield from self._block(line["type"], block)
             case {"type": "result"}:
                 yield from self._result(line)
+
+    def _count_input(self, message: Line) -> None:
+        """Until the result comes. Each block repeats its reply's usage, with output unfinished."""
+        if "usage" in message and message["id"] not in self._replies:
+            self._replies.add(message["id"])
+            counts = message["usage"]
+            cached = counts.get("cache_read_input_tokens") or 0
+            fresh = counts["input_tokens"] + (counts.get("cache_creation_input_tokens") or 0)
+            self.usage += Usage(fresh + cached, cached_tokens=cached)
 
     def _block(self, role: str, block: object) -> Iterator[Entry]:
         match block:

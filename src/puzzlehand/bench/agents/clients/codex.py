@@ -31,6 +31,7 @@ _SERVER_SETTINGS = {
     "required": True,  # or the first request leaves with no tools
     "default_tools_approval_mode": "approve",  # or restart_level is cancelled
     "tool_timeout_sec": 3600,  # a search may take over its minute
+    "omit_tools_from": ["deferred"],  # or the model must search for them first
 }
 
 

@@ -10,7 +10,7 @@ from typing import Any
 from puzzlehand.bench.agents.clients import logins
 from puzzlehand.bench.agents.clients.recipe import Line, Reader, Recipe, lines_in, option, tool_name
 from puzzlehand.bench.agents.handout import SERVER, Handout, Invocation
-from puzzlehand.core.files import read_text, write_json
+from puzzlehand.core.files import read_text, replace_file, write_json
 from puzzlehand.runs.events import Usage
 from puzzlehand.runs.plan import Agent
 from puzzlehand.runs.transcript import Entry
@@ -64,10 +64,11 @@ def _invoke(agent: Agent, handout: Handout) -> Invocation:
         "general": {"enableAutoUpdate": False},
         "model": {"disableLoopDetection": True},  # walking a corridor is no loop
         "privacy": {"usageStatisticsEnabled": False},
-        "advanced": {"ignoreLocalEnv": True},
         "mcpServers": {SERVER: server | {"trust": True}},
     }
     write_json(home / ".gemini" / "settings.json", settings)
+    # It takes variables from the nearest such file above its folder, which must not be the user's.
+    replace_file(handout.folder / ".gemini" / ".env", b"")
     words = [
         *("gemini", "--skip-trust", "--output-format", "stream-json"),
         *option("--model", agent.model),
