@@ -16,5 +16,5 @@ from puzzlehand.runs.header import list_levels, pack_hash
     ],
 )
 def test_a_built_in_pack_is_frozen(game, pack, size, released):
-    levels = list_levels(registry.find_game(game).open_pack(pack), [])
-    assert (len(levels), pack_hash(levels)) == (size, released)
+    levels, left_out = list_levels(registry.find_game(game), pack)
+    assert (len(levels), pack_hash(levels), left_out) == (size, released, [])

@@ -95,6 +95,6 @@ class Stage:
         self, game: Game, legend: Legend, planes: int, height: int, width: int, centred: bool, /
     ) -> None: ...
 
-Batch: Callable[[int, int], NativeBatch]
+Batch: type[NativeBatch]
 
 def possible_units(game: Game, /) -> list[str]: ...

@@ -27,7 +27,7 @@ _WORDS = """
     wonder word yellow you2 write eat fear follow mimic play idle lonely often powered powered2
     powered3 seldom above below besideleft besideright nextto seeing without feeling
     a b c d e f g h i j k l m n o p q r s t u v w x y z 0 1 2 3 4 5 6 7 8 9 ab ba flat sharp
-    become hold
+    become hold facedby angry happy
 """
 WORD_NUMBERS = {word: number for number, word in enumerate(_WORDS.split(), start=1)}
 """What the `word` plane holds. Ordinary nouns are numbered afresh in each level instead."""

@@ -1,7 +1,7 @@
 """What a game offers for training: many episodes at once, natively, and new levels for them."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Generic, Protocol
 
 from puzzlehand.backends.protocol import GameT
@@ -25,6 +25,8 @@ Piece = tuple[str, Sequence[tuple[int, int, bool]]]
 
 class NativeBatch(Protocol):
     """`step` and `draw` let other Python threads run."""
+
+    def __init__(self, slots: int, actions: int, /) -> None: ...
 
     def start(self, slot: int, stage: Any, seed: int, /) -> None: ...
 
@@ -55,8 +57,7 @@ class Training(ABC, Generic[GameT]):
     """The planes that can show any level, each with the highest number that it holds."""
     border = 0
     """The ring of cells round a board that nothing enters, and that those planes leave out."""
-    new_batch: Callable[[int, int], NativeBatch]
-    """Takes the number of slots and the number of actions."""
+    new_batch: type[NativeBatch]
 
     @abstractmethod
     def new_stage(

@@ -1,4 +1,4 @@
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from enum import Enum
 from typing import Literal
 
@@ -34,4 +34,4 @@ class Stage:
         self, game: Game, legend: Legend, planes: int, height: int, width: int, centred: bool, /
     ) -> None: ...
 
-Batch: Callable[[int, int], NativeBatch]
+Batch: type[NativeBatch]
