@@ -6,7 +6,7 @@ from hypothesis import given, settings
 import puzzlehand
 from puzzlehand.core.errors import LimitError
 from puzzlehand.core.moves import ARROWS
-from puzzlehand.snowman.level import Exit
+from puzzlehand.snowman.blueprint import Exit
 from puzzlehand.snowman.levels.garden import Garden
 from puzzlehand.snowman.levels.reader import parse_text_level, read_level, write_text_level
 from puzzlehand.snowman.packs import open_pack

@@ -1,15 +1,10 @@
-"""A Snowman room as every reader returns it, whatever file it came from."""
-
-from typing import TYPE_CHECKING
+"""What a Snowman room starts from: all that the simulator and the views need of it."""
 
 import msgspec
 
 from puzzlehand.core.game import Outcome
 from puzzlehand.core.hashing import content_hash
 from puzzlehand.snowman.board import Board, Point
-
-if TYPE_CHECKING:
-    from puzzlehand.snowman.game import SnowmanGame
 
 
 class Exit(msgspec.Struct, frozen=True):
@@ -22,7 +17,7 @@ class Exit(msgspec.Struct, frozen=True):
     move: str
 
 
-class SnowmanLevel(msgspec.Struct, frozen=True, kw_only=True):
+class Blueprint(msgspec.Struct, frozen=True, kw_only=True):
     start: Board
     name: str = ""
     par: int | None = None
@@ -47,9 +42,3 @@ class SnowmanLevel(msgspec.Struct, frozen=True, kw_only=True):
 
     def content_hash(self) -> str:
         return content_hash((self.start.cells, self.start.player))
-
-    def new_game(self, seed: int = 0) -> "SnowmanGame":
-        """Nothing in this game is random, so `seed` has no effect."""
-        from puzzlehand.snowman.game import SnowmanGame
-
-        return SnowmanGame(self)

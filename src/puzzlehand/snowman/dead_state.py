@@ -5,9 +5,9 @@ from typing import Literal
 
 import msgspec
 
+from puzzlehand.snowman.blueprint import Blueprint
 from puzzlehand.snowman.board import BALL_NAMES, Board
 from puzzlehand.snowman.game import SnowmanGame
-from puzzlehand.snowman.level import SnowmanLevel
 from puzzlehand.snowman.losing import is_winnable, loose_balls, reasons_lost, undos_to_winnable
 
 Status = Literal["ok", "completed", "likely_unwinnable", "unknown"]
@@ -38,7 +38,7 @@ class DeadState(msgspec.Struct, frozen=True, kw_only=True):
 
 
 def dead_state(
-    level: SnowmanLevel,
+    level: Blueprint,
     boards: Sequence[Board],
     searched: SnowmanGame | None = None,
     *,
@@ -76,7 +76,7 @@ def dead_state(
     return msgspec.structs.replace(lost, status="unknown", confidence="low", note=note)
 
 
-def _not_seen_lost(level: SnowmanLevel, boards: Sequence[Board]) -> DeadState:
+def _not_seen_lost(level: Blueprint, boards: Sequence[Board]) -> DeadState:
     board = boards[0]
     balls = loose_balls(board)
     built = len(board.snowmen())

@@ -7,8 +7,8 @@ from puzzlehand.core.errors import InputError
 from puzzlehand.core.game import Outcome
 from puzzlehand.core.moves import ARROWS, Move, parse_route, route_of
 from puzzlehand.snowman import _native
+from puzzlehand.snowman.blueprint import Blueprint
 from puzzlehand.snowman.board import Ball, Board, Unit
-from puzzlehand.snowman.level import SnowmanLevel
 
 MOVES = frozenset((*ARROWS, Move.WAIT, Move.UNDO))
 RULES_VERSION = 1
@@ -54,7 +54,7 @@ class SnowmanGame:
     game began and cannot be undone.
     """
 
-    def __init__(self, level: SnowmanLevel, position: Board | None = None) -> None:
+    def __init__(self, level: Blueprint, position: Board | None = None) -> None:
         self.level = level
         self._start = position or level.start
         try:
@@ -116,9 +116,9 @@ class SnowmanGame:
         self._core.restart()
 
     def clone(self) -> Self:
-        twin = object.__new__(type(self))
-        twin.level, twin._start, twin._core = self.level, self._start, self._core.clone()
-        return twin
+        copy = object.__new__(type(self))
+        copy.level, copy._start, copy._core = self.level, self._start, self._core.clone()
+        return copy
 
     def board(self) -> Board:
         return Board(tuple(self._core.rows()), self._core.player())

@@ -5,9 +5,9 @@ from typing import Self
 import msgspec
 
 from puzzlehand.backends.protocol import Place
+from puzzlehand.snowman.blueprint import Blueprint
 from puzzlehand.snowman.board import BALL_NAMES, SNOWMAN, Ball, Board
 from puzzlehand.snowman.game import SnowmanGame
-from puzzlehand.snowman.level import SnowmanLevel
 from puzzlehand.snowman.levels.garden import WORLD
 from puzzlehand.snowman.save.progress import (
     SNOWMAN_PARTS,
@@ -26,7 +26,7 @@ def room_id(place: Place) -> int | str:
 
 class Room(msgspec.Struct, frozen=True, kw_only=True):
     id: int | str
-    level: SnowmanLevel
+    level: Blueprint
     boards: tuple[Board, ...]
     """More than one if the save fits several, the likeliest first."""
     saved: SavedRoom
@@ -53,7 +53,7 @@ class Room(msgspec.Struct, frozen=True, kw_only=True):
         return cls(id=room_id(place), level=game.level, boards=(board,), saved=saved)
 
     @classmethod
-    def of_save(cls, level: SnowmanLevel, save: Progress, number: int) -> Self:
+    def of_save(cls, level: Blueprint, save: Progress, number: int) -> Self:
         saved = save.room(number)
         found = reconstruct(level, saved)
         boards, warnings = found.boards, found.warnings

@@ -8,8 +8,9 @@ from puzzlehand.core.errors import Error, InputError
 from puzzlehand.core.files import read_text
 from puzzlehand.core.moves import ARROWS, OFFSETS
 from puzzlehand.core.text_levels import check_extent, content_lines
+from puzzlehand.snowman.blueprint import Exit
 from puzzlehand.snowman.board import WALL, Board, Point
-from puzzlehand.snowman.level import Exit, SnowmanLevel
+from puzzlehand.snowman.level import SnowmanLevel
 from puzzlehand.snowman.levels.grid import parse_grid
 from puzzlehand.snowman.levels.layout import Layout, parse_layout
 

@@ -9,9 +9,9 @@ from puzzlehand.backends.shadow import CASES_FOLDER, Shadow
 from puzzlehand.core.files import replace_file
 from puzzlehand.core.hashing import content_hash
 from puzzlehand.core.moves import ARROWS, OFFSETS, Move, parse_route
+from puzzlehand.snowman.blueprint import Blueprint
 from puzzlehand.snowman.board import GRASS, SNOW, WALL, Board, Point
 from puzzlehand.snowman.game import Effect, SnowmanGame
-from puzzlehand.snowman.level import SnowmanLevel
 from puzzlehand.snowman.levels.reader import GRID_SUFFIX
 
 
@@ -31,7 +31,7 @@ def step_from(point: Point, move: Move) -> Point:
 
 class LevelShadow:
     def __init__(
-        self, place: Place, level: SnowmanLevel, start: Board, run_folder: Path, route: str = ""
+        self, place: Place, level: Blueprint, start: Board, run_folder: Path, route: str = ""
     ) -> None:
         self.game = SnowmanGame(level, _within_the_grid(start))
         for move in parse_route(route):

@@ -3,8 +3,8 @@
 from collections import deque
 
 from puzzlehand.core.moves import ARROWS, Move
+from puzzlehand.snowman.blueprint import Blueprint
 from puzzlehand.snowman.board import GRASS, SNOW, Point
-from puzzlehand.snowman.level import SnowmanLevel
 from puzzlehand.snowman.levels.garden import Garden
 from puzzlehand.snowman.live.shadow import step_from
 from puzzlehand.snowman.save.progress import Progress
@@ -48,6 +48,6 @@ def _survey(garden: Garden, progress: Progress) -> tuple[dict[Point, int], set[P
     return floors, passable
 
 
-def _in_garden(level: SnowmanLevel, cell: Point) -> Point:
+def _in_garden(level: Blueprint, cell: Point) -> Point:
     x, y = level.layout_coord or (0, 0)
     return x + cell[0], y + cell[1]

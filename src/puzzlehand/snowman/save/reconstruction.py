@@ -10,6 +10,7 @@ from itertools import combinations, islice
 import msgspec
 
 from puzzlehand.core.errors import InputError
+from puzzlehand.snowman.blueprint import Blueprint
 from puzzlehand.snowman.board import (
     GRASS,
     LARGE,
@@ -21,7 +22,6 @@ from puzzlehand.snowman.board import (
     Point,
     distances,
 )
-from puzzlehand.snowman.level import SnowmanLevel
 from puzzlehand.snowman.save.progress import SavedRoom
 
 _MOST_CHOICES = 5_000
@@ -35,7 +35,7 @@ class Reconstruction(msgspec.Struct, frozen=True):
     warnings: tuple[str, ...] = ()
 
 
-def reconstruct(level: SnowmanLevel, saved: SavedRoom) -> Reconstruction:
+def reconstruct(level: Blueprint, saved: SavedRoom) -> Reconstruction:
     room = _Room(level, saved)
     choices = list(islice(room.choices_of_untouched(), _MOST_CHOICES + 1))
     if len(choices) > _MOST_CHOICES:
@@ -58,7 +58,7 @@ def reconstruct(level: SnowmanLevel, saved: SavedRoom) -> Reconstruction:
 
 
 class _Room:
-    def __init__(self, level: SnowmanLevel, saved: SavedRoom) -> None:
+    def __init__(self, level: Blueprint, saved: SavedRoom) -> None:
         start = level.start
         self._starting = start.balls()
         self._saved = saved.balls()
