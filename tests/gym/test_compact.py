@@ -2,7 +2,7 @@ import gymnasium
 import numpy as np
 import pytest
 
-import puzzlehand
+import puzzlehand.gym
 from puzzlehand.baba.batching import WORD_NUMBERS
 from puzzlehand.baba.vocabulary import OBJECTS, WORDS
 from puzzlehand.core.moves import parse_route
