@@ -3,6 +3,7 @@
 import json
 import os
 import shlex
+import shutil
 import sys
 import tomllib
 
@@ -37,10 +38,18 @@ def user(client, tmp_path, monkeypatch):
 
 
 @pytest.fixture
-def bench(client, cli, tmp_path, monkeypatch):  # noqa: F811
+def replay(client, tmp_path):
+    """From a copy, as a sealed agent cannot see the tests."""
+    return lambda name: (
+        f"replay={shutil.copy(expected.RECORDED / f'{client}-{name}.log', tmp_path)}"
+    )
+
+
+@pytest.fixture
+def bench(client, replay, cli, tmp_path, monkeypatch):  # noqa: F811
     def play(recording, *acts, then="exit=0", code=0):
-        replay = f"replay={expected.RECORDED / f'{client}-{recording}.log'}"
-        agent = shlex.join([sys.executable, "-S", str(PLAIN_AGENT), *acts, replay, then])
+        program = shutil.copy(PLAIN_AGENT, tmp_path)
+        agent = shlex.join([sys.executable, "-S", program, *acts, replay(recording), then])
         stand_in = tmp_path / "bin" / client
         stand_in.parent.mkdir()
         stand_in.write_text(f'#!/bin/sh\n[ "$1" = --version ] && echo 1.2.3 || exec {agent}\n')
@@ -77,8 +86,8 @@ def test_a_full_context(bench):
 
 
 @each_client
-def test_a_command_that_prints_a_clients_format_is_understood(cli, client):  # noqa: F811
-    agent = python_agent(PLAIN_AGENT, *WIN, f"replay={expected.RECORDED / f'{client}-win.log'}")
+def test_a_command_that_prints_a_clients_format_is_understood(cli, client, replay):  # noqa: F811
+    agent = python_agent(PLAIN_AGENT, *WIN, replay("win"))
     expected.check_usage(client, cli.card(*expected.LEVEL, "--http", 0, *agent), 4)
 
 
