@@ -98,6 +98,17 @@ class ShutGate(msgspec.Struct, frozen=True):
     has: int
 
 
+class MapProgress(msgspec.Struct, frozen=True):
+    stack: tuple[str, ...]
+    """The maps from the outermost to this one."""
+    wins: int
+    clears: int
+    orbs: int
+    wins_here: int
+    clears_at: int | None
+    """The wins that clear this map."""
+
+
 class Board(msgspec.Struct, frozen=True):
     width: int
     """Columns, border included; likewise `height`."""
@@ -108,6 +119,7 @@ class Board(msgspec.Struct, frozen=True):
     paths: tuple[tuple[int, int], ...] = ()
     """The cells, besides open icons, that a cursor can step on."""
     gates: tuple[ShutGate, ...] = ()
+    progress: MapProgress | None = None
 
 
 def as_map(board: Board, tags: Mapping[int, MapTag]) -> Board:

@@ -1,5 +1,7 @@
 """The spellings of Baba's moves: the original's, plus `wait` and the second player's arrows."""
 
+from msgspec.structs import replace
+
 from puzzlehand.core.actions import Action, Command, Grammar
 from puzzlehand.core.moves import Move
 
@@ -22,3 +24,10 @@ GRAMMAR = Grammar(
     valid="up, down, left, right, wait, undo, restart",
     menus=True,
 )
+
+CAMPAIGN_GRAMMAR = replace(
+    GRAMMAR,
+    names={**GRAMMAR.names, **dict.fromkeys(("enter", "return", "confirm"), Command.ENTER)},
+    valid=f"{GRAMMAR.valid}, enter, leave",
+)
+"""The simulator can tell entering from waiting."""

@@ -1,6 +1,6 @@
 """Baba Is You, as the shared layers see it."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -9,6 +9,7 @@ from puzzlehand.baba.game import RULES_VERSION, BabaGame
 from puzzlehand.baba.grammar import GRAMMAR
 from puzzlehand.baba.guide import BabaGuide
 from puzzlehand.baba.level import BabaLevel
+from puzzlehand.baba.levels.game_files import as_0_1_read_it
 from puzzlehand.baba.levels.reader import read_level
 from puzzlehand.baba.options import BabaOptions
 from puzzlehand.baba.packs.folders import BabaPack, open_pack
@@ -28,6 +29,7 @@ from puzzlehand.tools.catalogue import SHARED_TOOLS
 if TYPE_CHECKING:
     from puzzlehand.art.scene import Scene
     from puzzlehand.backends.batch import Training
+    from puzzlehand.backends.campaign import Worlds
     from puzzlehand.desktop.checks import Check
 
 _OWN_TOOLS = {
@@ -92,8 +94,18 @@ class Baba(GameSpec[BabaGame, Board]):
         return solve(game, optimal, budget, progress)
 
     def why_unscored(self, level: Level[BabaGame]) -> str | None:
+        if isinstance(level, BabaLevel) and level.lacks_tiles:
+            return "It has tiles that values.lua lacks, so its board is not whole."
         words = level.new_game().unsimulated_words
         return f"It has words that are not simulated: {', '.join(words)}." if words else None
+
+    def older_readings(self, level: Level[BabaGame]) -> Iterable[BabaLevel]:
+        return as_0_1_read_it(level) if isinstance(level, BabaLevel) else ()
+
+    def worlds(self) -> "Worlds[BabaGame, Board]":
+        from puzzlehand.baba.campaign.worlds import BabaWorlds
+
+        return BabaWorlds()
 
     def used_chance(self, game: BabaGame) -> bool:
         return game.used_chance

@@ -33,6 +33,16 @@ rule_goal_scan or spatial_diagnostics) and, if you have search_route, one route.
 a restart after a passed check needs force, in a move list too.
 """
 
+CAMPAIGN_PRIMER = """\
+This run is a campaign: win as much of a whole world as you can. Its levels are icons on maps.
+- A win opens the levels and paths beside it, and returns you to the map. A gate opens at the \
+count that it shows. Enough wins on a map clear it. An orb is a BONUS collected on the way to a win.
+- navigate_next walks the map's cursor to the next open level, or to `target`, and enters it. \
+return_to_map goes up one map. In a move list, `enter` goes into the level under the cursor.
+- A map is a level too. Its rules hold, and each key moves both the cursor and what is YOU. A \
+level that turns into something (LEVEL IS ROCK) is not won, but its icon stays that thing on the \
+map, and can still be entered. Some of the world may be reached only that way."""
+
 
 def primer(assist: Assist) -> str:
     return (

@@ -6,6 +6,7 @@ import msgspec
 
 from puzzlehand.art.looks import FIGURES, card, ground, style_for, thing
 from puzzlehand.art.scene import Cell, Kind, Look, Scene, Tile
+from puzzlehand.baba.blueprint import ICON
 from puzzlehand.baba.board import Board, Rule, Unit
 from puzzlehand.baba.level import TEXT_PREFIX
 from puzzlehand.baba.view.properties import among, is_shown, properties_of
@@ -34,9 +35,13 @@ _STYLES = {
     "ice": ("bands", "#a9dbe8"),
     "belt": ("bands", "#9a94bd"),
     "grass": ("dots", "#9cc98a"),
+    "line": ("turf", "#d9c9a3"),
     "tile": ("dots", "#c5cbd6"),
 }
 """A figure or a ground pattern, and a colour. Any other name has them made up."""
+
+_ICON_COLOURS = {1: "#8a909c", 2: "#f2b632", 3: "#35b558"}
+"""Locked, open and completed."""
 
 _PLAYED = frozenset({"you", "you2", "3d", "select"})
 _MAP_PARTS = frozenset({"level", "cursor", "line"})
@@ -58,11 +63,14 @@ class _Reading(msgspec.Struct, frozen=True):
 def scene_of(board: Board) -> Scene:
     reading = _read(board.rules, frozenset(unit.name for unit in board.units))
     tiles: dict[Cell, Tile] = {}
+    icons = {(icon.x, icon.y): icon for icon in board.icons if icon.unit == ICON}
     focus = None
     for unit in filter(is_shown, board.units):
         cell, facing = (unit.x, unit.y), unit.dir % 4 if unit.name in reading.facing else None
         in_force, player = unit.id in reading.words_in_force, unit.name in reading.players
         look = _look(unit.name, in_force, facing, player, unit.name in reading.decoration)
+        if unit.name == ICON and cell in icons:
+            look = _icon_look(icons[cell].level, icons[cell].status)
         tiles[cell] = tuple(sorted([*tiles[cell], look], key=_depth)) if cell in tiles else (look,)
         if focus is None and player:
             focus = cell
@@ -102,6 +110,11 @@ def _read(rules: tuple[Rule, ...], names: frozenset[str]) -> _Reading:
 def _depth(look: Look) -> tuple[int, bool, int, str]:
     """The player lies above others of its kind, and then what has a facing, as it acts."""
     return _DEPTH[look.kind], look.player, -1 if look.facing is None else look.facing, look.name
+
+
+@lru_cache(maxsize=1024)
+def _icon_look(level: str, status: int) -> Look:
+    return ground(level.removesuffix(ICON) or ICON, "block", _ICON_COLOURS.get(status, "#8a909c"))
 
 
 @lru_cache(maxsize=4096)

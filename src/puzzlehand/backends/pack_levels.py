@@ -1,7 +1,7 @@
 """Finding the levels that a journal names in a pack, by their content."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import cached_property, lru_cache
 from pathlib import Path
@@ -38,8 +38,9 @@ class PackLevels(Generic[GameT]):
     def _locate(self, place: Place) -> tuple[str, Level[GameT]]:
         with suppress(Error):
             level = _opened(self._spec, self._name, self._here).load(place.level)
-            if level.content_hash() == place.content_hash:
-                return place.level, level
+            for reading in self._readings(level):
+                if reading.content_hash() == place.content_hash:
+                    return place.level, reading
         if place.content_hash not in self._by_content:
             raise LevelMissing(
                 f"Level {place.key} has changed since this run began, or is not in {self._name}. "
@@ -55,12 +56,16 @@ class PackLevels(Generic[GameT]):
             level_ids = pack.level_ids()
         except Error as error:
             raise LevelMissing(f"{error} If the run's pack has moved, give --pack.") from None
-        levels = {}
+        levels: dict[str, tuple[str, Level[GameT]]] = {}
         for level_id in level_ids:
             with suppress(Error):
-                level = pack.load(level_id)
-                levels[level.content_hash()] = level_id, level
+                for reading in self._readings(pack.load(level_id)):
+                    levels.setdefault(reading.content_hash(), (level_id, reading))
         return levels
+
+    def _readings(self, level: Level[GameT]) -> Iterator[Level[GameT]]:
+        yield level
+        yield from self._spec.older_readings(level)
 
 
 @lru_cache(maxsize=8)

@@ -1,13 +1,14 @@
 """What the layers above may ask of a backend, without knowing which one runs."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from contextlib import AbstractContextManager
-from typing import Generic, Protocol, TypeVar
+from typing import Any, Generic, Protocol, TypeVar
 
 import msgspec
 
 from puzzlehand.core.actions import Action
 from puzzlehand.core.game import Game, Outcome
+from puzzlehand.core.moves import Move
 
 GameT = TypeVar("GameT", bound=Game)
 BoardT = TypeVar("BoardT")
@@ -89,6 +90,34 @@ class Step(msgspec.Struct, frozen=True, kw_only=True):
     notices: tuple[str, ...] = ()
 
 
+class Route(msgspec.Struct, frozen=True, kw_only=True):
+    """The cursor's way over a map to a level."""
+
+    map: str
+    stack: tuple[str, ...]
+    """The maps from the outermost to this one."""
+    cursor: tuple[int, int]
+    cursor_source: str
+    target: Place
+    cell: tuple[int, int]
+    moves: tuple[Move, ...]
+    skipped: tuple[str, ...] = ()
+    """Unpassed levels that would have come first, but that the cursor cannot reach."""
+    leaves_level: bool = False
+    """Whether the level in play has to be left first."""
+    slot: int | None = None
+    """The real game's save slot."""
+
+
+class Origin(msgspec.Struct, frozen=True):
+    """Where the real game's state was read, and what it says besides the board."""
+
+    lines: dict[str, str]
+    counters: dict[str, Any]
+    layers: Mapping[int, int]
+    """Each unit's drawing layer, by its id."""
+
+
 class Backend(Protocol[GameT, BoardT]):
     @property
     def is_external(self) -> bool:
@@ -107,10 +136,16 @@ class Backend(Protocol[GameT, BoardT]):
     def observe(self) -> Observation[GameT, BoardT] | None:
         """None between levels, where there is no board to show."""
 
+    def origin(self) -> Origin | None:
+        """None where the journal says it all."""
+
     def act(self, action: Action) -> Step:
         """Press one key, undo included, and confirm it. Raises MoveError; never resends."""
 
     def restart(self) -> None: ...
+
+    def route(self, target: str | None) -> Route | None:
+        """The way to `target`, else to the first unpassed level. None where there is no map."""
 
     def choose(self, target: str | None, passed: Collection[str]) -> Place | None:
         """Where `enter` would go: `target`, else the first level whose key is not in `passed`."""

@@ -7,10 +7,19 @@ from typing import Generic
 import msgspec
 
 from puzzlehand.backends.pack_levels import LevelSource
-from puzzlehand.backends.protocol import BoardT, GameT, Observation, Place, Position, Step
+from puzzlehand.backends.protocol import (
+    BoardT,
+    GameT,
+    Observation,
+    Origin,
+    Place,
+    Position,
+    Route,
+    Step,
+)
 from puzzlehand.backends.spec import GameSpec
 from puzzlehand.core.actions import Action, Command
-from puzzlehand.core.errors import InputError, MoveError
+from puzzlehand.core.errors import Error, InputError, MoveError
 from puzzlehand.core.game import Level
 from puzzlehand.core.moves import LETTER_OF, Move
 
@@ -30,7 +39,7 @@ class SimBackend(Generic[GameT, BoardT]):
         spec: GameSpec[GameT, BoardT],
         levels: LevelSource,
         places: Sequence[Place],
-        left_out: Mapping[str, str],
+        left_out: Mapping[str, Error],
         seed: int,
     ) -> None:
         self.actions: Collection[Action] = {*spec.moves, Command.RESTART, Command.LEAVE}
@@ -98,6 +107,12 @@ class SimBackend(Generic[GameT, BoardT]):
         play = self._current()
         self._play = _Play(play.place, play.level, play.level.new_game(self._seed), bytearray())
 
+    def origin(self) -> Origin | None:
+        return None
+
+    def route(self, target: str | None) -> Route | None:
+        return None
+
     def choose(self, target: str | None, passed: Collection[str]) -> Place | None:
         if target is None:
             return next((place for place in self._places if place.key not in passed), None)
@@ -109,8 +124,8 @@ class SimBackend(Generic[GameT, BoardT]):
         ):
             if len(matches) == 1:
                 return matches[0]
-        if target in self._left_out:
-            raise InputError(f"{target} is left out of this run. {self._left_out[target]}")
+        if cause := self._left_out.get(target):
+            raise type(cause)(f"{target} is left out of this run. {cause}")
         unpassed = [place.level for place in self._places if place.key not in passed]
         raise InputError(
             f"This run has no level {target[:80]!r}. Nothing changed. "

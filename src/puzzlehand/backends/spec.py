@@ -19,6 +19,7 @@ from puzzlehand.core.solving import Budget, Measure, Progress, Solution
 if TYPE_CHECKING:
     from puzzlehand.art.scene import Scene
     from puzzlehand.backends.batch import Training
+    from puzzlehand.backends.campaign import Worlds
     from puzzlehand.desktop.checks import Check
 
 
@@ -63,6 +64,13 @@ class GameSpec(ABC, Generic[GameT, BoardT]):
     def why_unscored(self, level: Level[GameT]) -> str | None:
         """Why the simulator cannot be trusted with this level, if it cannot."""
         return None
+
+    def older_readings(self, level: Level[GameT]) -> Iterable[Level[GameT]]:
+        """The level as earlier releases may have read its file, where that gave another hash."""
+        return ()
+
+    def worlds(self) -> "Worlds[GameT, BoardT]":
+        raise Refusal(f"{self.title} has no campaign. Nothing changed; drop that setting.")
 
     def used_chance(self, game: GameT) -> bool:
         return False

@@ -38,14 +38,23 @@ def draft_plan(
     notices: list[str],
     *,
     levels: Sequence[str] | None = None,
-    max_steps: int = DEFAULT_MAX_STEPS,
-    max_seconds: float = DEFAULT_MAX_SECONDS,
+    max_steps: int | None = None,
+    max_seconds: float | None = None,
     repeats: int = 1,
     stop_early: bool = False,
 ) -> Plan:
-    """A plan with no id yet. Nothing is written."""
-    _check_limits(max_steps, max_seconds)
+    """A plan with no id yet. Nothing is written.
+
+    A campaign's limits are for its whole run, and by default those of a level for each of its wins.
+    """
+    if settings.campaign and (levels is not None or agent.kind in ("human", "inspect")):
+        misfit = "a choice of levels" if levels is not None else f"the {agent.kind} agent"
+        raise Refusal(f"A campaign does not go with {misfit}. Nothing was played; drop one.")
     header = new_header(spec, msgspec.structs.replace(settings, backend="sim"), "", True, notices)
+    shares = max(1, header.campaign.totals.wins) if header.campaign else 1
+    max_steps = DEFAULT_MAX_STEPS * shares if max_steps is None else max_steps
+    max_seconds = DEFAULT_MAX_SECONDS * shares if max_seconds is None else max_seconds
+    _check_limits(max_steps, max_seconds)
     pack_size = len(header.levels)
     if levels is not None:
         header.levels, header.left_out = chosen_levels(header, levels), []
@@ -174,6 +183,9 @@ def require_levels(spec: GameSpec[Any, Any], plan: Plan, indices: Iterable[int])
     """Before any agent is started, find the levels that are still to be played."""
     levels = PackLevels(spec, plan.pack)
     try:
+        if plan.header.campaign:
+            spec.worlds().files(plan.pack, plan.header.campaign)
+            return
         for index in indices:
             levels.find(plan.header.levels[index].place)
     except Error as error:

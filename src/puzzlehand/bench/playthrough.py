@@ -9,10 +9,10 @@ import msgspec
 
 from puzzlehand.backends.pack_levels import LevelSource
 from puzzlehand.bench.assignment import Assignment
-from puzzlehand.bench.trial import TrialRun
+from puzzlehand.bench.trial import TrialRun, notes_in
 from puzzlehand.core.errors import BudgetSpent
-from puzzlehand.runs.events import Closed, Connected, Failed, Opened, Recorded, Spent, Usage
-from puzzlehand.runs.journal import Journal, JournalError, JournalUnwritable
+from puzzlehand.runs.events import Closed, Connected, Failed, Opened, Spent, Usage
+from puzzlehand.runs.journal import JournalUnwritable
 from puzzlehand.tools.dispatch import Reply, call_tool
 
 Ending = Closed | Failed
@@ -175,15 +175,6 @@ class Playthrough:
             pass
         self.trial = following
         del self._later[0]
-
-
-def notes_in(folder: Path) -> list[str]:
-    """What a trial's agent gave to record_pass."""
-    try:
-        events = [event for event, _ in Journal(folder).read() if isinstance(event, Recorded)]
-    except JournalError:
-        return []
-    return [f"{event.result.place.level}: {event.note}" for event in events if event.note]
 
 
 def _shares(usage: Usage, count: int) -> list[Usage]:

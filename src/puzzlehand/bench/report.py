@@ -24,6 +24,7 @@ _CSV_COLUMNS = (
     *("max_steps", "max_seconds", "repeats", "version", "rules_version", "proctored"),
     *("sealed", "tools_version", "par_proven", "depth", "scored", "share_at_par"),
     *("input_tokens", "output_tokens", "cost_usd", "tokens_per_solved", "cost_per_solved"),
+    *("wins", "total_wins", "clears", "total_clears", "orbs", "total_orbs", "endings"),
 )
 
 
@@ -66,6 +67,7 @@ class BenchReport(Report, kw_only=True):
             pairs(**{f"pass@{k}": it for k, it in card.pass_at_k.items() if card.repeats > 1}),
             f"depth at half the pass rate: {card.half_depth.text()}" if card.half_depth else None,
             _consumed(card),
+            card.campaign,
             pairs(
                 solved=f"{card.solved}/{card.scored_count}",
                 share_at_par=card.share_at_par,
@@ -96,6 +98,8 @@ class BenchReport(Report, kw_only=True):
                 for it in card.left_out
             ),
         ]
+        if campaign := card.campaign:
+            rows[0] |= msgspec.structs.asdict(campaign) | {"endings": " ".join(campaign.endings)}
         shared = msgspec.structs.asdict(card.conditions) | {"agent": card.agent} | _limits(card)
         shared |= {key: flag(bool(shared[key])) for key in ("proctored", "sealed")}
         return csv_of(_CSV_COLUMNS, [shared | row for row in rows])
@@ -119,6 +123,8 @@ def plan_options(plan: Plan) -> dict[str, object]:
         "max_seconds": plan.limits.max_seconds,
         "repeats": plan.repeats,
         "one_sitting": agent.one_sitting or None,
+        "campaign": header.campaign is not None or None,
+        "campaign_save": "SAVE" if header.campaign and header.campaign.saved else None,
         "unsealed": agent.sealed is False or None,
         "stop_early": plan.stop_early or None,
     }

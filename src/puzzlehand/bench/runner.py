@@ -13,7 +13,7 @@ import msgspec
 
 from puzzlehand.bench.agents.preparing import is_program
 from puzzlehand.bench.assignment import Assignment
-from puzzlehand.bench.playthrough import notes_in
+from puzzlehand.bench.trial import notes_in
 from puzzlehand.core.errors import Error
 from puzzlehand.core.locks import file_lock
 from puzzlehand.runs.journal import JournalUnwritable

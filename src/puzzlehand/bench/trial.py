@@ -8,11 +8,12 @@ from typing import Any
 from puzzlehand.backends.pack_levels import LevelSource
 from puzzlehand.registry import find_game
 from puzzlehand.runs import events
-from puzzlehand.runs.journal import JournalError
+from puzzlehand.runs.journal import Journal, JournalError
 from puzzlehand.runs.run import Run
 from puzzlehand.runs.session import Session
 from puzzlehand.runs.state import RunState
 from puzzlehand.runs.workspace import Workspace
+from puzzlehand.tools.start import primer_for
 
 
 class TrialRun:
@@ -35,6 +36,7 @@ class TrialRun:
             "pack": pack,
             "assist": header.assist,
             "seed": header.seed,
+            "campaign": header.campaign is not None,
         }
         self.workspace = Workspace(
             self.spec, self.flags, locked=True, planned=header, levels=levels
@@ -63,7 +65,8 @@ class TrialRun:
     def is_settled(self) -> bool:
         """Whether its moves alone give the score, whatever becomes of the agent."""
         state = self.state()
-        return state.has_passed(self.place) or state.spent_allowance() is not None
+        is_done = state.has_passed(self.place) or state.has_finished_campaign
+        return is_done or state.spent_allowance() is not None
 
     def is_decided(self) -> bool:
         """Whether no further move could change the score."""
@@ -77,6 +80,8 @@ class TrialRun:
 
     def prompt(self) -> str:
         """What a model is told."""
+        if self.state().header.campaign:
+            return self._campaign_prompt()
         return (
             f"Play one level of {self.spec.title} with the puzzlehand tools, and use no others. "
             "Nobody will answer questions. The level is already open, and there is no other: "
@@ -84,3 +89,27 @@ class TrialRun:
             f"{self.limits.max_seconds:g} seconds. Every step counts against your score, across "
             f"undos and restarts.\n\n{self.spec.primer(self.state().header.assist)}\n"
         )
+
+    def _campaign_prompt(self) -> str:
+        state = self.state()
+        notes = "".join(f"\n- {note}" for note in notes_in(self.folder))
+        return (
+            f"Play the campaign of {self.spec.title} with the puzzlehand tools, and use no others. "
+            "Nobody will answer questions. Begin with start_benchmark, which shows where you are. "
+            "When a level is passed, give record_pass a note of what you learned. Skip a level "
+            "that you cannot pass, and stop only when you can gain nothing more. For the whole "
+            f"campaign you have {max(0, self.limits.max_steps - state.steps)} steps, on levels and "
+            f"maps alike, and {state.seconds_left():.0f} seconds. Your score is your wins, and "
+            "then how few steps each level took, across undos and restarts.\n\n"
+            f"{primer_for(self.spec, state.header)}\n"
+            + (notes and f"\nYour notes from earlier levels:{notes}\n")
+        )
+
+
+def notes_in(folder: Path) -> list[str]:
+    """What a trial's agent gave to record_pass."""
+    try:
+        notes = [event for event, _ in Journal(folder).read() if isinstance(event, events.Recorded)]
+    except JournalError:
+        return []
+    return [f"{event.result.place.level}: {event.note}" for event in notes if event.note]

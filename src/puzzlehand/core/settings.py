@@ -47,6 +47,9 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True):
     assist: Assist | None
     seed: int | None
     run_id: str | None
+    campaign: bool | None = None
+    campaign_save: str | None = None
+    """A save of the real game for a new campaign to start from."""
 
     def option(self, key: str, kind: type[T]) -> T | None:
         """A game's own setting: from this call, else from the config."""
@@ -107,11 +110,16 @@ def load_settings(game: str, given: Mapping[str, Any]) -> Settings:
         source, value = next((pair for pair in sources if pair[1] not in (None, "")), ("", None))
         if name in _CHOICES and value is not None:
             value = _choice(value, _CHOICES[name], source)
+        if kind is bool and isinstance(value, str):
+            value = _SWITCHES.get(value.strip().lower(), value)
         return _convert(value, kind, source)
 
     pack = setting("pack", str)
     if pack and pack == config.get("pack") and (path.parent / user_path(pack)).exists():
         pack = str(path.parent / user_path(pack))  # relative to the config, wherever we are run
+    campaign, save = setting("campaign", bool), setting("campaign_save", str)
+    if save and save == config.get("campaign_save"):
+        save = str(path.parent / user_path(save))
     run_variable = f"{game.upper()}_RUN_ID"
     return Settings(
         game=game,
@@ -122,6 +130,8 @@ def load_settings(game: str, given: Mapping[str, Any]) -> Settings:
         backend=setting("backend", str, (f"backend in {path}", _implied_backend(config))),
         pack=pack,
         assist=setting("assist", Assist),
+        campaign=True if save and campaign is None else campaign,
+        campaign_save=save,
         seed=check_seed(setting("seed", int)),
         run_id=setting(
             "run_id",
@@ -138,6 +148,9 @@ def check_seed(seed: int | None) -> int | None:
     return seed
 
 
+_SWITCHES = dict.fromkeys(("true", "yes", "on"), True) | dict.fromkeys(
+    ("false", "no", "off"), False
+)
 _CHOICES = {"backend": BACKENDS, "assist": tuple(Assist)}
 
 
@@ -158,7 +171,8 @@ def _read_config(path: Path) -> dict[str, Any]:
     if not os.path.lexists(path):
         return {}
     config = read_json(path, dict[str, Any])
-    _check_spelling(config, (*_CHOICES, "pack", "seed", "current_run_id", "save_dir"), path)
+    keys = ("pack", "seed", "campaign", "campaign_save", "current_run_id", "save_dir")
+    _check_spelling(config, (*_CHOICES, *keys), path)
     return config
 
 

@@ -27,6 +27,8 @@ class Audit:
         self.state = RunState.begin(header)
         self.moves = 0
         self.game: Game | None = None
+        self.start: Game | None = None
+        """In a campaign, the current attempt before its first move, as no file has it."""
         self.doubt: str | None = None
         """Why the current attempt cannot be followed."""
         self.missing: Error | None = None
@@ -57,6 +59,8 @@ class Audit:
                 return "a move outside any level"
             case events.Moved() if state.spent_allowance() == "steps" or state.clock.closed:
                 return f"a move although {state.spent_limit()}"
+            case events.Progressed() if state.header.campaign is None:
+                return "progress outside a campaign"
             case events.Recorded():
                 tally = state.tallies.get(event.result.place.key)
                 if tally is None or tally.latest_pass != event.result:
@@ -118,7 +122,7 @@ class Audit:
         if self._spec.used_chance(self.game):
             reason += ", where chance is at play"
         release, today = self.state.release, self._spec.rules_version()
-        if self.state.header.pack is None or release.rules_version == today:
+        if not self.state.header.is_simulated or release.rules_version == today:
             return self._foreign(reason)
         self.state.outdated = True
         self.doubt = (
@@ -130,4 +134,4 @@ class Audit:
     def _foreign(self, reason: str) -> str | None:
         """Only the real game can do what our simulator did not."""
         self.doubt = self.doubt or reason
-        return reason if self.state.header.pack else None
+        return reason if self.state.header.is_simulated else None

@@ -1,10 +1,11 @@
 """The lines of a journal. A stored format: add optional fields and new events, change none."""
 
 import time
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 import msgspec
 
+from puzzlehand.backends.campaign import Achievements, Campaign, Saved
 from puzzlehand.backends.protocol import EarlierPlay, Place
 from puzzlehand.core.game import Outcome
 from puzzlehand.core.moves import Move
@@ -48,11 +49,12 @@ class PackLevel(msgspec.Struct, omit_defaults=True):
     depth: int | None = None
 
 
-class LeftOut(msgspec.Struct, frozen=True):
+class LeftOut(msgspec.Struct, frozen=True, omit_defaults=True):
     """A level of the pack that is not played or scored."""
 
     level: str
     reason: str
+    over_limit: bool = False
 
 
 class Release(msgspec.Struct, frozen=True, order=True):
@@ -118,6 +120,12 @@ class Header(_Event, tag="header", kw_only=True):
     trial: Trial | None = None
     tools_version: int = 1
     left_out: list[LeftOut] = []
+    campaign: Campaign | None = None
+    """Then `levels` has one entry, which stands for the whole world."""
+
+    @property
+    def is_simulated(self) -> bool:
+        return self.backend == "sim"
 
     @property
     def release(self) -> Release:
@@ -157,6 +165,18 @@ class Restarted(_Arrival, tag="restart"):
 
 class Left(_Event, tag="leave"):
     pass
+
+
+Via = Literal["enter", "leave", "outcome"]
+
+
+class Progressed(_Event, tag="progress"):
+    """A campaign's saved progress changed."""
+
+    changes: Saved
+    achieved: Achievements
+    via: Via | None = None
+    """What took play out of its level or map, if it did. An `enter` line follows."""
 
 
 class Intent(_Event, tag="intent"):
@@ -310,6 +330,7 @@ Event = (
     | Moved
     | Restarted
     | Left
+    | Progressed
     | Intent
     | Pressed
     | External

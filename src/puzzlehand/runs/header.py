@@ -6,7 +6,7 @@ from typing import Any
 from puzzlehand.backends.pack_levels import LevelMissing, PackLevels
 from puzzlehand.backends.protocol import Place
 from puzzlehand.backends.spec import GameSpec
-from puzzlehand.core.errors import Error, InputError, Refusal
+from puzzlehand.core.errors import Error, InputError, LimitError, Refusal
 from puzzlehand.core.files import user_path
 from puzzlehand.core.hashing import content_hash
 from puzzlehand.core.settings import Settings
@@ -14,7 +14,7 @@ from puzzlehand.core.text_levels import name_without_seed
 from puzzlehand.core.version import TOOLS_VERSION, VERSION
 from puzzlehand.runs.events import FORMAT, Header, LeftOut, PackLevel, Release
 
-FIXED_SETTINGS = {"backend", "pack", "assist", "seed"}
+FIXED_SETTINGS = {"backend", "pack", "assist", "seed", "campaign", "campaign_save"}
 DEFAULT_PACK = "starter"
 BUILT_IN_PACKS = (DEFAULT_PACK, "standard", "ladder", "isles")
 
@@ -41,7 +41,7 @@ def list_levels(spec: GameSpec[Any, Any], name: str) -> tuple[list[PackLevel], l
                 raise InputError(f"Level {level_id} cannot be scored. {reason}")
         except Error as error:
             faults.append(error)
-            left_out.append(LeftOut(level_id, str(error)))
+            left_out.append(LeftOut(level_id, str(error), isinstance(error, LimitError)))
             continue
         proven = level.par is not None and (level.par_proven or name in BUILT_IN_PACKS)
         place = Place(
@@ -74,7 +74,9 @@ def new_header(
         tools_version=TOOLS_VERSION,
         proctored=proctored,
     )
-    if header.backend == "sim":
+    if header.is_simulated and settings.campaign:
+        _fix_campaign(spec, settings, header, notices)
+    elif header.is_simulated:
         header.pack = pack_reference(settings.pack or DEFAULT_PACK)
         header.levels, header.left_out = list_levels(spec, header.pack)
         header.pack_hash = pack_hash(header.levels)
@@ -82,6 +84,25 @@ def new_header(
         if more := len(header.left_out[5:]):
             notices.append(f"{more} more levels were left out; the scorecard lists them.")
     return header
+
+
+def _fix_campaign(
+    spec: GameSpec[Any, Any], settings: Settings, header: Header, notices: list[str]
+) -> None:
+    worlds = spec.worlds()
+    header.pack = pack_reference(settings.pack or worlds.default_pack)
+    save = user_path(settings.campaign_save) if settings.campaign_save else None
+    campaign = header.campaign = worlds.begin(header.pack, save)
+    files = [(place.level.lower(), place.content_hash, place.par) for place in campaign.places]
+    header.pack_hash = content_hash((files, campaign.faults, campaign.saved))
+    world = campaign.places[0].world
+    header.levels = [PackLevel(Place(world, "campaign", world, header.pack_hash))]
+    if campaign.faults:
+        some = ", ".join(list(campaign.faults)[:5])
+        notices.append(
+            f"{len(campaign.faults)} of the world's levels are missing or unreadable, such as "
+            f"{some}. Their icons say so, and cannot be entered."
+        )
 
 
 def names_with_seeds(header: Header) -> dict[str, str]:
@@ -106,28 +127,35 @@ def refuse_conflicts(header: Header, settings: Settings) -> None:
     for name in ("backend", "assist", "seed"):
         if (wanted := getattr(settings, name)) not in (None, getattr(header, name)):
             raise _conflict(header, name, wanted)
+    if header.is_simulated and settings.campaign not in (None, header.campaign is not None):
+        raise _conflict(header, "campaign", settings.campaign)
 
 
 def moved_pack(
     spec: GameSpec[Any, Any], header: Header, named: str | None, earlier: Collection[str] = ()
 ) -> str | None:
     """The pack that was named, if it is a new place of the run's levels. Refuses any other."""
-    if not (named and header.pack) or (pack := pack_reference(named)) == header.pack:
+    if not (named and header.is_simulated) or (pack := pack_reference(named)) == header.pack:
         return None
     levels = PackLevels(spec, pack)
+    lacking = "world"
     try:
-        for level in header.levels:
+        if header.campaign:
+            spec.worlds().files(pack, header.campaign)
+        for level in () if header.campaign else header.levels:
+            lacking = level.place.level
             levels.find(level.place)
     except LevelMissing:
         if pack in earlier:  # a config may still say where the pack was
             return None
-        raise _conflict(header, "pack", f"{pack}, which lacks its {level.place.level}") from None
+        raise _conflict(header, "pack", f"{pack}, which lacks its {lacking}") from None
     return pack
 
 
 def _conflict(header: Header, name: str, wanted: object) -> Refusal:
+    fixed = header.campaign is not None if name == "campaign" else getattr(header, name)
     return Refusal(
-        f"Run {header.run_id} is fixed to {name}={getattr(header, name)}, but the settings say "
+        f"Run {header.run_id} is fixed to {name}={fixed}, but the settings say "
         f"{wanted}. Nothing changed; drop that setting, or start another run with "
         "set_current_run_id."
     )

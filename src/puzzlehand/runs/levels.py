@@ -2,16 +2,19 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from typing import Any, TypeVar
 
+from puzzlehand.backends.campaign import CampaignBackend
 from puzzlehand.backends.pack_levels import LevelMissing, LevelSource, PackLevels
 from puzzlehand.backends.protocol import Place
 from puzzlehand.backends.spec import GameSpec
 from puzzlehand.core.errors import Error
 from puzzlehand.core.game import Level
 from puzzlehand.core.settings import load_settings
+from puzzlehand.runs.audit import Audit
+from puzzlehand.runs.campaign_audit import CampaignAudit
 from puzzlehand.runs.events import Header, PackMoved
 from puzzlehand.runs.journal import Journal
 from puzzlehand.runs.plan import bench_of, is_bench, read_plan
@@ -41,15 +44,26 @@ class Levels:
         self._packs: dict[tuple[str, str], PackLevels[Any]] = {}
         self._levels: dict[tuple[str, str], Level[Any]] = {}
 
+    def audit(self, spec: GameSpec[Any, Any], folder: Path, header: Header) -> Audit:
+        if (campaign := header.campaign) is None:
+            return Audit(spec, folder, header, self.source(spec, folder, header))
+
+        @cache
+        def world() -> CampaignBackend[Any, Any]:
+            take = partial(spec.worlds().open, campaign=campaign, seed=header.seed)
+            return self._search(folder, str(header.pack), take)
+
+        return CampaignAudit(spec, folder, header, world)
+
     def source(self, spec: GameSpec[Any, Any], folder: Path, header: Header) -> LevelSource:
         def find(place: Place) -> Level[Any]:
-            if header.pack is None:
+            if not header.is_simulated:
                 flags = {"config": self._config, "home": self._home}
                 return spec.live_level(load_settings(spec.name, flags), place)
             key = spec.name, place.content_hash
             if key not in self._levels:
                 self._levels[key] = self._search(
-                    spec, folder, header.pack, lambda it: it.find(place)
+                    folder, str(header.pack), lambda pack: self._pack(spec, pack).find(place)
                 )
             return self._levels[key]
 
@@ -59,26 +73,26 @@ class Levels:
         self, spec: GameSpec[Any, Any], folder: Path, header: Header
     ) -> list[Path] | None:
         """The files of a run's levels, as far as they are found. None if any is a game's own."""
+        if header.campaign:
+            take = partial(spec.worlds().files, campaign=header.campaign)
+            return self._search(folder, str(header.pack), take)
+
+        def file_in(pack: str, place: Place) -> Path | None:
+            return self._pack(spec, pack).shareable_file(place)
+
         files = []
         for place in (level.place for level in header.levels):
             with suppress(LevelMissing):
-                take = partial(PackLevels.shareable_file, place=place)
-                files.append(self._search(spec, folder, str(header.pack), take))
+                files.append(self._search(folder, str(header.pack), partial(file_in, place=place)))
         return [file for file in files if file] if files and all(files) else None
 
-    def _search(
-        self,
-        spec: GameSpec[Any, Any],
-        folder: Path,
-        first: str,
-        take: Callable[[PackLevels[Any]], T],
-    ) -> T:
+    def _search(self, folder: Path, first: str, take: Callable[[str], T]) -> T:
         try:
-            return take(self._pack(spec, str(self._named) if self._only_there else first))
+            return take(str(self._named) if self._only_there else first)
         except LevelMissing:
             for pack in () if self._only_there else filter(None, self._other_packs(folder)):
                 with suppress(LevelMissing):
-                    return take(self._pack(spec, pack))
+                    return take(pack)
             raise
 
     def _other_packs(self, folder: Path) -> list[str | None]:

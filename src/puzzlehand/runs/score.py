@@ -3,6 +3,7 @@
 from puzzlehand.backends.protocol import Place
 from puzzlehand.core.report import Report, flag, lines, pairs
 from puzzlehand.core.settings import Assist
+from puzzlehand.runs.campaign_score import CampaignScore, campaign_score
 from puzzlehand.runs.events import LeftOut, Release
 from puzzlehand.runs.state import RunState, Tally
 
@@ -49,6 +50,7 @@ class Conditions(Report, kw_only=True):
     rules_version: int
     tools_version: int
     proctored: bool
+    campaign: bool = False
     sealed: bool = False
     """Whether the agent was kept from the runs, the pack and the solver."""
     played_by: list[Release] = []
@@ -57,7 +59,7 @@ class Conditions(Report, kw_only=True):
     def text(self) -> str:
         pack = {"pack": self.pack, "pack_hash": self.pack_hash} if self.pack else {}
         facts = pairs(run_id=self.run_id, backend=self.backend, **pack, assist=self.assist)
-        return facts if self.proctored else f"{facts} unproctored"
+        return facts + " campaign" * self.campaign + " unproctored" * (not self.proctored)
 
 
 class RunScore(Report, kw_only=True):
@@ -71,9 +73,10 @@ class RunScore(Report, kw_only=True):
     left_out: list[LeftOut] = []
     unconfirmed: list[str] = []
     """Each pass that today's simulator could not repeat, with the reason."""
+    campaign: CampaignScore | None = None
 
     def text(self) -> str:
-        total = pairs(
+        total = self.campaign or pairs(
             solved=f"{self.solved}/{len(self.levels)}",
             share_solved=self.share_solved,
             mean_efficiency=self.mean_efficiency,
@@ -130,18 +133,29 @@ def conditions(state: RunState) -> Conditions:
         rules_version=header.rules_version,
         tools_version=header.tools_version,
         proctored=state.proctored,
+        campaign=header.campaign is not None,
         played_by=[] if state.played_by == [header.release] else state.played_by,
     )
 
 
+def score_campaign(state: RunState) -> CampaignScore | None:
+    won = (level_score(state, tally.place) for tally in state.tallies.values() if tally.first_pass)
+    return campaign_score(state, [it.efficiency for it in won if it.efficiency is not None])
+
+
 def run_score(state: RunState) -> RunScore:
-    """Over the whole pack, unplayed levels counting as 0; with no pack, over those entered."""
-    levels = [level_score(state, each.place, each.band) for each in state.header.levels] or [
+    """Over the whole pack, unplayed levels counting as 0; with no pack, over those entered.
+
+    A campaign lists only the levels entered, as the others are for the agent to find.
+    """
+    campaign = score_campaign(state)
+    listed = [] if campaign else state.header.levels
+    levels = [level_score(state, each.place, each.band) for each in listed] or [
         level_score(state, tally.place) for tally in state.tallies.values()
     ]
     solved = sum(level.solved for level in levels)
     rated = [level.efficiency for level in levels if level.efficiency is not None]
-    return RunScore(
+    score = RunScore(
         conditions=conditions(state),
         levels=levels,
         solved=solved,
@@ -151,3 +165,7 @@ def run_score(state: RunState) -> RunScore:
         left_out=state.header.left_out,
         unconfirmed=[f"{key}: {reason}" for key, reason in state.unconfirmed.items()],
     )
+    if campaign:
+        score.campaign, score.solved = campaign, int(campaign.wins)
+        score.share_solved, score.mean_efficiency = campaign.share_won, campaign.efficiency
+    return score

@@ -8,6 +8,7 @@ from typing import Any
 import msgspec
 
 from puzzlehand.core.hashing import content_hash
+from puzzlehand.runs.campaign_score import CampaignScore, mean_score
 from puzzlehand.runs.depth import HalfDepth, half_depth
 from puzzlehand.runs.events import LeftOut, PackLevel
 from puzzlehand.runs.plan import Plan
@@ -35,6 +36,8 @@ class Scorecard(Summary, kw_only=True):
     bands: dict[str, Summary]
     levels: list[LevelSummary]
     left_out: list[LeftOut]
+    campaign: CampaignScore | None = None
+    """The mean over the scored repeats."""
 
     @property
     def trials(self) -> list[TrialScore]:
@@ -60,6 +63,7 @@ class Scorecard(Summary, kw_only=True):
             "max_steps": self.max_steps,
             "max_seconds": self.max_seconds,
             "one_sitting": self.one_sitting,
+            "campaign": facts.campaign,
             "proctored": facts.proctored,
             "sealed": facts.sealed,
             "tools_version": sorted(tools),
@@ -75,7 +79,7 @@ class Scorecard(Summary, kw_only=True):
         if not self.is_finished:
             return None
         rated = [level.mean_efficiency or 0.0 for level in self.levels if level.par is not None]
-        efficiency = sum(rated) / len(rated) if rated else 0.0
+        efficiency = sum(rated) / len(rated) if rated else self.mean_efficiency or 0.0
         return round(self.share_solved_bounds.low, 9), round(efficiency, 9)
 
 
@@ -108,7 +112,7 @@ def bench_scorecard(plan: Plan, repeats: int, score: Callable[[int, int], TrialS
         agent=plan.agent.label,
         max_steps=plan.limits.max_steps,
         max_seconds=plan.limits.max_seconds,
-        one_sitting=plan.agent.one_sitting,
+        one_sitting=plan.agent.one_sitting or plan.header.campaign is not None,
         repeats=repeats,
         pack_size=plan.pack_size,
         left_out=plan.header.left_out,
@@ -145,8 +149,15 @@ def _scorecard(levels: list[LevelSummary], repeats: int, **facts: Any) -> Scorec
         for level in levels
         if level.depth is not None and level.share_solved is not None
     ]
+    summary = over_levels(levels)
+    if facts["conditions"].campaign:  # a world is one task, so only its repeats vary
+        (world,) = levels
+        scores = [trial.campaign for trial in world.trials if trial.campaign and trial.scored]
+        facts["campaign"] = mean_score(scores)
+        summary["share_solved_interval"] = world.share_solved_interval
+        summary["mean_efficiency_interval"] = world.mean_efficiency_interval
     return Scorecard(
-        **over_levels(levels),
+        **summary,
         **facts,
         repeats=repeats,
         pass_at_k=pass_at_k(levels, repeats),

@@ -4,6 +4,7 @@ import math
 
 import msgspec
 
+from puzzlehand.backends.campaign import Achievements, Saved, with_changes
 from puzzlehand.backends.protocol import Place, Position
 from puzzlehand.core.game import Outcome
 from puzzlehand.core.moves import LETTER_OF, Move
@@ -80,10 +81,24 @@ class RunState(msgspec.Struct):
     loop_guard: str = "open"
     clock: Clock = msgspec.field(default_factory=Clock)
     earlier_scores: dict[str, int | None] = {}
+    steps: int = 0
+    """Every turn played, on maps and in levels already passed too."""
+    saved: Saved = {}
+    """A campaign's progress; likewise `achieved`."""
+    achieved: Achievements = Achievements()
 
     @classmethod
     def begin(cls, header: Header) -> "RunState":
-        return cls(header, header.proctored, header.release)
+        state = cls(header, header.proctored, header.release)
+        if header.campaign:
+            state.saved, state.achieved = header.campaign.saved, header.campaign.achieved_in_save
+        return state
+
+    @property
+    def has_finished_campaign(self) -> bool:
+        return self.header.campaign is not None and self.achieved.include(
+            self.header.campaign.totals
+        )
 
     def position(self) -> Position | None:
         if (attempt := self.attempt) is None:
@@ -122,7 +137,8 @@ class RunState(msgspec.Struct):
         if (trial := self.header.trial) is None:
             return None
         unpassed = (tally for tally in self.tallies.values() if not tally.first_pass)
-        if any(tally.total_steps >= trial.max_steps for tally in unpassed):
+        spent = [self.steps] if self.header.campaign else (it.total_steps for it in unpassed)
+        if any(steps >= trial.max_steps for steps in spent):
             return "steps"
         if self.sequence > trial.max_keys:  # the first was entering the level
             return "keys"
@@ -132,13 +148,14 @@ class RunState(msgspec.Struct):
         """Why a trial allows no further move now, if it does not."""
         if (trial := self.header.trial) is None:
             return None
+        whose = "campaign" if self.header.campaign else "level"
         if spent := self.spent_allowance():
             most = trial.max_steps if spent == "steps" else trial.max_keys
-            return f"the level's {most} {spent} are spent"
+            return f"the {whose}'s {most} {spent} are spent"
         if self.clock.closed:
             return "the trial is closed"
         if not self.seconds_left():
-            return f"the level's {trial.max_seconds:g} seconds are spent"
+            return f"the {whose}'s {trial.max_seconds:g} seconds are spent"
         return None
 
     def apply(self, event: Event) -> None:
@@ -156,6 +173,10 @@ class RunState(msgspec.Struct):
                 self._start(Attempt(attempt.place, event.at, event.state, event.mark))
             case events.Left():
                 self._start(None)
+            case events.Progressed():
+                self.saved, self.achieved = with_changes(self.saved, event.changes), event.achieved
+                if event.via:
+                    self.attempt = None
             case events.Intent():
                 self.key_in_flight = event.action
             case events.Pressed() if attempt:
@@ -223,6 +244,7 @@ class RunState(msgspec.Struct):
             tally.total_steps += turns
 
     def _move(self, attempt: Attempt, event: events.Moved) -> None:
+        self.steps += event.move is not Move.UNDO
         self._count(attempt, 0 if event.move is Move.UNDO else 1)
         self._settle(attempt, event.state, event.mark)
         attempt.keys += LETTER_OF[event.move].encode()

@@ -49,10 +49,10 @@ class LevelSummary(Summary, kw_only=True):
 
 def level_summary(level: PackLevel, trials: list[TrialScore]) -> LevelSummary:
     place, scored = level.place, [trial for trial in trials if trial.scored]
-    solved, unscored = sum(trial.solved for trial in scored), len(trials) - len(scored)
+    solved, unscored = sum(trial.share for trial in scored), len(trials) - len(scored)
     return LevelSummary(
         **_counts(trials),
-        **_estimate("share_solved", (trial.solved for trial in scored)),
+        **_estimate("share_solved", (trial.share for trial in scored)),
         **_estimate("mean_efficiency", (trial.efficiency for trial in scored)),
         share_solved_bounds=Interval(solved / len(trials), (solved + unscored) / len(trials)),
         share_at_par=_mean(trial.at_par for trial in scored),

@@ -7,11 +7,12 @@ import msgspec
 
 from puzzlehand.backends.pack_levels import LevelMissing
 from puzzlehand.core.errors import Error
+from puzzlehand.runs.campaign_score import CampaignScore
 from puzzlehand.runs.events import PackLevel, Release, Usage
 from puzzlehand.runs.journal import JournalError
 from puzzlehand.runs.plan import Plan
 from puzzlehand.runs.run import read_state
-from puzzlehand.runs.score import level_score
+from puzzlehand.runs.score import LevelScore, level_score, score_campaign
 from puzzlehand.runs.state import RunState
 
 FAILURES = ("crashed", "never_connected", "provider_error")
@@ -45,6 +46,12 @@ class TrialScore(msgspec.Struct, kw_only=True):
     played_by: list[Release]
     outdated: bool
     """Whether it was played under rules that would now give other boards."""
+    campaign: CampaignScore | None = None
+
+    @property
+    def share(self) -> float:
+        """How much of its task was done."""
+        return self.campaign.share_won if self.campaign else float(self.solved)
 
 
 def planned_trial(
@@ -68,6 +75,8 @@ def trial_score(state: RunState, level: PackLevel, status: str | None = None) ->
     """A run by itself has its whole pack to play, so there an unplayed level is a 0."""
     score, trial = level_score(state, level.place), state.header.trial
     detail = state.unconfirmed.get(level.place.key, "")
+    if campaign := score_campaign(state):
+        score, detail = _as_one_level(state, score, campaign), "; ".join(state.unconfirmed.values())
     if status is None:
         status, detail = ("solved", detail) if score.solved else _ending(state, score.total_steps)
     scored = trial is None or status not in UNSCORED
@@ -79,16 +88,29 @@ def trial_score(state: RunState, level: PackLevel, status: str | None = None) ->
         detail=detail,
         scored=scored,
         solved=score.solved,
-        at_par=None if efficiency is None else efficiency == 1,
+        at_par=None if efficiency is None or campaign else efficiency == 1,
         score_steps=score.score_steps,
         total_steps=score.total_steps,
         efficiency=efficiency,
         seconds=round(state.clock.seconds_used, 3) if trial else None,
         usage=state.usage if len(state.header.levels) == 1 else None,
         marks=score.marks + ([] if state.proctored else ["unproctored"]),
-        updated_at=state.updated_at if level.place.key in state.tallies else None,
+        updated_at=state.updated_at if level.place.key in state.tallies or state.saved else None,
         played_by=state.played_by,
         outdated=state.outdated,
+        campaign=campaign,
+    )
+
+
+def _as_one_level(state: RunState, blank: LevelScore, campaign: CampaignScore) -> LevelScore:
+    played = (level_score(state, tally.place) for tally in state.tallies.values())
+    marks = {mark for level in played for mark in level.marks}
+    return msgspec.structs.replace(
+        blank,
+        solved=state.has_finished_campaign,
+        total_steps=state.steps,
+        efficiency=campaign.efficiency,
+        marks=sorted(marks | {"unconfirmed"} if state.unconfirmed else marks),
     )
 
 

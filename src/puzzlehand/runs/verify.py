@@ -31,7 +31,7 @@ class Verdict(Report, kw_only=True):
 
     def exit_status(self) -> int:
         """A rules fix is no fault of the run's."""
-        return 1 if self.unconfirmed and self.score.conditions.pack is None else 0
+        return 1 if self.unconfirmed and self.score.conditions.backend != "sim" else 0
 
 
 def level_source(spec: GameSpec[Any, Any], header: Header, settings: Settings) -> LevelSource:
@@ -45,7 +45,7 @@ def audit_run(
     journal, audit = Journal(folder), None
     for event, cursor in journal.read():
         if isinstance(event, Header):
-            audit = Audit(spec, folder, event, levels.source(spec, folder, event))
+            audit = levels.audit(spec, folder, event)
         elif audit:
             audit.follow(event, cursor.line)
     if journal.torn:
@@ -56,7 +56,8 @@ def audit_run(
 def note_outdated_passes(spec: GameSpec[Any, Any], run: Run) -> None:
     """Mark what `verify` would, so that a run gives one answer wherever it is read."""
     state, today = run.state, spec.rules_version()
-    if not state.header.pack or all(each.rules_version == today for each in state.played_by):
+    is_current = all(each.rules_version == today for each in state.played_by)
+    if is_current or not state.header.is_simulated:
         return
     if audit := audit_run(spec, run.folder, Levels(), []):
         state.unconfirmed = audit.state.unconfirmed

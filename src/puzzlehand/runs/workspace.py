@@ -7,14 +7,16 @@ from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Any, Generic
 
+from puzzlehand.backends.campaign import CampaignBackend
 from puzzlehand.backends.pack_levels import LevelSource, PackLevels
 from puzzlehand.backends.protocol import Backend, BoardT, GameT
 from puzzlehand.backends.sim import SimBackend
 from puzzlehand.backends.spec import GameSpec
-from puzzlehand.core.errors import BudgetSpent, Error, Refusal
+from puzzlehand.core.errors import BudgetSpent, Error, InputError, LimitError, Refusal
 from puzzlehand.core.locks import file_lock
 from puzzlehand.core.settings import Assist, Settings, load_settings, run_folder
 from puzzlehand.runs import events
+from puzzlehand.runs.campaign_session import CampaignSession
 from puzzlehand.runs.header import (
     FIXED_SETTINGS,
     moved_pack,
@@ -62,6 +64,7 @@ class Workspace(Generic[GameT, BoardT]):
         self._one_at_a_time = threading.Lock()
         self._run: Run | None = None
         self._simulator: tuple[events.Header, SimBackend[GameT, BoardT]] | None = None
+        self._world: tuple[events.Header, CampaignBackend[GameT, BoardT]] | None = None
 
     def settings(self, overrides: Mapping[str, Any] | None = None) -> Settings:
         """A call may not override what the server was started with and its runs are fixed to."""
@@ -85,9 +88,9 @@ class Workspace(Generic[GameT, BoardT]):
         return header.assist if header else settings.assist or self.spec.default_assist
 
     def level_source(self, header: events.Header, settings: Settings) -> LevelSource:
-        if header.pack is None:
+        if not header.is_simulated:
             return lambda place: self.spec.live_level(settings, place)
-        return self._levels or PackLevels(self.spec, header.pack).find
+        return self._levels or PackLevels(self.spec, str(header.pack)).find
 
     def select_run(self, settings: Settings, run_id: str, notices: list[str]) -> None:
         """Make this the run of later calls."""
@@ -162,7 +165,8 @@ class Workspace(Generic[GameT, BoardT]):
             run.add(events.PackMoved(pack))
         if state.release != (release := this_release(self.spec)):
             run.add(events.Upgraded(release))
-        session = Session(run, lambda: self._backend(run, settings), notices, cleanup)
+        kind = CampaignSession if state.header.campaign else Session
+        session = kind(run, lambda: self._backend(run, settings), notices, cleanup)
         if is_new:
             self._begin(session)
         return session
@@ -187,7 +191,9 @@ class Workspace(Generic[GameT, BoardT]):
     def _begin(self, session: Session[GameT, BoardT]) -> None:
         if earlier := self.spec.earlier_play(session.run.folder, session.notices):
             session.record(events.Imported(earlier))
-        if levels := session.state.header.levels:
+        if session.state.header.campaign:
+            session.observe()
+        elif levels := session.state.header.levels:
             session.enter(levels[0].place)
         session.run.commit()
 
@@ -203,11 +209,20 @@ class Workspace(Generic[GameT, BoardT]):
 
     def _backend(self, run: Run, settings: Settings) -> Backend[GameT, BoardT]:
         header = run.state.header
-        if header.pack is None:
+        if not header.is_simulated:
             return self.spec.open_live(settings, run.folder)
+        if header.campaign:
+            if self._world is None or self._world[0] is not header:
+                worlds = self.spec.worlds()
+                self._world = header, worlds.open(str(header.pack), header.campaign, header.seed)
+            self._world[1].restore(run.state.saved)
+            return self._world[1]
         if self._simulator is None or self._simulator[0] is not header:
             places = [level.place for level in header.levels]
-            left_out = {each.level: each.reason for each in header.left_out}
+            left_out = {
+                it.level: (LimitError if it.over_limit else InputError)(it.reason)
+                for it in header.left_out
+            }
             levels = self.level_source(header, settings)
             self._simulator = header, SimBackend(self.spec, levels, places, left_out, header.seed)
         return self._simulator[1]

@@ -88,9 +88,12 @@ def describe_config(call: AnyCall) -> ConfigStatus:
     backend = header.backend if header else settings.backend or "sim"
     facts: dict[str, object] = {"config_path": str(settings.config_path), "backend": backend}
     if backend == "sim":
-        facts["pack"] = _pack_now(settings, header) if header else settings.pack or DEFAULT_PACK
+        default = call.spec.worlds().default_pack if call.is_campaign else DEFAULT_PACK
+        facts["pack"] = _pack_now(settings, header) if header else settings.pack or default
         if header and call.workspace.locked:  # people name a folder after its secret seed
             facts["pack"] = header.levels[0].place.world
+    if call.is_campaign:
+        facts["campaign"] = "true"
     facts |= {
         "assist": call.workspace.assist(settings),
         "current_run_id": settings.run_id or "",

@@ -9,6 +9,7 @@ from typing import Any, Generic, TypeVar
 import msgspec
 
 from puzzlehand.backends.protocol import BoardT, GameT
+from puzzlehand.core.actions import Grammar
 from puzzlehand.core.report import Report
 from puzzlehand.core.settings import Assist, Settings
 from puzzlehand.runs.session import Session
@@ -107,6 +108,19 @@ class Call(Generic[GameT, BoardT]):
     @property
     def has_session(self) -> bool:
         return "session" in vars(self)
+
+    @property
+    def is_campaign(self) -> bool:
+        """Answers without beginning a run."""
+        if self.has_session:
+            return self.session.state.header.campaign is not None
+        if header := self.workspace.header(self.settings):
+            return header.campaign is not None
+        return bool(self.settings.campaign) and self.settings.backend != "live"
+
+    @property
+    def grammar(self) -> Grammar:
+        return self.spec.worlds().grammar if self.is_campaign else self.spec.grammar
 
     @property
     def guarded(self) -> bool:

@@ -87,6 +87,6 @@ class ListArguments(msgspec.Struct):
 @tool(read_only=True, live=Live.NONE)
 def list_levels(call: AnyCall, args: ListArguments) -> LevelList:
     """List the run's levels."""
-    if not call.session.state.header.levels:
-        raise Refusal("The real game lists its levels on its maps. Call read_state on a map.")
+    if call.is_campaign or not call.session.state.header.levels:
+        raise Refusal("This run's levels are on its maps. Call read_state on a map.")
     return level_list(call.session.state, args.limit, args.page)

@@ -92,7 +92,8 @@ def navigate_next(call: AnyCall, args: NavigateArguments) -> Arrival | NothingLe
         )
     session.enter(place)
     now = _board(call, args.state_limit)
-    return Arrival(target=place, entered=True, now=now, next="start_benchmark")
+    following = "navigate_next" if session.observe_board().place.is_map else "start_benchmark"
+    return Arrival(target=place, entered=True, now=now, next=following)
 
 
 def _board(call: AnyCall, limit: int) -> Report:
@@ -103,8 +104,10 @@ def _board(call: AnyCall, limit: int) -> Report:
 
 
 def _other_levels(call: AnyCall, current: Place) -> str:
-    """Nothing on `live`, where the run has no list of levels."""
+    """Nothing where the levels are on maps."""
     state = call.session.state
+    if state.header.campaign or not state.header.levels:
+        return ""
     places = [level.place for level in state.header.levels if level.place != current]
     unpassed = [place.level for place in places if not state.has_passed(place)]
-    return f": {', '.join(unpassed[:8]) or 'none is left'}" if state.header.levels else ""
+    return f": {', '.join(unpassed[:8]) or 'none is left'}"

@@ -98,6 +98,8 @@ def _decide(call: AnyCall, answer: Suggestion) -> tuple[str, str]:
         return "record_pass", f"{place.level} is passed, and not yet recorded."
     if attempt is None or attempt.place.is_map or attempt.passed:
         return _route(call, answer)
+    if attempt.outcome and state.header.campaign:
+        return "restart_level", f"The level is over by {attempt.outcome}, which is no pass."
     if attempt.outcome:
         return "undo_moves", f"The level ended by {attempt.outcome}, which is no pass."
     if active is None:

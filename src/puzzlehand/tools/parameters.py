@@ -21,6 +21,12 @@ class RunOptions(msgspec.Struct):
     pack: Annotated[str, arg("A built-in pack or a folder of levels.", rare=True, pinned=True)] = ""
     assist: Annotated[str, arg("bare, guided or solver.", rare=True, pinned=True)] = ""
     seed: Annotated[int | None, arg("The simulator's seed.", rare=True, pinned=True)] = None
+    campaign: Annotated[
+        bool | None, arg("Play the pack as a world, by its maps.", rare=True, pinned=True)
+    ] = None
+    campaign_save: Annotated[
+        str, arg("A real save for a new campaign to start from.", rare=True, pinned=True)
+    ] = ""
     command_timeout_seconds: Annotated[
         float | None,
         arg("Send no further key after this long.", rare=True, flags=("--command-timeout",)),

@@ -14,7 +14,14 @@ from puzzlehand.core.report import Report
 from puzzlehand.tools.definition import Call, arg
 from puzzlehand.tools.guards import would_allow
 from puzzlehand.tools.segment_report import KeyResult, RuleChange, SegmentReport
-from puzzlehand.tools.status import completion_status, event_of, look, moment_now, new_meanings
+from puzzlehand.tools.status import (
+    Moment,
+    completion_status,
+    event_of,
+    look,
+    moment_now,
+    new_meanings,
+)
 
 Focus = Annotated[str, arg("Report only these unit names (comma list).", rare=True, commas=True)]
 Limit = Annotated[int, arg("The most entries a list shows; 0 for all.", rare=True)]
@@ -62,6 +69,7 @@ class Segment(Generic[GameT, BoardT]):
         self._is_external = call.session.backend.is_external
         self._rules = self._rules_now()
         self._before = moment_now(call)
+        self._ending: Moment | None = None
 
     @property
     def last_board(self) -> BoardT:
@@ -119,7 +127,13 @@ class Segment(Generic[GameT, BoardT]):
         self.board_hash = step.board_hash
         self.passed |= step.passed and not had_passed
 
-        self._board_is_stale = is_turn and not (self._is_external or self._after_key)
+        if step.outcome and not (
+            self._is_external or had_passed
+        ):  # a campaign has already moved on
+            self._ending = moment_now(self._call)
+            self._last_board = self._call.spec.board_of(self.game, self.place)
+        must_look = self._is_external or self._after_key or step.outcome
+        self._board_is_stale = is_turn and not must_look
         stayed = self._board_is_stale or self._look()
         change = self._note_rules() if stayed else None
         if step.outcome and not had_passed:
@@ -185,7 +199,7 @@ class Segment(Generic[GameT, BoardT]):
             keys=self.keys,
             rule_changes=self.rule_changes,
             before=self._before,
-            after=moment_now(call),
+            after=self._ending or moment_now(call),
             changes=changes,
             level=self.place.level if scored else None,
             completion_status=completion_status(call.session.state, self.place) if scored else None,
@@ -205,7 +219,8 @@ class Segment(Generic[GameT, BoardT]):
             return "record_pass"
         attempt = self._call.session.state.attempt
         if attempt and attempt.outcome and not attempt.passed and not self.error:
-            return "undo_moves or restart_level, as that outcome is no pass"
+            back = "return_to_map" if self._call.is_campaign else "undo_moves"
+            return f"{back} or restart_level, as that outcome is no pass"
         return None
 
 

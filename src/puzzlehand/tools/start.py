@@ -1,11 +1,12 @@
 """start_benchmark: opens an attempt on the current level, and tells the agent how to play."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 import msgspec
 
 from puzzlehand.backends.guide import BOARD_LOOK
 from puzzlehand.backends.protocol import Place
+from puzzlehand.backends.spec import GameSpec
 from puzzlehand.core.report import Report, lines, pairs
 from puzzlehand.runs import events
 from puzzlehand.runs.score import Conditions, conditions
@@ -109,11 +110,15 @@ def _primer_once(call: AnyCall) -> str | None:
     if state.header.trial or _PRIMER in state.told:  # a trial's prompt has it
         return None
     call.session.run.add(events.Told([_PRIMER]))
-    return call.spec.primer(call.session.assist)
+    return primer_for(call.spec, state.header)
+
+
+def primer_for(spec: GameSpec[Any, Any], header: events.Header) -> str:
+    return lines([spec.primer(header.assist), spec.worlds().primer if header.campaign else None])
 
 
 def _is_won(call: AnyCall) -> bool:
-    """The real game returns to its map after a win; the simulator stays in the level."""
+    """Where there is a map, a win returns to it. Elsewhere play stays in the level."""
     attempt = call.session.state.attempt
     return attempt is not None and attempt.passed
 

@@ -14,7 +14,7 @@ from puzzlehand.core.game import Game
 from puzzlehand.core.moves import MOVE_OF
 from puzzlehand.results.standings import file_stamp
 from puzzlehand.runs.audit import Audit
-from puzzlehand.runs.events import Event, Header
+from puzzlehand.runs.events import Entered, Event, Header, Restarted
 from puzzlehand.runs.journal import Cursor, Journal
 from puzzlehand.runs.levels import Levels
 from puzzlehand.runs.state import RunState
@@ -51,6 +51,8 @@ class WatchedRun:
         self.damage: str | None = None
         self._cursor = Cursor()
         self._audit: Audit | None = None
+        self._starts: dict[int, Game] = {}
+        """Of a campaign's attempts, by their identity, which their frames keep alive."""
 
     @property
     def lines(self) -> int:
@@ -87,7 +89,8 @@ class WatchedRun:
             if frame.attempt is not attempt:
                 attempt, played, header = frame.attempt, 0, self.state.header
                 source = self._levels.source(self.spec, self._journal.path.parent, header)
-                game = source(attempt.place).new_game(header.seed)
+                start = self._starts.get(id(attempt))
+                game = start.clone() if start else source(attempt.place).new_game(header.seed)
             for letter in frame.attempt.keys[played : frame.keys].decode():
                 game.step(MOVE_OF[letter])
             played = frame.keys
@@ -107,10 +110,12 @@ class WatchedRun:
             # A run goes by its folder's name, which a copy does not share with its original.
             header = msgspec.structs.replace(event, run_id=self.run_id)
             spec, folder = registry.find_game(header.game), self._journal.path.parent
-            self._audit = Audit(spec, folder, header, self._levels.source(spec, folder, header))
+            self._audit = self._levels.audit(spec, folder, header)
             self.spec, self.state = spec, self._audit.state
         elif audit := self._audit:
             audit.follow(event, line)
             on_map = audit.state.attempt and audit.state.attempt.place.is_map
-            doubt = "this is a map, not a level" if on_map else audit.doubt
+            doubt = "this is a map, not a level" if on_map and not audit.start else audit.doubt
+            if audit.start and isinstance(event, Entered | Restarted):
+                self._starts[id(audit.state.attempt)] = audit.start
             self.timeline.follow(event, audit.state, doubt)

@@ -6,9 +6,11 @@ from msgspec.structs import replace
 import puzzlehand
 from puzzlehand.baba.campaign.progress import Progress
 from puzzlehand.baba.campaign.save_file import progress_in
+from puzzlehand.baba.campaign.totals import totals
 from puzzlehand.baba.campaign.unlocking import Unlocking
 from puzzlehand.baba.campaign.world import World
 from puzzlehand.baba.ini import read_ini
+from puzzlehand.backends.campaign import Achievements
 from tests.baba.campaign.recorded_run import seeds, take, whole_world
 from tests.needs import shared_data
 
@@ -17,7 +19,7 @@ WORLD = shared_data("baba-install/Data/Worlds/baba")
 
 def observed(world):
     found = {"stack": world.stack, "counts": list(world.counts)}
-    if not world.atlas.sheet(world.stack[-1]).info.is_map:
+    if not world.files.read(world.stack[-1]).info.is_map:
         return found
     tags = world.game.map_tags()
     linked = [(unit, tags[unit.id]) for unit in world.game.units() if unit.id in tags]
@@ -42,11 +44,12 @@ def test_the_players_run_reaches_every_recorded_state(tmp_path):
             assert found == (step["outcome"], sorted(step.get("into", ())), "bonus" in step), step
     assert (len(steps), world.counts) == (778, (231, 12, 3))
     assert world.progress.endings == ["end", "done"]
+    assert totals(world.files) == Achievements(231, 12, 3, ("end", "done"))
 
 
 def test_the_real_saves_follow_from_the_levels_won(tmp_path):
-    atlas = puzzlehand.load_world(whole_world(tmp_path)[0]).atlas
-    maps = [stem for stem in atlas.stems() if (it := atlas.find(stem)) and it.info.is_map]
+    files = puzzlehand.load_world(whole_world(tmp_path)[0]).files
+    maps = [stem for stem in files.stems() if (it := files.find(stem)) and it.info.is_map]
     for name in ("save-earlier", "save-later"):
         saved = progress_in(read_ini(shared_data(f"baba-saves/{name}/0ba.ba")), "baba")
         won = {stem for stem, status in saved.statuses.items() if status == 3}
@@ -56,28 +59,28 @@ def test_the_real_saves_follow_from_the_levels_won(tmp_path):
             parent, stem = next(
                 (parent, unit.link)
                 for parent in maps
-                if parent == atlas.start or progress.statuses.get(parent, 0) >= 2
-                for unit in Unlocking(parent, atlas.sheet(parent), progress).units()
+                if parent == files.start or progress.statuses.get(parent, 0) >= 2
+                for unit in Unlocking(parent, files.read(parent), progress).units()
                 if getattr(unit, "link", "") in won
-                and (unit.status >= 2 or unit.link == atlas.first_level)
+                and (unit.status >= 2 or unit.link == files.first_level)
             )
             won.remove(stem)
-            win(atlas, progress, parent, stem)
+            win(files, progress, parent, stem)
         for parent in maps:
             if (
-                parent == atlas.start
+                parent == files.start
                 or f"{parent}_intro" in read_ini(shared_data(f"baba-saves/{name}/0ba.ba"))["baba"]
             ):
-                Unlocking(parent, atlas.sheet(parent), progress)
+                Unlocking(parent, files.read(parent), progress)
         assert progress.statuses == saved.statuses
         assert (progress.counts, progress.wins_on) == (saved.counts, saved.wins_on)
         assert sorted(progress.cleared) == saved.cleared
 
 
-def win(atlas, progress, parent, stem):
+def win(files, progress, parent, stem):
     """With a rule that wins at once in place of the level's solution."""
     progress.stack = [parent, stem]
-    world = World(atlas, progress)
+    world = World(files, progress)
     level = world.game.level
     world.game = replace(level, units=(), given=("level is you", "level is win")).new_game()
     assert world.step("wait") == "win"

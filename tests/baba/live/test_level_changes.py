@@ -104,6 +104,8 @@ def test_end_and_done_pass_a_level_outside_the_campaign(start, home, level, move
 @pytest.mark.parametrize("computer", ["campaign"], indirect=True)
 @pytest.mark.parametrize(("level", "moves", "outcome"), ENDINGS)
 def test_end_and_done_pass_nothing_in_the_campaign(computer, level, moves, outcome):
+    official = "[general]\nname=Baba Is You\nstart=106level\n"
+    (computer.data / "Worlds/baba/world_data.txt").write_text(official, encoding="utf-8")
     computer.install("bridge")
     computer.launch(level=level, win_animation=60)
     report = baba_json("try-moves", moves)

@@ -1,30 +1,47 @@
 import pytest
 
-from puzzlehand.baba.board import Icon
+from puzzlehand.baba.board import Board, Icon, Unit
+from puzzlehand.baba.campaign.map_view import NoRoute
 from puzzlehand.baba.ini import parse_ini, read_ini
-from puzzlehand.baba.levels.metadata import read_level_info
-from puzzlehand.baba.live.routes import NoRoute, WorldMap
+from puzzlehand.baba.live.installation import Installation
+from puzzlehand.baba.live.maps import LiveMaps
 from puzzlehand.baba.live.saves import Progress
 from tests.needs import shared_data
 from tests.standins.baba import world
 from tests.standins.baba.computer import OFFICIAL_SAVE
 
 
+class ShownMap:
+    def __init__(self, data, progress, stem, icons=()):
+        self._view = lambda board: LiveMaps(Installation(data)).view(progress, stem, board)
+        self._icons = tuple(icons)
+        self.unshown = self._view(None)
+
+    def route(self, cursor, target=None):
+        board = Board(0, 0, (Unit(1, "cursor", *cursor, 0),), (), self._icons)
+        return self._view(board).route(target, "live_state")
+
+    @property
+    def open_cells(self):
+        return set(self.unshown.board.paths)
+
+
 @pytest.fixture
 def demo_map(tmp_path):
+    world.write_world(tmp_path)
+
     def build(more_save="", stem="map", icons=(), paths=None):
         selector, entrances, usual_paths = world.MAPS[stem]
         description = world.map_description(selector, entrances, paths or usual_paths)
-        (tmp_path / "map.ld").write_text(f"[general]\n{description}", encoding="utf-8")
+        (tmp_path / f"Worlds/demo/{stem}.ld").write_text(f"[general]\n{description}")
         progress = Progress(0, "demo", parse_ini(world.SAVE + more_save))
-        return WorldMap(stem, read_level_info(tmp_path / "map.l"), progress, icons)
+        return ShownMap(tmp_path, progress, stem, icons)
 
     return build
 
 
 def official_map(stem, save):
-    info = read_level_info(shared_data(f"baba-install/Data/Worlds/baba/{stem}.l"))
-    return WorldMap(stem, info, Progress(0, "baba", save))
+    return ShownMap(shared_data("baba-install/Data"), Progress(0, "baba", save), stem)
 
 
 def real_save(name):
@@ -33,7 +50,7 @@ def real_save(name):
 
 def test_a_win_reveals_the_path_to_the_next_level(demo_map):
     route = demo_map().route((2, 4))
-    assert (route.target, route.cell, route.moves) == ("first", (3, 2), ("right", "up", "up"))
+    assert (route.target.level, route.cell, route.moves) == ("first", (3, 2), ("right", "up", "up"))
 
 
 def test_a_path_stays_hidden_until_the_win(demo_map):
@@ -44,13 +61,13 @@ def test_a_path_stays_hidden_until_the_win(demo_map):
 def test_unreachable_levels_are_skipped_and_extras_left_for_asking(demo_map):
     after_first = demo_map("[demo]\nfirst=3\nPrevious=first\n")
     route = after_first.route((3, 2))
-    assert (route.target, route.moves, route.skipped) == ("yard", ("right",), ("far",))
+    assert (route.target.level, route.moves, route.skipped) == ("yard", ("right",), ("far",))
     assert after_first.route((2, 4), "EXTRA").moves == ("left",)
 
 
 COUNTERS = {
     1: "[demo_prize]\ntotal=9\n",
-    2: "[demo_clears]\ntotal=9\n",
+    2: "[demo_clears]\ntotal=9\n" + "".join(f"area{n}=1\n" for n in range(9)),
     3: "[demo_bonus]\ntotal=9\n",
     4: "[demo_prize]\nmap=9\n",
 }
@@ -67,7 +84,7 @@ def test_a_gate_counts_only_its_own_kind(demo_map, kind):
 
 def test_the_way_back_to_the_parent_is_no_default_target(demo_map):
     inside = "[demo]\nleveltree=map,isle\n"
-    assert demo_map(inside, "isle").route((1, 1)).target == "cove"
+    assert demo_map(inside, "isle").route((1, 1)).target.level == "cove"
     with pytest.raises(NoRoute, match=r"no unpassed level within reach.*return_to_map"):
         demo_map(inside + "cove=3\n", "isle").route((1, 1))
 
@@ -84,9 +101,13 @@ def test_an_unknown_target_lists_the_levels_that_show(demo_map):
 
 def test_the_first_official_map():
     first = official_map("106level", parse_ini(OFFICIAL_SAVE))
-    assert first.open_cell_of("0level") == (10, 16)
+    assert first.unshown.route(None, "").cursor == (10, 16)
     route = first.route((10, 16))
-    assert (route.target, route.cell, route.moves) == ("1level", (11, 14), ("right", "up", "up"))
+    assert (route.target.level, route.cell, route.moves) == (
+        "1level",
+        (11, 14),
+        ("right", "up", "up"),
+    )
 
 
 @pytest.mark.parametrize("name", ["save-earlier", "save-later"])

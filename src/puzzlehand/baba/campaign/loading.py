@@ -8,25 +8,25 @@ from puzzlehand.baba.blueprint import CURSOR, TEXT_PREFIX, MapUnit, Placement, S
 from puzzlehand.baba.campaign.progress import Progress, transform_key
 from puzzlehand.baba.campaign.unlocking import Unlocking
 from puzzlehand.baba.level import BabaLevel
-from puzzlehand.baba.levels.sheet import Sheet, lay_out
+from puzzlehand.baba.levels.level_file import LevelFile, lay_out
 
 
-def load_top(sheet: Sheet, progress: Progress) -> BabaLevel:
-    """`sheet` is the top of the stack. What its loading unlocks is saved in `progress`."""
+def load_top(file: LevelFile, progress: Progress) -> BabaLevel:
+    """`file` is the top of the stack. What its loading unlocks is saved in `progress`."""
     stem = progress.stack[-1]
-    unlocking = Unlocking(stem, sheet, progress)
-    units = [new for unit in unlocking.units() for new in _transformed(unit, sheet, progress)]
+    unlocking = Unlocking(stem, file, progress)
+    units = [new for unit in unlocking.units() for new in _transformed(unit, file, progress)]
     level = replace(
-        lay_out(sheet, units, unlocking.path_statuses), surroundings=progress.surroundings
+        lay_out(file, units, unlocking.path_statuses), surroundings=progress.surroundings
     )
-    return _with_cursor_placed(level, sheet, [progress.previous, *progress.stack[-2:-1]])
+    return _with_cursor_placed(level, file, [progress.previous, *progress.stack[-2:-1]])
 
 
-def _transformed(unit: Placement, sheet: Sheet, progress: Progress) -> list[Placement]:
+def _transformed(unit: Placement, file: LevelFile, progress: Progress) -> list[Placement]:
     if not isinstance(unit, MapUnit):
         return [unit]
     names = progress.transforms.get(transform_key(progress.stack[-1], unit.link), ())
-    return [replace(unit, name=name) for name in names if _has(sheet.level, name)] or [unit]
+    return [replace(unit, name=name) for name in names if _has(file.level, name)] or [unit]
 
 
 def _has(level: BabaLevel, name: str) -> bool:
@@ -35,21 +35,21 @@ def _has(level: BabaLevel, name: str) -> bool:
     return name in level.objects
 
 
-def _with_cursor_placed(level: BabaLevel, sheet: Sheet, stems: Sequence[str]) -> BabaLevel:
+def _with_cursor_placed(level: BabaLevel, file: LevelFile, stems: Sequence[str]) -> BabaLevel:
     """On the first of `stems` that is open here."""
     ways_in = [it for it in level.units if isinstance(it, MapUnit) and it.status >= Status.OPEN]
     goal = next((it for stem in stems for it in ways_in if stem and it.link == stem), None)
-    if goal is None or (index := next(_cursors(level, sheet), None)) is None:
+    if goal is None or (index := next(_cursors(level, file), None)) is None:
         return level
     units = list(level.units)
     units[index] = replace(units[index], x=goal.x, y=goal.y)
     return replace(level, units=tuple(units))
 
 
-def _cursors(level: BabaLevel, sheet: Sheet) -> Iterator[int]:
+def _cursors(level: BabaLevel, file: LevelFile) -> Iterator[int]:
     """Indexes into the level's units, the main cursor first."""
     for index, unit in enumerate(level.units):
-        if unit.name == CURSOR and (unit.x, unit.y) == sheet.info.selector:
+        if unit.name == CURSOR and (unit.x, unit.y) == file.info.selector:
             yield index
     # Ids count from 1 in the order of the level's units.
     yield from (cursor.id - 1 for cursor in level.new_game().cursors())

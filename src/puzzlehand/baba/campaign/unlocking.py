@@ -6,25 +6,25 @@ import msgspec
 
 from puzzlehand.baba.blueprint import MapUnit, Placement, Status
 from puzzlehand.baba.campaign.progress import Progress, path_key
-from puzzlehand.baba.levels.sheet import Cell, Sheet, first_path_statuses, linked_units
+from puzzlehand.baba.levels.level_file import Cell, LevelFile, first_path_statuses, linked_units
 from puzzlehand.core.moves import OFFSETS
 
 
 class Unlocking:
     """A map as it loads, with each status that this raises saved in `progress`."""
 
-    def __init__(self, stem: str, sheet: Sheet, progress: Progress) -> None:
+    def __init__(self, stem: str, file: LevelFile, progress: Progress) -> None:
         self._stem = stem
         self._progress = progress
-        self._units = linked_units(sheet)
+        self._units = linked_units(file)
         self._linked: dict[Cell, list[MapUnit]] = {}
         for unit in self._units:
             if isinstance(unit, MapUnit) and unit.link:
                 self._linked.setdefault((unit.x, unit.y), []).append(unit)
-        self._paths = {(path.x, path.y): path for path in sheet.paths}
+        self._paths = {(path.x, path.y): path for path in file.paths}
         self.path_statuses = {
             cell: max(first, progress.statuses.get(path_key(stem, *cell), 0))
-            for cell, first in first_path_statuses(sheet).items()
+            for cell, first in first_path_statuses(file).items()
         }
         self._settle()
 

@@ -5,10 +5,10 @@ from msgspec.structs import replace
 from puzzlehand.baba.blueprint import AROUND, ICON, Status, Surroundings
 from puzzlehand.baba.board import MapTag, Unit
 from puzzlehand.baba.campaign import official
-from puzzlehand.baba.campaign.atlas import ENDS_THE_WORLD, Atlas
 from puzzlehand.baba.campaign.loading import load_top
 from puzzlehand.baba.campaign.progress import Counts, Progress, transform_key
 from puzzlehand.baba.campaign.unlocking import Unlocking
+from puzzlehand.baba.campaign.world_files import ENDS_THE_WORLD, WorldFiles
 from puzzlehand.baba.game import BabaGame
 from puzzlehand.core.errors import InputError, MoveError
 from puzzlehand.core.game import Outcome
@@ -21,8 +21,8 @@ class World:
     game: BabaGame
     """The level or map in play. Each load replaces it."""
 
-    def __init__(self, atlas: Atlas, progress: Progress | None = None, seed: int = 0) -> None:
-        self.atlas = atlas
+    def __init__(self, files: WorldFiles, progress: Progress | None = None, seed: int = 0) -> None:
+        self.files = files
         self.progress = progress or Progress()
         self.seed = seed
         """For each level loaded from now on."""
@@ -32,7 +32,7 @@ class World:
     @property
     def stack(self) -> list[str]:
         """From the outermost map to what is being played."""
-        return [self.atlas.sheet(stem).stem for stem in self.progress.stack]
+        return [self.files.read(stem).stem for stem in self.progress.stack]
 
     @property
     def counts(self) -> Counts:
@@ -54,7 +54,7 @@ class World:
         if self.game.outcome:
             return self.game.outcome
         if outcome := self.game.step(move):
-            self._apply(outcome)
+            self.apply_outcome()
         return outcome
 
     def undo(self) -> bool:
@@ -63,27 +63,14 @@ class World:
 
     def ways_in(self) -> list[tuple[str, Unit]]:
         """The stems that can be entered now, each with the unit under a cursor that leads there."""
-        if self.game.outcome or not (cursors := self.game.cursors()):
-            return []
-        cells, ids = {(it.x, it.y) for it in cursors}, {it.id for it in cursors}
-        tags, secret = self.game.map_tags(), self.atlas.behind_unlinked_icons(self._top)
-        found = []
-        for unit in self.game.units():
-            if (unit.x, unit.y) not in cells or unit.id in ids:
-                continue
-            tag = tags.get(unit.id, MapTag())
-            if tag.link and tag.status >= Status.OPEN:
-                found.append((tag.link, unit))
-            elif secret and unit.name == ICON and not tag.link:
-                found.append((secret, unit))
-        return found
+        return ways_in(self.game, self.files.behind_unlinked_icons(self._top))
 
     def enter(self, stem: str | None = None) -> bool:
         """Enter the level under a cursor; of several, `stem` or the first. False if none is."""
         ways = [way for way in self.ways_in() if stem is None or way[0] == stem.lower()]
         if not ways:
             return False
-        target, icon = next((way for way in ways if self.atlas.find(way[0])), ways[0])
+        target, icon = next((way for way in ways if self.files.find(way[0])), ways[0])
         stack, around = self.progress.stack, _surroundings(self.game, icon)
         if target in stack:
             self._load(stack[: stack.index(target) + 1], self._top, around)
@@ -93,15 +80,15 @@ class World:
 
     @property
     def can_leave(self) -> bool:
-        is_allowed = self.atlas.is_official or self.atlas.sheet(self._top).info.can_leave
+        is_allowed = self.files.is_official or self.files.read(self._top).info.can_leave
         return is_allowed and bool(self.stack_beneath)
 
     @property
     def stack_beneath(self) -> list[str]:
         """What the stack would be after leaving."""
         stack = self.progress.stack
-        goes_back = self.atlas.is_official and self._top in official.LEAVES_TO_START
-        return stack[:-1] or ([self.atlas.start] if goes_back else [])
+        goes_back = self.files.is_official and self._top in official.LEAVES_TO_START
+        return stack[:-1] or ([self.files.start] if goes_back else [])
 
     def leave(self) -> None:
         """Return to the map."""
@@ -118,13 +105,13 @@ class World:
         return self.progress.stack[-1]
 
     def _first_stack(self) -> list[str]:
-        start, first = self.atlas.start, self.atlas.first_level
+        start, first = self.files.start, self.files.first_level
         try:
-            self.atlas.sheet(start)
+            self.files.read(start)
         except InputError as error:
             raise InputError(f"The world's first map cannot be played. {error}") from None
         is_won = self.progress.statuses.get(first) == Status.COMPLETED
-        if first == start or is_won or not self.atlas.find(first):
+        if first == start or is_won or not self.files.find(first):
             return [start]
         self.progress.previous = first
         return [start, first]
@@ -132,7 +119,7 @@ class World:
     def _load(self, stack: list[str], previous: str, around: Surroundings) -> None:
         """If it raises, play stays where it was."""
         moved = replace(self.progress, stack=stack, previous=previous, surroundings=around)
-        self.game = load_top(self.atlas.sheet(stack[-1]), moved).new_game(self.seed)
+        self.game = load_top(self.files.read(stack[-1]), moved).new_game(self.seed)
         self.progress.stack, self.progress.previous = stack, previous
         self.progress.surroundings = around
 
@@ -140,8 +127,10 @@ class World:
         """With nothing beneath it, the top of the stack starts again."""
         self._load(self.stack_beneath or self.progress.stack, self._top, Surroundings())
 
-    def _apply(self, outcome: Outcome) -> None:
-        if outcome in (Outcome.END, Outcome.DONE):
+    def apply_outcome(self) -> None:
+        """For an outcome that was reached by stepping `game` itself."""
+        outcome = self.game.outcome
+        if outcome is Outcome.END or outcome is Outcome.DONE:
             self._note_ending(outcome)
         if self.game.level.is_passed_by(outcome):
             self._count_win()
@@ -167,21 +156,38 @@ class World:
             progress.orbs += 1
             progress.orbs_from.append(stem)
         for parent in progress.stack[-2:-1]:
-            sheet = self.atlas.sheet(parent)
+            file = self.files.read(parent)
             wins = progress.wins_on[parent] = progress.wins_on.get(parent, 0) + is_new
-            Unlocking(parent, sheet, progress)
-            if 0 < sheet.info.unlock_count <= wins and parent not in progress.cleared:
+            Unlocking(parent, file, progress)
+            if 0 < file.info.unlock_count <= wins and parent not in progress.cleared:
                 progress.cleared.append(parent)
                 progress.raise_status(parent, Status.COMPLETED)
 
     def _go_on_after_win(self) -> None:
-        stack, onward = self.progress.stack, self.atlas.sheet(self._top).info.parent.lower()
+        stack, onward = self.progress.stack, self.files.read(self._top).info.parent.lower()
         if onward == ENDS_THE_WORLD or (not onward and len(stack) == 1):
             self._note_ending(Outcome.WIN)
-        if onward and self.atlas.find(onward):
+        if onward and self.files.find(onward):
             self._load([*stack[:-2], onward], self._top, Surroundings())
         else:
             self._return()
+
+
+def ways_in(game: BabaGame, secret: str = "") -> list[tuple[str, Unit]]:
+    """`secret` is where an icon without a link leads."""
+    if game.outcome or not (cursors := game.cursors()):
+        return []
+    cells, ids = {(it.x, it.y) for it in cursors}, {it.id for it in cursors}
+    tags, found = game.map_tags(), []
+    for unit in game.units():
+        if (unit.x, unit.y) not in cells or unit.id in ids:
+            continue
+        tag = tags.get(unit.id, MapTag())
+        if tag.link and tag.status >= Status.OPEN:
+            found.append((tag.link, unit))
+        elif secret and unit.name == ICON and not tag.link:
+            found.append((secret, unit))
+    return found
 
 
 def _surroundings(game: BabaGame, icon: Unit) -> Surroundings:

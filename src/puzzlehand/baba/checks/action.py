@@ -129,7 +129,7 @@ def whole_action(
     """The moves and expectations of an action to resume, whose call may give only what remains."""
     require_id(action_id, True)
     found = ActionFiles(current_folder(call), action_id).require()
-    whole = call.spec.grammar.parse(found.moves) if isinstance(found.moves, str) else given
+    whole = call.grammar.parse(found.moves) if isinstance(found.moves, str) else given
     request = list(map(str, found.request)) if isinstance(found.request, list) else []
     return whole if given in ([], whole[found.confirmed_steps :]) else given, request
 

@@ -9,6 +9,7 @@ import msgspec
 from puzzlehand.baba.blueprint import Surroundings
 from puzzlehand.baba.level import TEXT_PREFIX, BabaLevel, Placement
 from puzzlehand.baba.levels.layers import parse_layers
+from puzzlehand.baba.levels.level_file import LINE_SLOT, LevelFile, played_alone
 from puzzlehand.baba.levels.metadata import (
     CAMPAIGN_WORLD,
     level_info,
@@ -16,7 +17,6 @@ from puzzlehand.baba.levels.metadata import (
     read_world_info,
 )
 from puzzlehand.baba.levels.official_pars import with_official_par
-from puzzlehand.baba.levels.sheet import LINE_SLOT, Sheet, played_alone
 from puzzlehand.baba.levels.slots import SPARE, Slot, apply_changes, find_values, read_slots
 from puzzlehand.baba.vocabulary import WORDS
 from puzzlehand.core.files import read_bytes
@@ -28,13 +28,13 @@ _BROUGHT_ALONG = {"277level": Surroundings(nouns=(("flag",),))}
 
 
 def read_game_level(path: Path) -> BabaLevel:
-    level = played_alone(read_game_sheet(path))
+    level = played_alone(read_game_file(path))
     if level.campaign and path.stem in _BROUGHT_ALONG:
         return msgspec.structs.replace(level, surroundings=_BROUGHT_ALONG[path.stem])
     return level
 
 
-def read_game_sheet(path: Path) -> Sheet:
+def read_game_file(path: Path) -> LevelFile:
     grid = parse_layers(read_bytes(path), path)
     description = read_description(path)
     info = level_info(description)
@@ -67,7 +67,7 @@ def read_game_sheet(path: Path) -> Sheet:
     )
     level = with_official_par(level, world, path.stem)
     path_slots = {LINE_SLOT, *(each.slot for each in info.paths)} & by_key.keys()
-    return Sheet(path.stem, level, info, {key: by_key[key].name for key in sorted(path_slots)})
+    return LevelFile(path.stem, level, info, {key: by_key[key].name for key in sorted(path_slots)})
 
 
 def as_0_1_read_it(level: BabaLevel) -> Iterator[BabaLevel]:

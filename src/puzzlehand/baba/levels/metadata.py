@@ -104,6 +104,8 @@ class WorldInfo(msgspec.Struct, frozen=True):
     author: str
     top_map: str
     first_level: str
+    orbs: int = 0
+    """How many it says that there are."""
 
     @property
     def official_name(self) -> str:
@@ -151,7 +153,8 @@ def read_world_info(folder: Path) -> WorldInfo | None:
     if not (folder / WORLD_FILE).is_file():
         return None
     general = _Record(_read_forgivingly(folder / WORLD_FILE).get("general", {}))
-    return WorldInfo(*map(general.text, ("name", "author", "start", "firstlevel")))
+    name, author, start, first = map(general.text, ("name", "author", "start", "firstlevel"))
+    return WorldInfo(name, author, start, first, general.number("bonus_max"))
 
 
 def _read_forgivingly(path: Path) -> Ini:

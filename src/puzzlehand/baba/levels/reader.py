@@ -7,11 +7,11 @@ import msgspec
 
 from puzzlehand.baba.game import TOO_COMPLEX, unsimulated_words
 from puzzlehand.baba.level import BabaLevel
-from puzzlehand.baba.levels.game_files import read_game_level, read_game_sheet
+from puzzlehand.baba.levels.game_files import read_game_file, read_game_level
 from puzzlehand.baba.levels.json_board import parse_board
+from puzzlehand.baba.levels.level_file import LevelFile, played_alone
 from puzzlehand.baba.levels.metadata import LevelInfo
-from puzzlehand.baba.levels.sheet import Sheet, played_alone
-from puzzlehand.baba.levels.text_format import parse_sheet
+from puzzlehand.baba.levels.text_format import parse_file
 from puzzlehand.core import text_levels
 from puzzlehand.core.errors import InputError
 from puzzlehand.core.files import read_text
@@ -24,13 +24,13 @@ def read_level(path: Path) -> BabaLevel:
     suffix = path.suffix.lower()
     if suffix == ".ld":
         raise InputError(f"{path} only describes a level. Give the .l file beside it.")
-    level = read_game_level(path) if suffix == ".l" else played_alone(_read_written_sheet(path))
+    level = read_game_level(path) if suffix == ".l" else played_alone(_read_written_file(path))
     return with_warnings(level)
 
 
-def read_sheet(path: Path) -> Sheet:
+def read_level_file(path: Path) -> LevelFile:
     """A level or map of a world, before the player's progress is laid over it."""
-    return read_game_sheet(path) if path.suffix.lower() == ".l" else _read_written_sheet(path)
+    return read_game_file(path) if path.suffix.lower() == ".l" else _read_written_file(path)
 
 
 def with_warnings(level: BabaLevel) -> BabaLevel:
@@ -47,12 +47,12 @@ def _surprises(level: BabaLevel) -> Iterator[str]:
         )
 
 
-def _read_written_sheet(path: Path) -> Sheet:
+def _read_written_file(path: Path) -> LevelFile:
     text = read_text(path)
     is_json = path.suffix.lower() == ".json" or text.lstrip().startswith("{")
     if is_json and not text_levels.game_of(text):
-        sheet = Sheet(path.stem, parse_board(text, path), LevelInfo(name="", is_map=False))
+        file = LevelFile(path.stem, parse_board(text, path), LevelInfo(name="", is_map=False))
     else:
-        sheet = parse_sheet(text, path, path.stem)
-    level = msgspec.structs.replace(sheet.level, name=sheet.level.name or path.stem)
-    return msgspec.structs.replace(sheet, level=level)
+        file = parse_file(text, path, path.stem)
+    level = msgspec.structs.replace(file.level, name=file.level.name or path.stem)
+    return msgspec.structs.replace(file, level=level)

@@ -15,7 +15,7 @@ from puzzlehand.baba.blueprint import ICON
 from puzzlehand.baba.level import TEXT_PREFIX, BabaLevel, Placement
 from puzzlehand.baba.levels import map_marks
 from puzzlehand.baba.levels.assembly import check_name, level_of
-from puzzlehand.baba.levels.sheet import Sheet, played_alone
+from puzzlehand.baba.levels.level_file import LevelFile, played_alone
 from puzzlehand.baba.vocabulary import WORDS
 from puzzlehand.core import text_levels
 from puzzlehand.core.errors import InputError
@@ -31,10 +31,10 @@ _EXTRA_WORDS = "words"
 
 def parse_level(text: str, source: object = "the level") -> BabaLevel:
     """`source` names the level in errors."""
-    return played_alone(parse_sheet(text, source))
+    return played_alone(parse_file(text, source))
 
 
-def parse_sheet(text: str, source: object, stem: str = "") -> Sheet:
+def parse_file(text: str, source: object, stem: str = "") -> LevelFile:
     frame = text_levels.parse(text, source, GAME, (_EXTRA_WORDS, *map_marks.FIELDS))
     if text.isupper():
         raise InputError(
@@ -65,7 +65,9 @@ def parse_sheet(text: str, source: object, stem: str = "") -> Sheet:
         depth=frame.depth,
         band=frame.band,
     )
-    return Sheet(stem, level, marks.info(frame.name, frame.fields, source), map_marks.SLOT_NAMES)
+    return LevelFile(
+        stem, level, marks.info(frame.name, frame.fields, source), map_marks.SLOT_NAMES
+    )
 
 
 def write_level(level: BabaLevel, origin: str | None = None) -> str:

@@ -7,18 +7,25 @@ from pathlib import Path
 
 import msgspec
 
+from puzzlehand.baba.blueprint import Status
 from puzzlehand.baba.board import Board
 from puzzlehand.baba.game import BabaGame
 from puzzlehand.baba.live.counters import Counters
 from puzzlehand.baba.live.errors import UnexpectedLevelChange
 from puzzlehand.baba.live.level_files import LevelFiles, level_files_of
 from puzzlehand.baba.live.link import Link
-from puzzlehand.baba.live.navigator import Navigator, Plan
-from puzzlehand.baba.live.routes import cursor_on
-from puzzlehand.baba.live.saves import Status, read_progress
+from puzzlehand.baba.live.navigator import Navigator
+from puzzlehand.baba.live.origin import origin_of
+from puzzlehand.baba.live.saves import read_progress
 from puzzlehand.baba.live.shadow import LevelShadow
-from puzzlehand.baba.live.state import Forecast, LiveState, check_one_turn, check_same_level
-from puzzlehand.backends.protocol import Observation, Place, Position, Step
+from puzzlehand.baba.live.state import (
+    Forecast,
+    LiveState,
+    check_one_turn,
+    check_same_level,
+    cursor_on,
+)
+from puzzlehand.backends.protocol import Observation, Origin, Place, Position, Route, Step
 from puzzlehand.core.actions import Action, Command
 from puzzlehand.core.errors import Error, MoveError
 from puzzlehand.core.game import Outcome
@@ -70,14 +77,14 @@ class LiveBackend:
         state, known, place = now.state, now.known, now.files.place
         board = now.shadow.explained(state.board)
         if place.is_map:
-            board = msgspec.structs.replace(board, icons=self._navigator.icons(state))
+            board = self._navigator.as_map(state, board)
         restarted = known is not None and known.is_of_earlier_start_than(state)
         return Observation(
             backend="live",
             place=place,
             board=board,
             game=now.shadow.game,
-            board_hash=board_hash(board.units),
+            board_hash=board_hash(state.board.units),
             at_start=state.turn == 0,
             mark=Counters.of(state).text(),
             restarted=restarted,
@@ -115,19 +122,22 @@ class LiveBackend:
     def state(self) -> LiveState:
         return self._now().state
 
-    def plan(self, target: str | None) -> Plan:
+    def origin(self) -> Origin:
+        return origin_of(self.link, self.state)
+
+    def route(self, target: str | None) -> Route:
         """The way to a level, from this map or from the map of this level."""
         now = self._after_any_win()
         on_map = now.state if now.files.place.is_map else None
-        return self._navigator.plan(now.state.world, on_map, target)
+        route = self._navigator.route(now.state.world, on_map, target)
+        return msgspec.structs.replace(route, leaves_level=on_map is None)
 
     def choose(self, target: str | None, passed: Collection[str]) -> Place:
         place = self._after_any_win().files.place
         stays = target in (place.level, place.key) if target else place.key not in passed
         if stays and not place.is_map:
             return place
-        stem = self.plan(target).route.target
-        return Place(place.world, stem)
+        return self.route(target).target
 
     def enter(self, place: Place) -> None:
         if self.state.level != place.level:

@@ -18,8 +18,13 @@ from puzzlehand.baba.live.errors import (
 from puzzlehand.baba.live.exporter_format import read_export, state_of
 from puzzlehand.baba.live.game_file import GameFile
 from puzzlehand.baba.live.mods import Mod
-from puzzlehand.baba.live.routes import cursor_on
-from puzzlehand.baba.live.state import ANIMATION_SECONDS, ChannelName, Forecast, LiveState
+from puzzlehand.baba.live.state import (
+    ANIMATION_SECONDS,
+    ChannelName,
+    Forecast,
+    LiveState,
+    cursor_on,
+)
 from puzzlehand.core.hashing import board_hash
 from puzzlehand.core.moves import Move
 from puzzlehand.desktop.errors import StaleFile, StateDrift, key_in_flight

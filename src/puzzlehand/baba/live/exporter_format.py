@@ -6,9 +6,8 @@ from pathlib import Path
 
 import msgspec
 
-from puzzlehand.baba.ini import Ini
+from puzzlehand.baba.ini import Ini, whole_number
 from puzzlehand.baba.live.mods import Mod
-from puzzlehand.baba.live.saves import whole_number
 from puzzlehand.baba.live.state import LiveState
 from puzzlehand.baba.view.snapshot import Snapshot, board_of
 from puzzlehand.core.hashing import board_hash

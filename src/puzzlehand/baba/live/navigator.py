@@ -1,58 +1,48 @@
 """Getting from one level of the real game to another, by way of the map."""
 
 from contextlib import suppress
-from functools import cache
 
-import msgspec
+from msgspec.structs import replace
 
-from puzzlehand.baba.board import Icon
-from puzzlehand.baba.levels.metadata import read_level_info, read_world_info
-from puzzlehand.baba.levels.reader import read_level
+from puzzlehand.baba.blueprint import ICON, Status
+from puzzlehand.baba.board import Board, Icon
+from puzzlehand.baba.campaign import official
+from puzzlehand.baba.campaign.map_view import NoRoute
+from puzzlehand.baba.levels.metadata import CAMPAIGN_WORLD, read_world_info
 from puzzlehand.baba.live.errors import StrayKey, UnexpectedLevelChange
 from puzzlehand.baba.live.link import Link
-from puzzlehand.baba.live.routes import Cell, NoRoute, Route, WorldMap, cursor_on
-from puzzlehand.baba.live.saves import Progress, Status, read_progress
-from puzzlehand.baba.live.state import LiveState, check_same_level
+from puzzlehand.baba.live.maps import LiveMaps
+from puzzlehand.baba.live.saves import Progress, read_progress
+from puzzlehand.baba.live.state import LiveState, check_same_level, cursor_on
+from puzzlehand.backends.protocol import Route
 from puzzlehand.core.caller import stop_if_cancelled
 from puzzlehand.core.errors import Error
 from puzzlehand.core.moves import ARROWS, OFFSETS
-
-_LEAVABLE_TOP_MAP = "baba", "200level"
-"""The campaign's "???". The bridge mod names it too."""
-
-
-class Plan(msgspec.Struct, frozen=True):
-    progress: Progress
-    map_level: str
-    cursor: Cell
-    cursor_source: str
-    """`live_state`, or where the game will put it: `previous_level` or `map_start`."""
-    route: Route
 
 
 class Navigator:
     def __init__(self, link: Link) -> None:
         self._link = link
-        self._name = cache(self._read_name)
+        self._maps = LiveMaps(link.installation)
 
-    def plan(self, world: str | None, on_map: LiveState | None, target: str | None) -> Plan:
+    def route(self, world: str | None, on_map: LiveState | None, target: str | None) -> Route:
         """From the map that is shown, or else from the one that the player came from."""
         on_map = on_map and self._link.channel.at_rest(on_map)
         progress = read_progress(self._link.save_dir, world)
         stem = on_map.level if on_map else self._last_map(progress)
-        world_map = self._map(stem, progress, on_map)
-        cursor, source = on_map and cursor_on(on_map.board), "live_state"
-        if not cursor:
-            cursor, source = self._resting_cursor(world_map, progress)
-        route = world_map.route(cursor, target and self._stem_of(target, world_map, progress))
-        return Plan(progress, stem, cursor, source, route)
+        view = self._maps.view(progress, stem, on_map.board if on_map else None)
+        source = "live_state"
+        if not (on_map and cursor_on(on_map.board)):
+            open_levels = (it.level for it in view.board.icons if it.status >= Status.OPEN)
+            source = "previous_level" if progress.previous in open_levels else "map_start"
+        return replace(view.route(target, source), slot=progress.slot)
 
     def travel(self, state: LiveState, target: str) -> LiveState:
         """Walk the cursor of the map that `state` shows to `target`, and enter it."""
         channel = self._link.channel
-        plan = self.plan(state.world, state, target)
-        x, y = plan.cursor
-        for walked, move in enumerate(plan.route.moves):
+        route = self.route(state.world, state, target)
+        x, y = route.cursor
+        for walked, move in enumerate(route.moves):
             stop_if_cancelled()
             before, state = state, channel.play(state, move)
             check_same_level(before, state)
@@ -82,30 +72,25 @@ class Navigator:
         return [icon.level for icon in here if icon.status >= Status.OPEN]
 
     def is_top_map(self, state: LiveState) -> bool:
-        if (state.world, state.level) == _LEAVABLE_TOP_MAP:
+        if state.world == CAMPAIGN_WORLD and state.level in official.LEAVES_TO_START:
             return False
         progress = read_progress(self._link.save_dir, state.world)
         return state.level == (progress.map_stack or [self._last_map(progress)])[0]
 
     def icons(self, state: LiveState) -> tuple[Icon, ...]:
-        """A map's icons, with what the channel cannot tell taken from the files."""
-        icons = state.board.icons
-        with suppress(Error):
-            if not icons:
-                progress = read_progress(self._link.save_dir, state.world)
-                saved = self._map(state.level, progress, None).entrances
-                icons = tuple(Icon(each.level, "", each.x, each.y, each.status) for each in saved)
-        return tuple(
-            msgspec.structs.replace(icon, name=self._name(state.world, icon.level))
-            if icon.status and not icon.name
-            else icon
-            for icon in icons
-        )
+        return self.as_map(state, state.board).icons
 
-    def _map(self, stem: str, progress: Progress, shown: LiveState | None) -> WorldMap:
-        self._link.installation.require()
-        info = read_level_info(self._link.installation.level_file(progress.world, stem))
-        return WorldMap(stem, info, progress, shown.board.icons if shown else ())
+    def as_map(self, state: LiveState, board: Board) -> Board:
+        """With what the channel cannot tell taken from the files, and without what is hidden."""
+        hidden = {(icon.x, icon.y) for icon in board.icons if icon.status == Status.HIDDEN}
+        units = tuple(
+            it for it in board.units if it.visible or it.name != ICON or (it.x, it.y) not in hidden
+        )
+        with suppress(Error):
+            progress = read_progress(self._link.save_dir, state.world)
+            from_files = self._maps.view(progress, state.level, board).board
+            return replace(from_files, units=units, rules=board.rules)
+        return replace(board, units=units, icons=tuple(it for it in board.icons if it.status))
 
     def _last_map(self, progress: Progress) -> str:
         if progress.map_stack:
@@ -114,31 +99,3 @@ class Navigator:
         if not (world and world.top_map):
             raise NoRoute(f"The save names no map of {progress.world}. Open one in the game.")
         return world.top_map
-
-    def _resting_cursor(self, world_map: WorldMap, progress: Progress) -> tuple[Cell, str]:
-        if cell := world_map.open_cell_of(progress.previous):
-            return cell, "previous_level"
-        if world_map.info.selector:
-            return world_map.info.selector, "map_start"
-        level = read_level(self._link.installation.level_file(progress.world, world_map.level))
-        for unit in level.units:
-            if unit.name == "cursor":
-                return (unit.x, unit.y), "map_start"
-        raise NoRoute(f"The map {world_map.level} has no cursor. Move on it with try_moves.")
-
-    def _stem_of(self, target: str, world_map: WorldMap, progress: Progress) -> str:
-        """A level may be asked for by its name, or with its world."""
-        wanted = target.strip().removeprefix(f"{progress.world}/")
-        stems = [each.level for each in world_map.entrances]
-        if wanted in stems:
-            return wanted
-        named = (
-            stem for stem in stems if self._name(progress.world, stem).lower() == wanted.lower()
-        )
-        return next(named, wanted)
-
-    def _read_name(self, world: str, stem: str) -> str:
-        try:
-            return read_level_info(self._link.installation.level_file(world, stem)).name
-        except Error:
-            return ""

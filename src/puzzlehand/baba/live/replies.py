@@ -2,8 +2,8 @@
 
 import msgspec
 
+from puzzlehand.baba.blueprint import Status
 from puzzlehand.baba.board import Board, Condition, Icon, Rule, Unit
-from puzzlehand.baba.live.saves import Status
 from puzzlehand.baba.live.state import LiveState
 
 PROTOCOL = 2

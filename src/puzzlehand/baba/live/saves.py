@@ -1,28 +1,17 @@
 """The player's settings and progress. These files are only ever read."""
 
 from collections.abc import Mapping
-from enum import IntEnum
 from pathlib import Path
 
 import msgspec
 
-from puzzlehand.baba.ini import Ini
-from puzzlehand.baba.levels.metadata import Gate
+from puzzlehand.baba.ini import Ini, whole_number
 from puzzlehand.baba.live.errors import StateMissing
 from puzzlehand.baba.live.game_file import GameFile
 from puzzlehand.core.errors import InputError
 from puzzlehand.desktop.watch import age_of
 
 SETTINGS_FILE = "SettingsC.txt"
-
-
-class Status(IntEnum):
-    """Of a map's icon or path."""
-
-    HIDDEN = 0
-    LOCKED = 1
-    OPEN = 2
-    COMPLETED = 3
 
 
 class GameSettings(msgspec.Struct, frozen=True):
@@ -63,32 +52,8 @@ class Progress(msgspec.Struct, frozen=True):
     def status(self, level: str) -> int | None:
         return whole_number(self._entries().get(level.lower()))
 
-    def path_status(self, map_level: str, x: int, y: int) -> int | None:
-        return self.status(f"{map_level},{x},{y}")
-
-    def count_for(self, gate: int, map_level: str) -> int:
-        """How many the player has of what this kind of gate asks for."""
-        counters: dict[int, tuple[str, str]] = {
-            Gate.LEVELS_WON: ("_prize", "total"),
-            Gate.MAPS_CLEARED: ("_clears", "total"),
-            Gate.BONUSES: ("_bonus", "total"),
-            Gate.WINS_ON_THIS_MAP: ("_prize", map_level),
-        }
-        if gate not in counters:
-            return 0
-        suffix, key = counters[gate]
-        return whole_number(self._entries(suffix).get(key.lower())) or 0
-
-    def _entries(self, suffix: str = "") -> Mapping[str, str]:
-        return self.sections.get(self.world.lower() + suffix, {})
-
-
-def whole_number(text: str | None) -> int | None:
-    """The game writes some integers as `3.0`."""
-    try:
-        return int(float(text or ""))
-    except (ValueError, OverflowError):
-        return None
+    def _entries(self) -> Mapping[str, str]:
+        return self.sections.get(self.world.lower(), {})
 
 
 def read_settings(save_dir: Path) -> GameSettings:

@@ -105,3 +105,7 @@ def check_one_turn(before: LiveState, after: LiveState, move: Move) -> None:
             "so a key repeated or someone else pressed one.",
             "Read the state before going on; if keys repeat, lower hold_ms.",
         )
+
+
+def cursor_on(board: Board) -> tuple[int, int] | None:
+    return next(((unit.x, unit.y) for unit in board.units if unit.name == "cursor"), None)

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, cast
 import msgspec
 
 from puzzlehand.baba.level import BabaLevel
+from puzzlehand.baba.levels.level_file import LevelFile
 from puzzlehand.baba.levels.metadata import (
     WORLD_FILE,
     LevelInfo,
@@ -14,8 +15,7 @@ from puzzlehand.baba.levels.metadata import (
     read_level_info,
     read_world_info,
 )
-from puzzlehand.baba.levels.reader import SUFFIXES, read_level, read_sheet
-from puzzlehand.baba.levels.sheet import Sheet
+from puzzlehand.baba.levels.reader import SUFFIXES, read_level, read_level_file
 from puzzlehand.baba.levels.text_format import GAME
 from puzzlehand.baba.packs.map_order import map_order
 from puzzlehand.core.errors import Error, InputError
@@ -80,8 +80,8 @@ class BabaPack(FolderPack["BabaGame"]):
         start, first_level = found.start.strip(), found.first_level.strip()
         return WorldInfo("", "", start, first_level) if start else None
 
-    def sheet(self, level_id: str) -> Sheet:
-        return read_sheet(self.folder / self.files[level_id])
+    def level_file(self, level_id: str) -> LevelFile:
+        return read_level_file(self.folder / self.files[level_id])
 
     def shareable_file(self, level_id: str) -> Path | None:
         return (
@@ -106,7 +106,7 @@ class BabaPack(FolderPack["BabaGame"]):
         if not (is_games or (name and self.info)):
             return None
         try:
-            info = read_level_info(self.folder / name) if is_games else self.sheet(stem).info
+            info = read_level_info(self.folder / name) if is_games else self.level_file(stem).info
         except Error:
             # One damaged level must not close the pack; loading it reports the fault.
             return None

@@ -109,7 +109,7 @@ def check_moves(call: BabaCall, args: CheckArguments) -> Report:
     expectations, faults = args.expectations()
     if faults:
         return refusals.malformed(faults)
-    actions = call.spec.grammar.parse(args.moves)
+    actions = call.grammar.parse(args.moves)
     if args.resume:
         actions, labels = whole_action(call, args.action_id, actions)
         expectations = expectations or from_labels(labels)

@@ -1,21 +1,18 @@
-"""Tools for the real game's maps. On the simulator, the pack's levels stand for the map."""
+"""Tools for maps. In a run that has none, the pack's levels stand for the map."""
 
 import shlex
 from contextlib import suppress
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import msgspec
 
 from puzzlehand.baba.tools.position import BabaCall, is_live
 from puzzlehand.baba.view.delta import active_rules
-from puzzlehand.backends.protocol import Place
+from puzzlehand.backends.protocol import Route
 from puzzlehand.core.errors import Error, Refusal
 from puzzlehand.core.report import Report, lines, pairs, show
 from puzzlehand.tools import navigation, next_action
 from puzzlehand.tools.definition import NoArguments, arg, tool
-
-if TYPE_CHECKING:
-    from puzzlehand.baba.live.navigator import Plan
 
 
 class RouteArguments(msgspec.Struct):
@@ -26,7 +23,7 @@ class RouteArguments(msgspec.Struct):
 
 
 class RouteReport(Report, kw_only=True):
-    slot: int
+    slot: int | None
     world: str
     map: str
     leveltree: list[str]
@@ -42,9 +39,10 @@ class RouteReport(Report, kw_only=True):
     next_reason: str | None = None
 
     def text(self) -> str:
+        slot = {} if self.slot is None else {"slot": self.slot}
         return lines(
             [
-                pairs(slot=self.slot, world=self.world, map=self.map),
+                pairs(**slot, world=self.world, map=self.map),
                 pairs(leveltree=",".join(self.leveltree)) if self.leveltree else None,
                 pairs(cursor=str(self.cursor), source=self.source),
                 pairs(target=self.target, coords=str(self.coords)),
@@ -64,17 +62,17 @@ class RouteReport(Report, kw_only=True):
 def map_route(call: BabaCall, args: RouteArguments) -> Report:
     """Plan the map cursor's way to the first unpassed level within reach, or to `target`."""
     execute = args.execute and not args.dry_run
-    if not is_live(call):
-        if not call.settings.path_option("save_dir"):
-            going = navigation.NavigateArguments(target=args.target, dry_run=not execute)
-            return navigation.navigate_next.run(call, going)
-        if execute:
-            raise Refusal("This run is on sim, so the real game is not moved. Use --backend live.")
+    if not call.is_campaign and not execute and (is_live(call) or _names_real_game(call)):
+        return _route_report(call, _route_without_a_run(call, args.target or None))
+    if not (call.is_campaign or is_live(call)) and _names_real_game(call):
+        raise Refusal("This run is on sim, so the real game is not moved. Use --backend live.")
+    if (route := _route(call, args.target)) is None:
+        going = navigation.NavigateArguments(target=args.target, dry_run=not execute)
+        return navigation.navigate_next.run(call, going)
+    report = _route_report(call, route)
     if not execute:
-        return _route_report(call, _plan_without_a_run(call, args.target or None))
-    plan = _plan(call, args.target)
-    report = _route_report(call, plan)
-    call.session.enter(Place(plan.progress.world, plan.route.target))
+        return report
+    call.session.enter(route.target)
     seen = call.session.observe_board()
     if not args.no_rules_summary:
         report.rules = list(active_rules(seen.board))
@@ -103,22 +101,22 @@ class Journey(Report, kw_only=True):
 
 def _navigate(call: BabaCall, args: navigation.NavigateArguments) -> Report:
     route = None
-    if is_live(call):
-        with suppress(Error):  # what stops the plan stops the journey too, which says so
-            route = _route_report(call, _plan(call, args.target))
+    with suppress(Error):  # what stops the plan stops the journey too, which says so
+        found = _route(call, args.target)
+        route = found and _route_report(call, found)
     arrival = navigation.navigate_next.run(call, args)
     if not (route and isinstance(arrival, navigation.Arrival)):
         return arrival
-    if arrival.entered and call.session.observe_board().place.is_map:
-        arrival.next = "navigate_next"
     travels = arrival.target.level == route.target and (arrival.entered or args.dry_run)
     return Journey(route=route, arrival=arrival) if travels else arrival
 
 
 def _suggest(call: BabaCall, args: NoArguments) -> Report:
     answer = next_action.suggest_next_action.run(call, args)
-    if isinstance(answer, next_action.Suggestion) and answer.route_target and is_live(call):
-        route = _route_report(call, _plan(call, ""))
+    if not (isinstance(answer, next_action.Suggestion) and answer.route_target):
+        return answer
+    if found := _route(call, ""):
+        route = _route_report(call, found)
         answer.route_moves = route.moves
         answer.route_skipped_unreachable = show(route.skipped_unreachable or "")
     return answer
@@ -128,16 +126,16 @@ navigate_next = msgspec.structs.replace(navigation.navigate_next, run=_navigate)
 suggest_next_action = msgspec.structs.replace(next_action.suggest_next_action, run=_suggest)
 
 
-def _plan(call: BabaCall, target: str) -> "Plan":
-    from puzzlehand.baba.live.backend import LiveBackend
+def _names_real_game(call: BabaCall) -> bool:
+    return call.settings.path_option("save_dir") is not None
 
+
+def _route(call: BabaCall, target: str) -> Route | None:
     call.session.observe()
-    backend = call.session.backend
-    assert isinstance(backend, LiveBackend)
-    return backend.plan(target or None)
+    return call.session.backend.route(target or None)
 
 
-def _plan_without_a_run(call: BabaCall, target: str | None) -> "Plan":
+def _route_without_a_run(call: BabaCall, target: str | None) -> Route:
     """The files and the save are enough, so the game need not be running."""
     from puzzlehand.baba.live.level_files import level_files_of
     from puzzlehand.baba.live.link import Link
@@ -146,21 +144,20 @@ def _plan_without_a_run(call: BabaCall, target: str | None) -> "Plan":
     link = Link(call.settings)
     state = link.state_if_any()
     on_map = state if state and level_files_of(link.installation, state).place.is_map else None
-    return Navigator(link).plan(on_map.world if on_map else None, on_map, target)
+    return Navigator(link).route(on_map.world if on_map else None, on_map, target)
 
 
-def _route_report(call: BabaCall, plan: "Plan") -> RouteReport:
-    route = plan.route
+def _route_report(call: BabaCall, route: Route) -> RouteReport:
     return RouteReport(
-        slot=plan.progress.slot,
-        world=plan.progress.world,
-        map=plan.map_level,
-        leveltree=plan.progress.map_stack,
-        cursor=plan.cursor,
-        source=plan.cursor_source,
-        target=route.target,
+        slot=route.slot,
+        world=route.target.world,
+        map=route.map,
+        leveltree=list(route.stack),
+        cursor=route.cursor,
+        source=route.cursor_source,
+        target=route.target.level,
         coords=route.cell,
         skipped_unreachable=list(route.skipped),
         moves=",".join([*route.moves, call.settings.flags.get("enter_key", "enter")]),
-        command=f"puzzlehand baba map-route {shlex.quote(route.target)} --execute",
+        command=f"puzzlehand baba map-route {shlex.quote(route.target.level)} --execute",
     )

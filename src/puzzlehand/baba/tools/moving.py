@@ -47,7 +47,7 @@ def try_moves(call: BabaCall, args: TryArguments) -> Report:
     """Play all the moves, or up to a win, and see what changed."""
     if args.status:
         return action_status.run(call, ActionArguments(args.status))
-    actions = call.spec.grammar.parse(args.moves)
+    actions = call.grammar.parse(args.moves)
     if args.resume:
         actions, _ = whole_action(call, args.action_id, actions)
     elif not actions:

@@ -65,10 +65,10 @@ def find_position(call: BabaCall, args: StateArguments, page_size: int | None = 
         meta = msgspec.structs.replace(
             snapshot.meta, storage="json", storage_path=str(path), backend="file"
         )
-        origin = {"state_path": str(path), "state_storage": "json"}
+        where = {"state_path": str(path), "state_storage": "json"}
         board = board_of(snapshot, path)
         zlayers = zlayers_of(snapshot, board)
-        return Position(meta=meta, board=board, game=None, origin=origin, zlayers=zlayers)
+        return Position(meta=meta, board=board, game=None, origin=where, zlayers=zlayers)
 
     seen = call.session.observe()
     moment = moment_now(call)
@@ -87,9 +87,7 @@ def find_position(call: BabaCall, args: StateArguments, page_size: int | None = 
         backend=seen.backend,
     )
     position = Position(meta=meta, board=seen.board, game=seen.game, warnings=seen.warnings)
-    if seen.backend != "live":
+    if (origin := call.session.backend.origin()) is None:
         return position
-    from puzzlehand.baba.live.origin import describe_origin
-
-    meta, origin, layers = describe_origin(call.session.backend, meta)
-    return msgspec.structs.replace(position, meta=meta, origin=origin, zlayers=layers)
+    meta = msgspec.structs.replace(meta, **origin.counters)
+    return msgspec.structs.replace(position, meta=meta, origin=origin.lines, zlayers=origin.layers)

@@ -1,7 +1,7 @@
 """Tools that show the board and its rules."""
 
 import re
-from typing import Annotated
+from typing import Annotated, cast
 
 import msgspec
 
@@ -10,6 +10,7 @@ from puzzlehand.baba.analysis.rule_effects import RuleEffects
 from puzzlehand.baba.analysis.stuck import hazard_break_opportunities
 from puzzlehand.baba.board import Board
 from puzzlehand.baba.game import BabaGame
+from puzzlehand.baba.level import BabaLevel
 from puzzlehand.baba.tools.position import (
     BabaCall,
     Position,
@@ -197,6 +198,11 @@ def find_level(call: BabaCall, world: str, level_id: str) -> tuple[str, str, Lev
         return world, level_id, level
     session = call.session
     header = session.state.header
+    if header.campaign:
+        seen = session.observe_board()
+        if level_id not in ("", seen.place.level):
+            raise Refusal("In a campaign a level is seen only by entering it. Omit level.")
+        return seen.place.world, seen.place.level, cast(BabaLevel, seen.game.level)
     place: Place | None
     if not level_id:
         place = session.observe_board().place

@@ -1,16 +1,15 @@
 """A position as text for a language model: rules, a grid, and what the grid's symbols are."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 
-from puzzlehand.baba.board import Board, Icon, Rule, Unit
+from puzzlehand.baba.board import Board, Rule, Unit
 from puzzlehand.baba.view.grid import assign_symbols, grid_lines, stack_units
 from puzzlehand.baba.view.legend import Legend, stack_lines
+from puzzlehand.baba.view.map_text import map_lines
 from puzzlehand.baba.view.places import span
 from puzzlehand.baba.view.properties import Properties, is_shown, properties_of
 from puzzlehand.baba.view.relevance import decoration
 from puzzlehand.core.report import capped, lines
-
-_ICON_STATUS = {1: "locked", 2: "open", 3: "completed"}
 
 
 def render_board(board: Board, properties: Properties | None = None, limit: int = 0) -> str:
@@ -35,7 +34,7 @@ def render_board(board: Board, properties: Properties | None = None, limit: int 
             *legend.object_lines(objects, limit),
             *legend.word_lines(words, in_rules, limit),
             *stack_lines(stacks),
-            *_icon_lines(board.icons),
+            *map_lines(board),
             f"Decoration, not drawn: {', '.join(sorted(folded))}" if folded else None,
         ]
     )
@@ -56,10 +55,3 @@ def _rule_notes(rule: Rule, tiles: Mapping[int, Unit]) -> Iterator[str]:
         yield "[base]"
     if rule.cancelled:
         yield "[cancelled: has no effect]"
-
-
-def _icon_lines(icons: Iterable[Icon]) -> Iterator[str]:
-    if revealed := [icon for icon in icons if icon.status in _ICON_STATUS]:
-        yield "Levels:"
-    for icon in revealed:
-        yield f"{icon.level} ({icon.x},{icon.y}) {_ICON_STATUS[icon.status]} {icon.name}".rstrip()

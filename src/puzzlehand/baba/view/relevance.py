@@ -21,9 +21,16 @@ def decoration(board: Board, properties: Properties) -> set[str]:
         objects
         - words
         - {"level", "cursor"}
-        - ({"line"} if board.icons else set())  # the paths that a map's cursor walks on
+        - _on_the_way(board)
         - {unit.name for unit in board.units if properties[unit.id]}
     )
+
+
+def _on_the_way(board: Board) -> set[str]:
+    """What a map's paths, gates and transformed icons are made of."""
+    cells = {*board.paths, *((gate.x, gate.y) for gate in board.gates)}
+    names = {unit.name for unit in board.units if (unit.x, unit.y) in cells} if cells else set()
+    return names | {icon.unit for icon in board.icons} | ({"line"} if board.icons else set())
 
 
 def facing_matters(board: Board, properties: Properties) -> tuple[set[int], set[str]]:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import msgspec
 
-from puzzlehand.baba.board import Board, Condition, Icon, Rule, Unit
+from puzzlehand.baba.board import Board, Condition, Icon, MapProgress, Rule, ShutGate, Unit
 from puzzlehand.baba.level import WordType
 from puzzlehand.baba.levels.json_board import refuse_a_crowd
 from puzzlehand.baba.vocabulary import WORDS
@@ -80,6 +80,9 @@ class Snapshot(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
     feature_index: tuple[Feature, ...] | None = None
     units: tuple[SnapshotUnit, ...]
     icons: tuple[Icon, ...] = ()
+    paths: tuple[tuple[int, int], ...] = ()
+    gates: tuple[ShutGate, ...] = ()
+    progress: MapProgress | None = None
 
 
 def snapshot_of(board: Board, meta: Meta, zlayers: Mapping[int, int] | None = None) -> Snapshot:
@@ -92,6 +95,9 @@ def snapshot_of(board: Board, meta: Meta, zlayers: Mapping[int, int] | None = No
         feature_index=tuple(Feature(*item) for item in sorted(counts.items())),
         units=tuple(_snapshot_unit(it, (zlayers or {}).get(it.id)) for it in board.units),
         icons=board.icons,
+        paths=board.paths,
+        gates=board.gates,
+        progress=board.progress,
     )
 
 
@@ -118,7 +124,8 @@ def board_of(snapshot: Snapshot, source: object = "the snapshot") -> Board:
     if len(set(ids)) < len(alive):
         ids = list(range(1, len(alive) + 1))
     units = tuple(map(_board_unit, alive, ids))
-    return Board(width, height, units, tuple(map(_board_rule, snapshot.rules)), snapshot.icons)
+    of_map = snapshot.icons, snapshot.paths, snapshot.gates, snapshot.progress
+    return Board(width, height, units, tuple(map(_board_rule, snapshot.rules)), *of_map)
 
 
 def zlayers_of(snapshot: Snapshot, board: Board) -> dict[int, int]:

@@ -63,6 +63,14 @@ _POSITIVE = _Amount(0, planning.LARGEST_LIMIT, min_open=True)
     help="One agent plays the levels in order, and keeps its context.",
 )
 @click.option(
+    "--campaign",
+    is_flag=True,
+    default=None,
+    help="Play the pack as a world, in one sitting. The limits are then for the whole run, and by "
+    "default a level's for each win.  [default pack: isles]",
+)
+@click.option("--campaign-save", metavar="FILE", help="A real save for the campaign to start from.")
+@click.option(
     "--unsealed",
     is_flag=True,
     default=None,
@@ -164,6 +172,9 @@ def _begin(
 ) -> Plan:
     agent = _agent(given, address)
     draft = _draft(given, agent)
+    if draft.header.campaign:
+        agent = msgspec.structs.replace(agent, one_sitting=False)  # it is one trial
+    _refuse_a_cluster(draft, options)
     with open_venue(home, options, agent) as venue:
         agent, notices = venue.describe(agent)
         _tell(notices)
@@ -180,6 +191,7 @@ def _resume(
     spec = registry.find_game(plan.header.game)
     pack, repeats = given.pop("pack", None), given.pop("repeats", None)
     _refuse_changes(plan, given)
+    _refuse_a_cluster(plan, options)
     if plan.copy_of and (repeats or unscored_trials(home, plan)):
         raise Refusal(
             f"{plan.bench_id} is a copy of {', '.join(plan.copy_of)}. Nothing was played; go on "
@@ -204,7 +216,7 @@ def _resume(
 
 def _draft(given: dict[str, Any], agent: Agent) -> Plan:
     spec = registry.find_game(given.get("game", "baba"))
-    flags = {key: given.get(key) for key in ("pack", "assist", "seed")}
+    flags = {key: given.get(key) for key in ("pack", "assist", "seed", "campaign", "campaign_save")}
     if usual := _USUAL_ASSIST.get(agent.kind):
         flags["assist"] = flags["assist"] or os.environ.get("PUZZLEHAND_ASSIST") or usual
     settings = load_settings(spec.name, flags)
@@ -263,6 +275,11 @@ def _refuse_changes(plan: Plan, given: dict[str, Any]) -> None:
                 f"{plan.bench_id} is fixed to {held}, not {value}. Nothing was "
                 "played; drop that option, or drop --resume to start another bench."
             )
+
+
+def _refuse_a_cluster(plan: Plan, options: PlayOptions) -> None:
+    if plan.header.campaign and options.dask:
+        raise Refusal("A campaign is played on this machine. Nothing was played; drop --dask.")
 
 
 def _names_all(comma_list: str, header: Header) -> bool:

@@ -20,6 +20,8 @@ from puzzlehand.tools.dispatch import offered_tools
 @click.option("--pack", help="A built-in pack or a folder of levels.")
 @click.option("--assist", help="bare, guided or solver.")
 @click.option("--seed", type=int, help="The simulator's seed.")
+@click.option("--campaign", is_flag=True, default=None, help="Play the pack as a world.")
+@click.option("--campaign-save", help="A real save for a new campaign to start from.")
 @http_options("Serve over HTTP on this port (0: any), and not on stdio.")
 @click.option(
     "--token",

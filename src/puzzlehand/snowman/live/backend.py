@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from puzzlehand.backends.protocol import Observation, Place, Position, Step
+from puzzlehand.backends.protocol import Observation, Origin, Place, Position, Route, Step
 from puzzlehand.core.actions import Action, Command
 from puzzlehand.core.caller import stop_if_cancelled
 from puzzlehand.core.errors import InputError, MoveError
@@ -118,6 +118,12 @@ class LiveBackend:
             raise self._link.unconfirmed(Command.RESTART)
         self._seen = seen
         self._arrive()
+
+    def origin(self) -> Origin | None:
+        return None
+
+    def route(self, target: str | None) -> Route | None:
+        return None
 
     def choose(self, target: str | None, passed: Collection[str]) -> Place | None:
         """The save, not `passed`, tells which rooms are left, as a complete room stays so."""

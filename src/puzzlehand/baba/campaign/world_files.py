@@ -1,61 +1,62 @@
 """A world's files: its levels and maps by stem, each read when it is first needed."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from puzzlehand.baba.campaign import official
+from puzzlehand.baba.levels.level_file import LevelFile
 from puzzlehand.baba.levels.metadata import CAMPAIGN_WORLD, WORLD_FILE, WorldInfo
-from puzzlehand.baba.levels.sheet import Sheet
 from puzzlehand.baba.packs.folders import WORLDS, BabaPack
-from puzzlehand.core.errors import Error, InputError
+from puzzlehand.core.errors import Error, InputError, LimitError
 
 ENDS_THE_WORLD = "<win>"
 """In place of the map that a win leads to."""
 
 
-class MissingLevel(InputError):
+class MissingFile(InputError):
     pass
 
 
-class Atlas:
+class WorldFiles:
     """Stems are in lower case, as the game finds a file in any."""
 
-    def __init__(self, name: str, info: WorldInfo, read: Callable[[str], Sheet]) -> None:
+    def __init__(self, name: str, info: WorldInfo, read: Callable[[str], LevelFile]) -> None:
         self.name = name
         self.start = info.top_map.lower()
         self.first_level = info.first_level.lower()
         self.is_official = info.official_name == CAMPAIGN_WORLD
         self.name_in_saves = info.official_name or name
+        self.stated_orbs = info.orbs
         self._read = read
-        self._sheets: dict[str, Sheet | Error] = {}
+        self._found: dict[str, LevelFile | Error] = {}
 
-    def sheet(self, stem: str) -> Sheet:
-        if stem not in self._sheets:
+    def read(self, stem: str) -> LevelFile:
+        if stem not in self._found:
             try:
-                self._sheets[stem] = self._read(stem)
-            except Error as error:
-                self._sheets[stem] = error
-        if isinstance(found := self._sheets[stem], Error):
+                self._found[stem] = self._read(stem)
+            except (InputError, LimitError) as error:
+                self._found[stem] = error
+        if isinstance(found := self._found[stem], Error):
             raise found.with_traceback(None)
         return found
 
-    def find(self, stem: str) -> Sheet | None:
+    def find(self, stem: str) -> LevelFile | None:
         try:
-            return self.sheet(stem)
-        except Error:
+            return self.read(stem)
+        except (InputError, LimitError):
             return None
 
     def fault(self, stem: str) -> str:
         """`missing` or `unreadable`, if it cannot be entered."""
         if self.find(stem):
             return ""
-        return "missing" if isinstance(self._sheets[stem], MissingLevel) else "unreadable"
+        return "missing" if isinstance(self._found[stem], MissingFile) else "unreadable"
 
     def behind_unlinked_icons(self, map_stem: str) -> str:
         return official.UNLINKED_ICONS.get(map_stem, "") if self.is_official else ""
 
-    def stems(self) -> list[str]:
-        """All that the links lead to from the start, readable or not."""
-        found = list(dict.fromkeys(filter(None, (self.start, self.first_level))))
+    def stems(self, sources: Iterable[str] = ()) -> list[str]:
+        """All that the links lead to from the start and from `sources`, readable or not."""
+        found = list(dict.fromkeys(filter(None, (self.start, self.first_level, *sources))))
         seen = {*found, "", ENDS_THE_WORLD}
         for stem in found:
             for onward in self._onward(stem):
@@ -65,13 +66,13 @@ class Atlas:
         return found
 
     def _onward(self, stem: str) -> Iterator[str]:
-        if sheet := self.find(stem):
-            yield from sheet.links
+        if file := self.find(stem):
+            yield from file.links
             yield self.behind_unlinked_icons(stem)
-            yield sheet.info.parent.lower()
+            yield file.info.parent.lower()
 
 
-def atlas_of(pack: BabaPack) -> Atlas:
+def world_files(pack: BabaPack) -> WorldFiles:
     if pack.info is None or not pack.info.top_map:
         raise InputError(
             f"The pack {pack.world} is not a world: it names no map to start on. Give "
@@ -80,9 +81,9 @@ def atlas_of(pack: BabaPack) -> Atlas:
         )
     ids = {level_id.lower(): level_id for level_id in pack.files}
 
-    def read(stem: str) -> Sheet:
+    def read(stem: str) -> LevelFile:
         if stem not in ids:
-            raise MissingLevel(f"The world {pack.world} has no file for {stem}.")
-        return pack.sheet(ids[stem])
+            raise MissingFile(f"The world {pack.world} has no file for {stem}.")
+        return pack.level_file(ids[stem])
 
-    return Atlas(pack.world, pack.info, read)
+    return WorldFiles(pack.world, pack.info, read)
