@@ -28,8 +28,8 @@ from puzzlehand.runs.workspace import Workspace
 from puzzlehand.tools.dispatch import call_tool
 from puzzlehand.viewer.chunks import CHUNK_LENGTH
 from puzzlehand.viewer.library import Library
-from puzzlehand.viewer.page import saved_page
 from puzzlehand.viewer.routes import Query, Routes
+from puzzlehand.viewer.saving import saved_page
 
 FRAMES = 2_000
 MOVES = 25_000

@@ -6,7 +6,7 @@ from puzzlehand.registry import find_level
 from puzzlehand.viewer.chunks import CHUNK_LENGTH, chunks, outline
 from puzzlehand.viewer.landmarks import Landmark, landmarks
 from puzzlehand.viewer.library import Library
-from puzzlehand.viewer.page import saved_page
+from puzzlehand.viewer.saving import saved_page
 from puzzlehand.viewer.tiles import Tiles
 from tests.playing import write_pack
 from tests.viewer.sample_runs import DECORATED, benched, on_level_b, played
@@ -64,7 +64,7 @@ def test_calls_hold_their_frames_checks_and_notes(home):
         ("random", ["--max-steps", "2"], "out_of_steps"),
         (
             "command",
-            ["--agent-command", f'"{sys.executable}" -c "raise SystemExit(3)"'],
+            ["--retries", "0", "--agent-command", f'"{sys.executable}" -c "raise SystemExit(3)"'],
             "crashed exit code 3",
         ),
     ],

@@ -6,6 +6,7 @@ from itertools import islice
 import msgspec
 
 from puzzlehand.art.scene import Cell, Tile
+from puzzlehand.runs.events import Usage
 from puzzlehand.viewer.conditions import run_conditions
 from puzzlehand.viewer.tiles import Tiles
 from puzzlehand.viewer.timeline import Visit
@@ -22,13 +23,15 @@ class Outline(msgspec.Struct):
     edition: str
     """Changes whenever frames that were sent before may no longer hold."""
     lines: int
-    """Of the journal, so it rises with every event."""
+    """Of the journal and the transcript, so it rises with all that happens."""
     frame_count: int
     call_count: int
     visits: list[Visit]
     is_over: bool
     """A trial that is passed, or whose agent is gone."""
     damage: str | None
+    usage: Usage | None
+    """Of the starts of its agent that have ended."""
 
 
 class FrameChange(msgspec.Struct, omit_defaults=True):
@@ -67,17 +70,17 @@ def outline(run: WatchedRun) -> Outline:
         edition=str(run.edition),
         lines=run.lines,
         frame_count=len(run.timeline.frames),
-        call_count=len(run.timeline.calls),
+        call_count=run.conversation.call_count,
         visits=run.timeline.visits,
         is_over=bool(state and state.header.trial and (state.clock.closed or state.last_passed)),
         damage=run.damage,
+        usage=state.usage if state else None,
     )
 
 
 def chunks(run: WatchedRun, tiles: Tiles, first: int = 0) -> Iterator[Chunk]:
     """From chunk number `first` to the end, each made only when it is asked for."""
-    timeline = run.timeline
-    numbers = range(first * CHUNK_LENGTH, len(timeline.frames))
+    numbers = range(first * CHUNK_LENGTH, len(run.timeline.frames))
     if not numbers:
         return
     drawn_frames = run.draw(range(max(0, numbers.start - 1), numbers.stop))
@@ -88,7 +91,7 @@ def chunks(run: WatchedRun, tiles: Tiles, first: int = 0) -> Iterator[Chunk]:
         for drawn in islice(drawn_frames, CHUNK_LENGTH):
             frames.append(_change(before, drawn, tiles, afresh=not frames))
             before, legend = drawn, drawn.scene.legend if drawn.scene else legend
-        calls = timeline.calls_about(range(start, start + CHUNK_LENGTH), _CALLS_AROUND)
+        calls = run.conversation.calls_about(range(start, start + CHUNK_LENGTH), _CALLS_AROUND)
         meanings = [(tiles.number(tile), meaning) for tile, meaning in legend]
         yield Chunk(frames, calls.start, calls.stop, meanings)
 

@@ -4,7 +4,11 @@ import msgspec
 from msgspec.structs import replace
 
 from puzzlehand.viewer.conditions import ranking_conditions
+from puzzlehand.viewer.curves import Axis, Point, axis_of, curve
 from puzzlehand.viewer.library import Entry, Fault, Standings
+
+_CURVES = 8
+"""More lines than this cannot be told apart."""
 
 
 class Group(msgspec.Struct):
@@ -12,6 +16,9 @@ class Group(msgspec.Struct):
     conditions: dict[str, str]
     rows: list[Entry]
     """Without their levels and replays."""
+    axis: Axis
+    curves: list[list[Point]]
+    """Of the first rows."""
 
 
 class Leaderboard(msgspec.Struct):
@@ -25,4 +32,7 @@ def leaderboard(standings: Standings) -> Leaderboard:
 
 def _group(entries: list[Entry]) -> Group:
     rows = [replace(entry, card=replace(entry.card, levels=[]), replays=[]) for entry in entries]
-    return Group(entries[0].ranking_group, ranking_conditions(entries[0].card), rows)
+    first = entries[0]
+    axis = axis_of(first.card)
+    curves = [curve(entry.card, axis) for entry in entries[:_CURVES]]
+    return Group(first.ranking_group, ranking_conditions(first.card), rows, axis, curves)

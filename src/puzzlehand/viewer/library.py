@@ -84,6 +84,12 @@ class Library:
         run.refresh()
         return run
 
+    def run_apart(self, run_id: str, *, transcript: bool) -> WatchedRun:
+        """Read once, for the caller alone."""
+        run = WatchedRun(self.folder / run_id, self._levels, transcript=transcript)
+        run.refresh()
+        return run
+
     def entry(self, name: str) -> Entry | None:
         """Of this id, or of the bench that it is a trial of. No other is read."""
         return self._score(self._owner(name)).entry if self._has(name) else None
@@ -138,7 +144,7 @@ class Library:
         return _entry(name, str(stamp), card), [self._fault(it.run_id, it.detail) for it in invalid]
 
     def _fault(self, run_id: str, message: str) -> Fault:
-        run = WatchedRun(self.folder / run_id, self._scores.levels)
+        run = WatchedRun(self.folder / run_id, self._scores.levels, transcript=False)
         run.refresh()
         return Fault(message, run_id if run.timeline.frames else None)
 
@@ -147,6 +153,7 @@ def _entry(name: str, version: str, card: Scorecard) -> Entry:
     played = {trial.run_id: trial.updated_at for trial in card.trials if trial.updated_at}
     marks = {mark for trial in card.trials for mark in trial.marks}
     marks |= set() if card.conditions.proctored else {"unproctored"}
+    marks |= set() if card.agent is None or card.conditions.sealed else {"unsealed"}
     marks |= set() if card.is_finished else {"unfinished"}
     return Entry(
         id=name,

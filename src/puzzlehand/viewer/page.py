@@ -7,7 +7,6 @@ import os
 import shlex
 import shutil
 import sys
-from collections.abc import Callable
 from pathlib import Path
 from string import Template
 
@@ -15,11 +14,9 @@ import msgspec
 
 from puzzlehand.art.colours import THEMES
 from puzzlehand.runs.trials import FAILURES
-from puzzlehand.viewer.chunks import CHUNK_LENGTH, chunks, outline
-from puzzlehand.viewer.landmarks import landmarks
-from puzzlehand.viewer.leaderboard import leaderboard
+from puzzlehand.viewer.chunks import CHUNK_LENGTH
 from puzzlehand.viewer.library import Library
-from puzzlehand.viewer.tiles import DECORATION_STRENGTH, PLAYER_RINGS, Tiles
+from puzzlehand.viewer.tiles import DECORATION_STRENGTH, PLAYER_RINGS
 
 _STATIC = Path(__file__).with_name("static")
 
@@ -27,38 +24,8 @@ _STATIC = Path(__file__).with_name("static")
 def served_page(library: Library, opening: str | None = None) -> bytes:
     """Asks the server that sent it for the runs. `opening` is a run to go straight to."""
     home = library.home
-    return _page(opening=opening, home={"folder": str(home), "first_command": _first_command(home)})
-
-
-def saved_page(library: Library, progress: Callable[[int, int], None] | None = None) -> bytes:
-    """Holds every frame of every run, so it works as a file.
-
-    `progress` is told how many frames are done, and how many there are.
-    """
-    standings, tiles = library.standings(), Tiles()
-    entries = [entry for group in standings.groups for entry in group]
-    run_ids = [name for entry in entries for name in entry.replays]
-    run_ids += [fault.run_id for fault in standings.faults if fault.run_id]
-    runs = [library.run(run_id) for run_id in dict.fromkeys(run_ids)]
-    done, total = 0, sum(len(run.timeline.frames) for run in runs)
-    replays = []
-    for run in runs:
-        made = []
-        for chunk in chunks(run, tiles):
-            made.append(chunk)
-            done += len(chunk.frames)
-            if progress:
-                progress(done, total)
-        replays.append(
-            {
-                "outline": outline(run),
-                "chunks": made,
-                "calls": run.timeline.calls,
-                "landmarks": list(landmarks(run, range(len(run.timeline.frames)))),
-            }
-        )
-    saved = {"standings": leaderboard(standings), "entries": entries, "runs": replays}
-    return _page(saved=saved | {"tiles": tiles.art})
+    about_home = {"folder": str(home), "first_command": _first_command(home)}
+    return page_with(opening=opening, home=about_home)
 
 
 def to_json(value: object) -> str:
@@ -76,7 +43,7 @@ def _first_command(home: Path) -> str:
     return f"$env:PUZZLEHAND_HOME={folder}; & {' '.join(words)} {bench}"
 
 
-def _page(**data: object) -> bytes:
+def page_with(**data: object) -> bytes:
     # The scripts become one module, and share their top-level names. Only main.js acts at once.
     style, script = _joined("page.css", "*/*.css"), _joined("*/*.js", "main.js")
     policy = (

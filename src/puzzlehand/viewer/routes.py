@@ -7,6 +7,8 @@ from typing import Annotated, NamedTuple
 import msgspec
 
 from puzzlehand.core.errors import InputError
+from puzzlehand.results.comparison import compare
+from puzzlehand.runs.scorecard import Scorecard
 from puzzlehand.viewer.chunks import chunks, outline
 from puzzlehand.viewer.gif_process import GifOrder, gif_news
 from puzzlehand.viewer.landmarks import landmarks
@@ -25,9 +27,11 @@ _GIFS_AT_ONCE = 2
 class Query(msgspec.Struct):
     run: str = ""
     number: Annotated[int, msgspec.Meta(ge=0)] = 0
-    """Of a chunk, a visit or a frame."""
+    """Of a chunk, a visit, a call or a frame."""
     end: int = 0
     theme: str = ""
+    other: str = ""
+    """The entry to compare with."""
 
 
 class Answer(NamedTuple):
@@ -46,6 +50,7 @@ class Routes:
         self._of_a_run: dict[str, Callable[[WatchedRun, Query], Answer]] = {
             "/outline": lambda run, _: _json(outline(run)),
             "/chunk": _chunk,
+            "/exchange": lambda run, query: _json(run.conversation.exchange(query.number)),
             "/landmarks": _landmarks,
             "/gif": self._gif,
         }
@@ -59,12 +64,19 @@ class Routes:
                 return _json(leaderboard(library.standings()))
             case "/entry":
                 return _json(library.entry(query.run))
+            case "/comparison":
+                return _json(compare(self._card(query.run), self._card(query.other)))
             case "/scores.csv":
                 return Answer("text/csv; charset=utf-8", scores_csv(library))
         if path not in self._of_a_run:
             raise InputError(f"There is nothing at {path[:80]!r}. The page is at /.")
         with library.replay_lock:
             return self._of_a_run[path](library.run(query.run), query)
+
+    def _card(self, name: str) -> Scorecard:
+        if entry := self._library.entry(name):
+            return entry.card
+        raise InputError(f"There is no run or bench {name[:90]!r} with a score.")
 
     def _gif(self, run: WatchedRun, query: Query) -> Answer:
         if query.number >= len(run.timeline.visits):
@@ -82,7 +94,7 @@ def _chunk(run: WatchedRun, query: Query) -> Answer:
     tiles = Tiles()
     if not (chunk := next(chunks(run, tiles, query.number), None)):
         raise InputError(f"The run has no chunk {query.number} of frames.")
-    calls = run.timeline.calls[chunk.first_call : chunk.end_call]
+    calls = [run.conversation.listed(it) for it in range(chunk.first_call, chunk.end_call)]
     return _json({**msgspec.structs.asdict(chunk), "calls": calls, "tiles": tiles.art})
 
 

@@ -1,15 +1,19 @@
 """A run as a replay tells it: one frame for each key, grouped into visits and tool calls."""
 
 from bisect import bisect_left, bisect_right
+from collections.abc import Mapping
 
 import msgspec
 
 from puzzlehand.backends.protocol import Place
 from puzzlehand.core.report import show
 from puzzlehand.runs import events
-from puzzlehand.runs.events import Event
+from puzzlehand.runs.events import Event, Usage
 from puzzlehand.runs.scorecard import run_scorecard
 from puzzlehand.runs.state import Attempt, RunState
+
+GONE = "(agent gone)"
+"""In place of a tool, at the end of a trial."""
 
 _LONGEST_ARGUMENT = 2000
 
@@ -40,7 +44,8 @@ class Call(msgspec.Struct, omit_defaults=True):
 
     before: int
     last: int
-    at: float
+    at: float = 0.0
+    """When it was answered, or until then when it first acted."""
     tool: str = ""
     """Empty while the call has yet to answer."""
     arguments: dict[str, str] = {}
@@ -48,7 +53,15 @@ class Call(msgspec.Struct, omit_defaults=True):
     checks: list[events.Checked] = []
     remarks: list[str] = []
     is_ending: bool = False
-    """No tool's call, but the end of a trial."""
+    """No tool's call, but the end of a trial or of one start of its agent."""
+
+
+class Spending(msgspec.Struct):
+    """All that the agent had consumed when one of its starts ended."""
+
+    call: int
+    at: float
+    usage: Usage
 
 
 class Timeline:
@@ -56,6 +69,9 @@ class Timeline:
         self.frames: list[Frame] = []
         self.visits: list[Visit] = []
         self.calls: list[Call] = []
+        self.replies: dict[int, str] = {}
+        """By the number of the call."""
+        self.spending: list[Spending] = []
 
     def follow(self, event: Event, state: RunState, doubt: str | None) -> None:
         """`state` has taken the event in."""
@@ -69,11 +85,19 @@ class Timeline:
             case events.External():
                 self._open_call(event.at).remarks.append(f"Not by the agent: {event.cause}")
             case events.Closed():
-                call = self._open_call(event.at)
-                call.tool, call.is_ending = "(agent gone)", True
+                call = self._end(GONE, event.at)
                 # The ending is how the agent went. A pass or a spent limit outranks it.
                 for level in run_scorecard(state).levels:
                     call.remarks += [f"{it.status} {it.detail}".strip() for it in level.trials]
+            case events.Failed():
+                call = self._end("(agent stopped)", event.at)
+                call.remarks.append(f"{event.reason} {event.detail}".strip())
+            case events.Spent() if state.usage:
+                self.spending.append(Spending(max(0, len(self.calls) - 1), event.at, state.usage))
+
+    def spent_by(self, time: float) -> Usage:
+        ended = bisect_right(self.spending, time, key=lambda each: each.at)
+        return self.spending[ended - 1].usage if ended else Usage()
 
     def calls_about(self, frames: range, margin: int) -> range:
         """The calls that made these frames or saw them, and `margin` more on each side."""
@@ -103,13 +127,24 @@ class Timeline:
             self.calls.append(Call(latest, latest, at))
         return self.calls[-1]
 
+    def _end(self, words: str, at: float) -> Call:
+        call = self._open_call(at)
+        call.tool, call.at, call.is_ending = words, at, True
+        return call
+
     def _answer(self, event: events.Called) -> None:
         call = self._open_call(event.at)
-        call.tool, call.exit_code = event.tool, event.exit_code
-        for name, value in event.arguments.items():
-            text = show(value)
-            cut = len(text) > _LONGEST_ARGUMENT
-            call.arguments[name] = text[:_LONGEST_ARGUMENT] + "…" if cut else text
+        call.tool, call.at, call.exit_code = event.tool or "(no name)", event.at, event.exit_code
+        call.arguments = shown_arguments(event.arguments)
+        self.replies[len(self.calls) - 1] = event.reply
+
+
+def shown_arguments(arguments: Mapping[str, object]) -> dict[str, str]:
+    texts = {name: show(value) for name, value in arguments.items()}
+    return {
+        name: text[:_LONGEST_ARGUMENT] + "…" if len(text) > _LONGEST_ARGUMENT else text
+        for name, text in texts.items()
+    }
 
 
 def _action(event: Event) -> str | None:

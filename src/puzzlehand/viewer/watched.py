@@ -18,6 +18,8 @@ from puzzlehand.runs.events import Entered, Event, Header, Restarted
 from puzzlehand.runs.journal import Cursor, Journal
 from puzzlehand.runs.levels import Levels
 from puzzlehand.runs.state import RunState
+from puzzlehand.runs.transcript import Entry
+from puzzlehand.viewer.conversation import Conversation, Transcript
 from puzzlehand.viewer.timeline import Frame, Timeline
 
 
@@ -36,13 +38,16 @@ class WatchedRun:
     spec: GameSpec[Any, Any]
     """Known once there is a `state`."""
 
-    def __init__(self, folder: Path, levels: Levels) -> None:
+    def __init__(self, folder: Path, levels: Levels, *, transcript: bool = True) -> None:
+        """Without `transcript`, that file is not read."""
         self.run_id = folder.name
         self.edition = 0
         """Changes whenever frames that were read before may no longer hold."""
         self._journal = Journal(folder)
         self._levels = levels
         self._stamp = (0, 0, 0)
+        self._transcript = Transcript(folder) if transcript else None
+        self._conversation: tuple[object, Conversation] | None = None
         self._forget()
 
     def _forget(self) -> None:
@@ -56,10 +61,24 @@ class WatchedRun:
 
     @property
     def lines(self) -> int:
-        return self._cursor.line
+        """Of the journal and the transcript together."""
+        return self._cursor.line + len(self._entries)
+
+    @property
+    def conversation(self) -> Conversation:
+        version = self._stamp, self.lines
+        if self._conversation is None or self._conversation[0] != version:
+            self._conversation = version, Conversation(self.timeline, self._entries)
+        return self._conversation[1]
+
+    @property
+    def _entries(self) -> list[Entry]:
+        return self._transcript.entries if self._transcript else []
 
     def refresh(self) -> None:
         """Read what is new. A fault becomes `damage`, and all before it can still be shown."""
+        if self._transcript:
+            self._transcript.refresh()
         stamp = file_stamp(self._journal.path)
         if stamp == self._stamp:
             return

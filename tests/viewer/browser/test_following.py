@@ -1,3 +1,5 @@
+import re
+
 from playwright.sync_api import expect
 
 from tests.viewer.browser.looking import PHONE, expect_whole, press, stop_the_clock
@@ -38,7 +40,7 @@ def test_a_follower_opens_at_the_latest_move_and_stays_within_a_second(page, hom
         page.clock.run_for(300)
         expect(page.locator("#position")).to_contain_text("/ 84")
         page.clock.run_for(200)
-        assert 60 < int(page.inner_text("#position").split()[0]) < 84
+        expect(page.locator("#position")).to_have_text(re.compile(r"^(6[1-9]|7\d|8[0-3]) / 84"))
         page.clock.run_for(400)
         expect(page.locator("#position")).to_have_text("84 / 84")
 

@@ -9,31 +9,32 @@ from tests.playing import WALK, write_pack
 from tests.viewer.browser.looking import PHONE, expect_whole, saved
 from tests.viewer.sample_runs import benched, played, serving
 
-CRASHING = f'"{sys.executable}" -c "raise SystemExit(3)"'
+CRASHING = ["--retries", "0", "--agent-command", f'"{sys.executable}" -c "raise SystemExit(3)"']
 
 
 def test_leaderboards_show_intervals_marks_and_what_went_wrong(page, home):
     benched("best", "solver", "--max-steps", "30")
-    benched("broken", "command", "--max-steps", "30", "--agent-command", CRASHING, exit_code=3)
+    benched("broken", "command", "--max-steps", "30", *CRASHING, exit_code=3)
     played(home, "casual")
     played(home, "damaged")
     journal = home / "runs" / "damaged" / "journal.jsonl"
     journal.write_bytes(journal.read_bytes().replace(b'"win"', b'"end"'))
 
     page.goto(saved(home))
-    benches, broken, casual = (
-        page.locator(".group", has=page.locator(f"[data-key={name}]"))
-        for name in ("best", "broken", "casual")
+    best, broken, casual = (
+        page.locator(f".leaderboard [data-key={name}]") for name in ("best", "broken", "casual")
     )
-    expect(benches.locator(".gauge").first).to_have_text(re.compile(r"^100%34%.100% · 2/2$"))
-    expect(broken.locator(".trial.fault")).to_have_text(["crashed"] * 2)
+    expect(best.locator(".gauge").first).to_have_text(re.compile(r"^100%34%.100% · 2/2$"))
+    expect(page.locator(".trial.fault")).to_have_text(["crashed"] * 2)
     expect(broken.locator(".score")).to_have_text(["not measured"] * 2)
-    expect(casual.locator(".leaderboard .mark")).to_have_text("unproctored")
+    expect(broken.locator(".mark")).to_contain_text(["unfinished"])
+    expect(broken.locator(".rank")).to_have_text("\N{EN DASH}")
+    expect(casual.locator(".mark")).to_have_text("unproctored")
     expect(page.locator(".faults")).to_contain_text("edited or damaged")
     page.click("text=Replay as far as the fault")
     expect(page.locator("#position")).to_have_text("0 / 2")
     page.go_back()
-    benches.locator(".trial.solved").first.click()
+    page.locator(".trial.solved").first.click()
     expect(page.locator(".about h2")).to_contain_text("best.01.1")
     page.keyboard.press("PageDown")
     expect(page.locator(".about h2")).to_contain_text("best.02.1")

@@ -17,7 +17,7 @@ def test_the_board_fills_a_stream_beside_the_rules_the_score_and_the_latest_note
     with serving(home) as server:
         page.goto(server.url + "#stream=one")
         agent.record_pass(note=HOSTILE)
-        expect(page.locator("#thought")).to_have_text(HOSTILE)
+        expect(page.locator(".thought p")).to_have_text(HOSTILE)
         expect(page.locator("#score")).to_have_text("solved 1/1efficiency 1.00")
         for width, height in ((1280, 720), (1920, 1080)):
             page.set_viewport_size({"width": width, "height": height})
@@ -26,7 +26,7 @@ def test_the_board_fills_a_stream_beside_the_rules_the_score_and_the_latest_note
             )
             box = page.locator("canvas").bounding_box()
             assert box["width"] * box["height"] > 0.6 * width * height
-            expect_whole(page.locator("canvas, .rules li, #thought, #score, #figures"))
+            expect_whole(page.locator("canvas, .rules li, .thought p, #score, #figures"))
 
 
 def test_a_stream_is_cropped_to_what_matters(page, home):

@@ -19,6 +19,7 @@ _USUAL_PORT = 8737
 @click.command("view")
 @click.argument("run_ids", nargs=-1, metavar="[RUN_ID]...")
 @click.option("--out", metavar="FILE", callback=file_ending(".html", ".htm"), help="Save the page.")
+@click.option("--transcripts", is_flag=True, help="With --out: keep what models thought and said.")
 @click.option("--csv", metavar="FILE", callback=file_ending(".csv"), help="Save the scores.")
 @click.option("--gif", metavar="FILE", callback=file_ending(".gif"), help="Save one run's replay.")
 @click.option("--level", help="With --gif: this level alone.")
@@ -32,6 +33,7 @@ _USUAL_PORT = 8737
 def command(
     run_ids: tuple[str, ...],
     out: str | None,
+    transcripts: bool,
     csv: str | None,
     gif: str | None,
     level: str | None,
@@ -50,6 +52,8 @@ def command(
 
     if (level or theme) and not gif:
         raise click.UsageError("--level and --theme go with --gif.")
+    if transcripts and not out:
+        raise click.UsageError("--transcripts goes with --out. A served page always shows them.")
     if (out or csv or gif) and (port is not None or open_browser):
         raise click.UsageError("--port and --open serve the page, so they go with no file.")
     folder, names = find_home(home), list(run_ids)
@@ -62,7 +66,7 @@ def command(
     if gif:
         _save_gif(gif, library, only_run, level, theme or "light")
     if out or csv:
-        _save_standings(library, out, csv)
+        _save_standings(library, out, csv, transcripts)
     if not (out or csv or gif):
         _serve(library, port, only_run, open_browser)
 
@@ -83,8 +87,10 @@ def _save_gif(
         click.echo(note)
 
 
-def _save_standings(library: "Library", out: str | None, csv: str | None) -> None:
-    from puzzlehand.viewer.page import saved_page
+def _save_standings(
+    library: "Library", out: str | None, csv: str | None, transcripts: bool
+) -> None:
+    from puzzlehand.viewer.saving import saved_page
     from puzzlehand.viewer.scores_csv import scores_csv
 
     for fault in library.standings().faults:
@@ -93,7 +99,7 @@ def _save_standings(library: "Library", out: str | None, csv: str | None) -> Non
         _save(csv, scores_csv(library))
     if out:
         with _progress_bar() as progress:
-            page = saved_page(library, progress)
+            page = saved_page(library, progress, transcripts=transcripts)
         _save(out, page)
 
 

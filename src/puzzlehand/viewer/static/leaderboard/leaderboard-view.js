@@ -1,6 +1,7 @@
 // The front page: a ranking and a level-by-level table for each group of comparable entries.
 
 const STANDINGS_POLL = { pauseMs: 800, restShare: 3 };
+const LEADERBOARD_TERMS = ["at par", "cost", "depth", "95% interval"];
 const TABLES_OPEN_AT_FIRST = 4;
 
 /** There is one, which outlives a visit to a replay, so that Back finds it as it was left. */
@@ -56,7 +57,7 @@ class LeaderboardView {
           "section.panel",
           { "data-key": "meanings", id: "meanings" },
           element("h3", {}, "How to read this"),
-          glossary("efficiency", "par", "total steps", "steps", "95% interval"),
+          glossary("efficiency", "par", "total steps", "steps", ...LEADERBOARD_TERMS),
           definitions(
             "key",
             [...marks].map((mark) => [markChip(mark), MARKS[mark]]),
@@ -74,6 +75,7 @@ class LeaderboardView {
       conditionChips(conditions),
       whyApart(group, this.#standings.groups.slice(0, at)),
       rankingTable(rows),
+      groupPlots(group),
       this.#tableOf(group, at).render(group),
       leftOut(rows[0].card.left_out),
     );

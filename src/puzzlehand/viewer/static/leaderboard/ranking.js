@@ -2,17 +2,25 @@
 
 function rankingTable(rows) {
   const heading = (name, meaning) => [name, element("small", {}, meaning)];
+  const isMetered = rows.some(({ card }) => costOf(card) != null || tokensOf(card) != null);
   const headings = [
     "#",
     "Run",
     heading("Solved", "share of levels, with 95% interval"),
     heading("Efficiency", "par ÷ moves spent; 1 is best"),
+    heading("At par", "no waste"),
+    isMetered && heading("Cost", "a trial"),
     "",
-  ];
-  return table("leaderboard", headings, rows.map(rankingRow));
+  ].filter((each) => each !== false);
+  return table(
+    "leaderboard",
+    headings,
+    rows.map((row) => rankingRow(row, isMetered, rows[row === rows[0] ? 1 : 0])),
+  );
 }
 
-function rankingRow(row) {
+/** `rival` is the entry that its link compares it with. */
+function rankingRow(row, isMetered, rival) {
   const { card, latest } = row;
   const failures = DATA.failed_statuses.filter((status) => card.statuses[status]);
   const failure = (status) =>
@@ -23,6 +31,9 @@ function rankingRow(row) {
     : entryName(row);
   const follow = element("a.chip", { href: linkTo({ run: row.id, follow: 1 }) }, "follow");
   const solved = gauge(card.share_solved, card.share_solved_interval, percent, count);
+  const compare =
+    rival && element("a.chip", { href: linkTo({ compare: row.id, with: rival.id }) }, "compare");
+  const atPar = card.share_at_par == null ? "–" : percent(card.share_at_par);
   const efficiency = gauge(card.mean_efficiency, card.mean_efficiency_interval, decimal);
   const chips = [row.marks.map(markChip), failures.map(failure), source.isLive && latest && follow];
   return element(
@@ -30,9 +41,42 @@ function rankingRow(row) {
     { "data-key": row.id },
     element("td.rank", {}, row.rank ?? "–"),
     element("th", { scope: "row" }, name),
-    element("td.score", { "data-name": "Solved" }, solved),
+    element("td.score", { "data-name": "Solved" }, solved, unscoredNote(card)),
     element("td.score", { "data-name": "Efficiency" }, efficiency),
-    element("td.notes", {}, element("div.chips", {}, chips)),
+    element("td.plain", { "data-name": "At par" }, element("b", {}, atPar)),
+    isMetered && element("td.plain", { "data-name": "Cost" }, costCell(card)),
+    element("td.notes", {}, element("div.chips", {}, chips, compare)),
+  );
+}
+
+/** How far the trials that have no score could still move the share solved. */
+function unscoredNote({ scored_count: scored, trial_count: all, share_solved_bounds: bounds }) {
+  if (scored === all || scored === 0) return null;
+  const range = bounds.map(percent).join("–");
+  return element("small.unscored", {}, `${all - scored} of ${all} not scored; with them, ${range}`);
+}
+
+/** Of a trial, on average. Null if no client said, and so for `tokensOf`. */
+function costOf({ usage, usage_count: count }) {
+  return usage.cost_usd == null ? null : usage.cost_usd / count;
+}
+
+function tokensOf({ usage: { input_tokens: read, output_tokens: written }, usage_count: count }) {
+  return read == null || written == null ? null : (read + written) / count;
+}
+
+function costCell(card) {
+  const [cost, tokens, perSolved] = [costOf(card), tokensOf(card), card.cost_per_solved];
+  const title = [
+    `From ${card.usage_count} of ${card.trial_count} trials.`,
+    cost != null && `${dollars(card.usage.cost_usd)} in all.`,
+    perSolved != null && `${dollars(perSolved)} for each one solved.`,
+  ];
+  return element(
+    "span.cost",
+    { title: title.filter(Boolean).join(" ") },
+    element("b", {}, cost == null ? "–" : dollars(cost)),
+    tokens != null && element("small", {}, ` ${compact(tokens)} tokens`),
   );
 }
 

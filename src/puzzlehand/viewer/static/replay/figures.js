@@ -14,3 +14,19 @@ function moveFigures({ passed, action, no_change: noChange, steps, total_steps: 
     figure("par", parOf(visit.place)),
   ];
 }
+
+/** Most clients tell their usage only as they end, and until then a replay gives the whole. */
+function usageFigures({ exchange, outline }) {
+  const {
+    input_tokens: read,
+    output_tokens: written,
+    cost_usd: cost,
+  } = {
+    ...(exchange.usage ?? outline.usage),
+  };
+  const when = exchange.usage ? "so far" : "in all";
+  return [
+    read != null && written != null && figure(`tokens ${when}`, compact(read + written)),
+    cost != null && figure(`cost ${when}`, dollars(cost)),
+  ];
+}

@@ -8,6 +8,7 @@ class Position {
   /** The number of a call that was chosen. If null, the current call is the frame's. */
   call = null;
   #chunks = new Map();
+  #exchange = null;
 
   constructor(runId) {
     this.runId = runId;
@@ -56,7 +57,9 @@ class Position {
     }
     const maker = chunk.calls.findIndex((each) => each.before < frame && frame <= each.last);
     const current = call ?? chunk.first_call + maker;
-    return { ...changes.at(-1), frame, board, rules, chunk, call: current, outline, visit };
+    const exchange = current < 0 ? {} : await this.#exchangeOf(current, outline);
+    const place = { frame, call: current, visit };
+    return { ...changes.at(-1), ...place, board, rules, chunk, exchange, outline };
   }
 
   /** The call `by` places on from the current one, with its `number`, if there is one. */
@@ -64,6 +67,14 @@ class Position {
     const { chunk, call } = await this.moment();
     const found = chunk.calls[call + by - chunk.first_call];
     return found && { ...found, number: call + by };
+  }
+
+  async #exchangeOf(call, outline) {
+    if (this.#exchange?.call === call && this.#exchange.outline === outline)
+      return this.#exchange.texts;
+    const texts = await source.exchange(this.runId, call);
+    this.#exchange = { call, outline, texts };
+    return texts;
   }
 
   #chunk(number) {

@@ -3,6 +3,7 @@
 class ReplayView {
   #about = element("div.about");
   #figures = element("div.figures", { id: "figures" });
+  #usage = element("div.figures", { id: "usage" });
   #count = element("small.position", { id: "position" });
   #play = button("play", "Play", "Space", () => this.playback.toggle("playing"));
   #follow = button("follow", "Follow", "Keep up with the run (F)", () =>
@@ -40,6 +41,7 @@ class ReplayView {
     document.title = `${run} · puzzlehand`;
     update(this.#about, aboutRun(outline, entry));
     update(this.#figures, moveFigures(moment));
+    update(this.#usage, usageFigures(moment));
     update(this.#count, `${frame - visit.first} / ${visit.last - visit.first}`);
     update(this.#play, mode === "playing" ? "Pause" : "Play");
     this.#follow.setAttribute("aria-pressed", mode === "following");
@@ -74,7 +76,8 @@ class ReplayView {
         element("small.keys", {}, KEY_HELP),
       ),
     );
-    const log = element("section.panel.log", {}, element("h3", {}, "Tool calls"), this.#calls.node);
+    const heading = element("div.heading", {}, element("h3", {}, "Calls"), this.#usage);
+    const log = element("section.panel.log", {}, heading, this.#calls.node);
     const aside = element("aside", {}, ...this.#panels.map(({ node }) => node), log);
     return element("div.replay", {}, this.#about, screen, aside);
   }

@@ -3,6 +3,7 @@
 const MARKS = {
   unproctored:
     "Not played under bench or a locked server, so the agent may have scouted in another run.",
+  unsealed: "Nothing kept the agent from the runs, the pack or the solver, so it may have looked.",
   unverified: "The real game changed without the agent during a pass.",
   replayed: "A pass came from a stored route.",
   searched: "A search had given the agent a route on that level.",

@@ -1,9 +1,12 @@
 // Building and updating elements. Strings become text nodes or attribute values, never markup.
 
+const SVG = "http://www.w3.org/2000/svg";
+const SVG_TAGS = new Set(["svg", "g", "line", "polyline", "circle", "text", "title"]);
+
 /** `element("a.button", {href, onclick}, "text", child)`. Null and false are left out. */
 function element(selector, attributes = {}, ...children) {
   const [tag, ...classes] = selector.split(".");
-  const node = document.createElement(tag);
+  const node = SVG_TAGS.has(tag) ? document.createElementNS(SVG, tag) : document.createElement(tag);
   node.classList.add(...classes.filter(Boolean));
   for (const [name, value] of Object.entries(attributes)) {
     if (name.startsWith("on")) (node.handlers ??= {})[name] = node[name] = value;

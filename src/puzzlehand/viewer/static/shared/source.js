@@ -32,6 +32,19 @@ class SavedSource {
     return { ...chunk, calls: listed, tiles: this.saved.tiles };
   }
 
+  async exchange(runId, call) {
+    return this.#run(runId).exchanges[call] ?? {};
+  }
+
+  async comparison(a, b) {
+    const found = this.saved.comparisons.find((it) => it.a.run_id === a && it.b.run_id === b);
+    if (found) return found;
+    throw new NotFound(
+      `This file does not compare “${a}” with “${b}”. They have no scored level in common, or the ` +
+        "file holds too many runs to compare them all: save a page of these two alone.",
+    );
+  }
+
   /** Those of the frames from `first` up to `end`. The answer's own `end` may come sooner. */
   async landmarks(runId, first, end) {
     const { landmarks } = this.#run(runId);
@@ -51,6 +64,8 @@ class ServedSource {
   entry = (run) => this.#json("entry", { run });
   outline = (run) => this.#json("outline", { run });
   chunk = (run, number) => this.#json("chunk", { run, number });
+  exchange = (run, number) => this.#json("exchange", { run, number });
+  comparison = (run, other) => this.#json("comparison", { run, other });
   landmarks = (run, number, end) => this.#json("landmarks", { run, number, end });
 
   async request(path, query, signal) {

@@ -2,6 +2,9 @@
 
 const percent = (share) => `${Math.round(share * 100)}%`;
 const decimal = (value) => value.toFixed(2);
+const compact = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 })
+  .format;
+const dollars = (cost) => `$${cost >= 0.1 || !cost ? cost.toFixed(2) : +cost.toPrecision(2)}`;
 const spaced = (name) => name.replaceAll("_", " ");
 
 const MEANINGS = {
@@ -15,6 +18,11 @@ const MEANINGS = {
   efficiency:
     "Par divided by total steps. 1.00 wastes no move, 0.50 takes twice as many as needed, and a " +
     "level that is not solved counts as 0.",
+  "at par": "The share of trials that were solved in no more total steps than par.",
+  cost: "What the agent's client reported, for a trial on average. Failed trials count too.",
+  depth:
+    "How many times a shortest solution must turn from one piece of work to another. Where " +
+    "levels have no depth, the plots use par.",
   "95% interval":
     "The bar and range beside a score: where it would probably fall on many more levels like these.",
 };

@@ -69,25 +69,16 @@ function streamScore(moment, entry) {
     element("h3", {}, card?.agent ?? outline.run_id),
     element("h2", {}, levelTitle(visit.place)),
     element("div.figures", { id: "figures" }, moveFigures(moment)),
+    element("div.figures", { id: "usage" }, usageFigures(moment)),
     card &&
       element(
         "div.figures.overall",
         { id: "score" },
         figure("solved", `${card.solved}/${card.trial_count}`),
         card.mean_efficiency != null && figure("efficiency", decimal(card.mean_efficiency)),
+        card.trial_count > 1 &&
+          card.usage.cost_usd != null &&
+          figure("spent", dollars(card.usage.cost_usd)),
       ),
-  ];
-}
-
-/** What the agent last said, up to the call on show: a note if it left one, else the call. */
-function latestThought({ chunk, call }) {
-  const calls = chunk.calls.slice(0, Math.max(0, call - chunk.first_call + 1));
-  const latest = calls.findLast(({ tool, is_ending: isEnding }) => tool && !isEnding);
-  const { note, ...given } = latest?.arguments ?? {};
-  const asked = Object.entries(given).map(([name, value]) => `${spaced(name)} ${value}`);
-  const words = latest ? [latest.tool, ...asked].join(" · ") : "No tool has been called.";
-  return [
-    element("h3", {}, note ? "Latest note" : "Latest call"),
-    element("p", { id: "thought" }, breakingAtCommas(note || words)),
   ];
 }

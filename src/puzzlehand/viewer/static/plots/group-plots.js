@@ -1,0 +1,69 @@
+// Under a ranking: its entries' scores against depth, and against cost.
+
+function groupPlots(group) {
+  const plots = [
+    depthPlot(group, "Share solved", "share_solved", percent),
+    depthPlot(group, "Efficiency", "mean_efficiency", decimal),
+    costPlot(group),
+  ].filter(Boolean);
+  if (plots.length === 0) return null;
+  const { rows, curves } = group;
+  const item = (row, number) =>
+    element(`li.${seriesClass(number)}`, {}, row.id, halfDepthNote(row.card.half_depth));
+  const others = rows.length - curves.length;
+  return [
+    element("div.plots", {}, plots),
+    element(
+      "ul.plot-key",
+      {},
+      rows.slice(0, curves.length).map(item),
+      others > 0 && element("li.uncoloured", {}, `${others} more, plotted only by cost`),
+    ),
+  ];
+}
+
+function halfDepthNote(half) {
+  if (!half) return null;
+  const where = half.depth == null ? half.verdict : `at depth ${half.depth}`;
+  return element("small", {}, ` falls to half solved ${where}`);
+}
+
+function depthPlot({ rows, axis, curves }, name, field, format) {
+  const series = curves.map((curve, number) => {
+    const point = ({ x, levels, [field]: y, [`${field}_interval`]: interval }) => {
+      const where = `${axis} ${+x.toFixed(1)}, ${levels} ${levels === 1 ? "level" : "levels"}`;
+      const title = `${rows[number].id}: ${withInterval(y, interval, format)} at ${where}`;
+      return { x: Math.max(1, x), y, interval, title };
+    };
+    return { number, points: curve.filter((each) => each[field] != null).map(point) };
+  });
+  if (series.every(({ points }) => points.length < 2)) return null;
+  const values = series.flatMap(({ points }) => points.map(({ x }) => x));
+  const across = ratioAxis(axis, values, compact);
+  return plot(`${name} against ${axis}`, across, shareAxis(format), series);
+}
+
+/** By tokens, if that lets more entries in: some clients give no price. */
+function costPlot({ rows }) {
+  const scored = rows.filter(({ card }) => card.share_solved != null);
+  const count = (measure) => scored.filter(({ card }) => measure(card) > 0).length;
+  const [name, measure, format] =
+    count(tokensOf) > count(costOf) ? ["tokens", tokensOf, compact] : ["cost", costOf, dollars];
+  const series = scored.flatMap((row) => {
+    const [x, y, interval] = [
+      measure(row.card),
+      row.card.share_solved,
+      row.card.share_solved_interval,
+    ];
+    const title = x > 0 && `${row.id}: ${withInterval(y, interval, percent)} for ${format(x)}`;
+    return x > 0 ? { number: rows.indexOf(row), points: [{ x, y, interval, title }] } : [];
+  });
+  if (series.length === 0) return null;
+  const values = series.map(({ points }) => points[0].x);
+  const across = ratioAxis(`${name} of a trial`, values, format);
+  return plot(`Share solved against ${name}`, across, shareAxis(percent), series);
+}
+
+function withInterval(value, interval, format) {
+  return `${format(value)} (${interval.map(format).join("–")})`;
+}
