@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 from puzzlehand.core.solving import Budget, Measure
 from puzzlehand.snowman.level import SnowmanLevel
-from puzzlehand.snowman.packs import built_in_packs, open_pack
+from puzzlehand.snowman.packs import BUILT_IN, open_pack
 from puzzlehand.snowman.solver import solve
 from tests.snowman.rooms import published_rooms
 
@@ -95,7 +95,7 @@ def main() -> None:
     shipped(rooms)
     optima(rooms, "pushes")
     optima(rooms, "moves")
-    for name in built_in_packs():
+    for name in BUILT_IN:
         pars(name)
 
 

@@ -47,7 +47,7 @@ def draw_frames():
     game = BABA.open_pack("starter").load("01").new_game()
     for number in range(FRAMES):
         game.step("left" if number % 2 else "right")
-        picture(BABA.scene_of(game.board()), 16)
+        picture(BABA.pictures.scene(game.board()), 16)
 
 
 def full_size_level():

@@ -9,8 +9,9 @@ from puzzlehand.core.version import VERSION
 
 if TYPE_CHECKING:
     from puzzlehand.baba.campaign.world import World
+    from puzzlehand.registry import AnySpec
 
-__all__ = ["Error", "Game", "Outcome", "__version__", "load", "load_world"]
+__all__ = ["Error", "Game", "Outcome", "__version__", "check_game", "load", "load_world"]
 __version__ = VERSION
 
 
@@ -40,3 +41,11 @@ def load_world(
     from puzzlehand.baba.campaign.opening import open_world
 
     return open_world(os.fspath(path).removeprefix("baba:"), seed, save)
+
+
+def check_game(spec: "AnySpec", pack: str = "starter") -> None:
+    """Try a game's plug-in on a pack. Raises an Error that lists what does not fit."""
+    from puzzlehand.game_check import faults_of
+
+    if faults := faults_of(spec, pack):
+        raise Error("\n- ".join([f"{spec.title} does not yet fit puzzlehand:", *faults]))

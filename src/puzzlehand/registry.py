@@ -10,38 +10,23 @@ from puzzlehand.core import text_levels
 from puzzlehand.core.errors import InputError, Refusal
 from puzzlehand.core.files import read_text, user_path
 from puzzlehand.core.game import Level
+from puzzlehand.core.game_names import BUILT_IN, game_names, is_game, where_defined
+
+__all__ = ["AnySpec", "find_game", "find_level", "game_names", "is_game"]
 
 AnySpec = GameSpec[Any, Any]
 
-# Also entry points, but scanning those would slow every CLI call.
-_BUILT_IN = {"baba": "puzzlehand.baba.plugin:BABA", "snowman": "puzzlehand.snowman.plugin:SNOWMAN"}
-
-
-def _installed() -> dict[str, str]:
-    from importlib.metadata import entry_points
-
-    found = {point.name: point.value for point in entry_points(group="puzzlehand.games")}
-    return {**_BUILT_IN, **found}
-
-
-def game_names() -> list[str]:
-    return list(_installed())
-
-
-def is_game(name: str) -> bool:
-    return name in _BUILT_IN or name in _installed()
-
 
 def find_game(name: str) -> AnySpec:
-    if not is_game(name):
+    if (source := where_defined(name)) is None:
         raise Refusal(f"There is no game {name!r}. Use one of: {', '.join(game_names())}.")
-    spec: AnySpec = pkgutil.resolve_name(_BUILT_IN.get(name) or _installed()[name])
+    spec: AnySpec = pkgutil.resolve_name(source)
     return spec
 
 
 def _every_game() -> Iterator[AnySpec]:
-    yield from map(find_game, _BUILT_IN)
-    yield from (find_game(name) for name in _installed() if name not in _BUILT_IN)
+    yield from map(find_game, BUILT_IN)
+    yield from (find_game(name) for name in game_names() if name not in BUILT_IN)
 
 
 def find_level(source: str | os.PathLike[str]) -> tuple[AnySpec, Level[Any]]:
@@ -62,6 +47,6 @@ def find_level(source: str | os.PathLike[str]) -> tuple[AnySpec, Level[Any]]:
         spec = find_game(named)
         return spec, spec.read_level(path)
     raise InputError(
-        f"{path} is not a level. Give a .l, .json or .lvl file, a text level that starts with "
-        "'puzzlehand baba 1' or 'puzzlehand snowman 1', or a name like baba:starter/01."
+        f"{path} is not a level. Give one of a game's own level files, a text level that starts "
+        "with a line like 'puzzlehand baba 1', or a name like baba:starter/01."
     )

@@ -48,7 +48,7 @@ def test_a_repeated_puzzle_is_passed_over(monkeypatch):
     def generate(seed, index, difficulty):
         return NewLevel(LevelFile(str(index)), fingerprint="aabacd"[index])
 
-    monkeypatch.setattr(registry.find_game("baba"), "generate", generate)
+    monkeypatch.setattr(registry.find_game("baba").generator, "new_level", generate)
     with ThreadPoolExecutor(3) as executor:
         texts = [file.text for file in generate_levels("baba", 0, 4, "easy", executor)]
     assert texts == ["0", "2", "4", "5"]

@@ -66,7 +66,7 @@ def record(home):
     os.chdir(home)
     os.environ["PUZZLEHAND_HOME"] = str(home)
     # A run names its pack by an absolute path, which would tie the fixture to one machine.
-    with patch("puzzlehand.runs.header.pack_reference", str):
+    with patch("puzzlehand.runs.header.pack_reference", lambda spec, name: name):
         for line in filter(None, PLAY.splitlines()):
             call(line)
     runs = home / "runs"

@@ -1,7 +1,7 @@
 import pytest
 
 from puzzlehand.core.solving import Budget
-from puzzlehand.snowman.packs import built_in_packs, open_pack
+from puzzlehand.snowman.packs import BUILT_IN, open_pack
 from puzzlehand.snowman.solver import solve
 from tests.snowman.rooms import published_rooms
 from tests.snowman.solutions import STARTER
@@ -47,7 +47,7 @@ def layouts(board):
 
 def test_no_built_in_room_has_the_layout_of_another_or_of_a_published_one():
     taken = {layout for _, level in published_rooms() for layout in layouts(level.start)}
-    for name in built_in_packs():
+    for name in BUILT_IN:
         for level in levels_of(name).values():
             assert taken.isdisjoint(layouts(level.start)), level.name
             taken.update(layouts(level.start))

@@ -28,7 +28,7 @@ def test_any_chunk_by_itself_gives_the_board_that_the_moves_give(home):
     for number in (4, 0, 1):
         game = level.new_game()
         game.play(route[: (number + 1) * CHUNK_LENGTH - 1])
-        scene = spec.scene_of(game.board())
+        scene = spec.pictures.scene(game.board())
         expected = {cell: tiles.number(tile) for cell, tile in scene.tiles.items()}
         chunk = next(chunks(run, tiles, number))
         assert last_board(chunk) == expected

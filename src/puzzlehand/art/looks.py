@@ -2,11 +2,12 @@
 
 import hashlib
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from puzzlehand.art.colours import INK, WHITE, ink_on, mix, of_hue
-from puzzlehand.art.scene import Kind, Look
+from puzzlehand.art.scene import Cell, Kind, Look, Scene, Tile
 from puzzlehand.art.shapes import Box, Point, Polygon, Shape, Text, disc
+from puzzlehand.core.game import Unit
 
 _CARD, _LIT_CARD = "#fbf8f0", "#ffd54a"
 
@@ -59,6 +60,15 @@ def thing(name: str, figure: str, colour: str) -> Look:
         Text(name, 0.5, 0.8, 0.27, 2 * half - 0.08, INK),
     )
     return Look(name=name, kind=Kind.THING, shapes=shapes, ink=ink_on(colour), paper=colour)
+
+
+def plain_scene(width: int, height: int, units: Iterable[Unit]) -> Scene:
+    """For a game with no pictures of its own."""
+    tiles: dict[Cell, Tile] = {}
+    for unit in units:
+        look = thing(unit.name, *style_for(unit.name))
+        tiles[unit.x, unit.y] = (*tiles.get((unit.x, unit.y), ()), look)
+    return Scene(width, height, tiles)
 
 
 def ground(name: str, pattern: str, colour: str, *, glyph: str | None = None) -> Look:

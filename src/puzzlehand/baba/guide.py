@@ -5,7 +5,7 @@ from types import MappingProxyType
 
 from puzzlehand.baba.board import Board
 from puzzlehand.baba.game import BabaGame
-from puzzlehand.baba.view.delta import in_force
+from puzzlehand.baba.view.delta import active_rules, in_force
 from puzzlehand.backends.guide import BOARD_LOOK, Guide
 from puzzlehand.core.moves import Move
 
@@ -59,6 +59,9 @@ class BabaGuide(Guide[BabaGame, Board]):
         if written != latest[0]:
             self._latest_rules = latest = written, in_force(game.rules())
         return latest[1]
+
+    def rules_on(self, board: Board) -> list[str]:
+        return list(active_rules(board))
 
     def meanings(self, board: Board) -> dict[str, str]:
         from puzzlehand.baba.meanings import meanings_on

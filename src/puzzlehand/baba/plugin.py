@@ -12,11 +12,12 @@ from puzzlehand.baba.level import BabaLevel
 from puzzlehand.baba.levels.game_files import as_0_1_read_it
 from puzzlehand.baba.levels.reader import read_level
 from puzzlehand.baba.options import BabaOptions
-from puzzlehand.baba.packs.folders import BabaPack, open_pack
+from puzzlehand.baba.packs.folders import BUILT_IN, BabaPack, open_pack
 from puzzlehand.baba.primer import primer
 from puzzlehand.baba.reports import BoardChanges, BoardView, properties_on
 from puzzlehand.baba.view.cells import describe_blockage
-from puzzlehand.baba.view.delta import active_rules, delta_between
+from puzzlehand.baba.view.delta import delta_between
+from puzzlehand.backends.parts import Generator, Pictures, RealGame, RunFiles
 from puzzlehand.backends.protocol import Backend, EarlierPlay, Observation, Place
 from puzzlehand.backends.spec import GameSpec
 from puzzlehand.core.game import Level
@@ -59,17 +60,99 @@ _OWN_TOOLS = {
 }
 
 
+class BabaRealGame(RealGame[BabaGame, Board]):
+    options = BabaOptions
+
+    def open(self, settings: Settings, run_folder: Path) -> Backend[BabaGame, Board]:
+        from puzzlehand.baba.live.backend import LiveBackend
+        from puzzlehand.baba.live.link import Link
+
+        return LiveBackend(Link(settings), run_folder)
+
+    def level(self, settings: Settings, place: Place) -> BabaLevel:
+        from puzzlehand.baba.live.locations import find_installation
+
+        installation = find_installation(settings)
+        installation.require()
+        return read_level(installation.level_file(place.world, place.level))
+
+    def discover_config(self, settings: Settings) -> dict[str, object]:
+        from puzzlehand.baba.live.config import discover_config
+
+        return discover_config(settings)
+
+    def config_facts(self, settings: Settings) -> dict[str, object]:
+        from puzzlehand.baba.live.config import config_facts
+
+        return config_facts(settings)
+
+    def doctor(self, settings: Settings, move: bool) -> Iterator["Check"]:
+        from puzzlehand.baba.live.doctor import checks
+
+        return checks(settings, move)
+
+    def evidence(self, settings: Settings) -> dict[str, object]:
+        from puzzlehand.baba.live.evidence import evidence
+
+        return evidence(settings)
+
+
+class BabaGenerator(Generator[BabaGame]):
+    def new_level(self, seed: int, index: int, difficulty: Difficulty) -> NewLevel:
+        from puzzlehand.baba.generator.levels import new_level
+
+        return new_level(seed, index, difficulty)
+
+    def disguise(self, pack: Pack[BabaGame], seed: int, notices: list[str]) -> list[LevelFile]:
+        from puzzlehand.baba.generator.disguise import disguise_pack
+
+        return disguise_pack(pack, seed, notices)
+
+    def turning_points(self, game: BabaGame, route: str) -> list[int]:
+        from puzzlehand.baba.turning_points import turning_points
+
+        return turning_points(game, route)
+
+
+class BabaPictures(Pictures[BabaGame, Board]):
+    def scene(self, board: Board) -> "Scene":
+        from puzzlehand.baba.scene import scene_of
+
+        return scene_of(board)
+
+    def rules(self, game: BabaGame) -> tuple[str, ...]:
+        from puzzlehand.baba.scene import sentences
+
+        return sentences(tuple(game.rules()))
+
+
+class BabaRunFiles(RunFiles):
+    def earlier_play(self, run_folder: Path, notices: list[str]) -> EarlierPlay | None:
+        from puzzlehand.baba.run_files.folder import take_over
+
+        return take_over(run_folder, notices)
+
+    def write(self, run_folder: Path) -> None:
+        from puzzlehand.baba.run_files.folder import update_folder
+
+        update_folder(run_folder)
+
+
 class Baba(GameSpec[BabaGame, Board]):
     name = "baba"
     title = "Baba Is You"
     default_assist = Assist.GUIDED
     grammar = GRAMMAR
     moves = tuple(Move)
-    options = BabaOptions
     guide = BabaGuide()
     tools = SHARED_TOOLS | {
         tool: f"puzzlehand.baba.tools.{module}:{tool}" for tool, module in _OWN_TOOLS.items()
     }
+    built_in_packs = BUILT_IN
+    real_game = BabaRealGame()
+    generator = BabaGenerator()
+    pictures = BabaPictures()
+    run_files = BabaRunFiles()
 
     def rules_version(self) -> int:
         return RULES_VERSION
@@ -110,21 +193,6 @@ class Baba(GameSpec[BabaGame, Board]):
     def used_chance(self, game: BabaGame) -> bool:
         return game.used_chance
 
-    def turning_points(self, game: BabaGame, route: str) -> list[int]:
-        from puzzlehand.baba.turning_points import turning_points
-
-        return turning_points(game, route)
-
-    def generate(self, seed: int, index: int, difficulty: Difficulty) -> NewLevel:
-        from puzzlehand.baba.generator.levels import new_level
-
-        return new_level(seed, index, difficulty)
-
-    def disguise(self, pack: Pack[BabaGame], seed: int, notices: list[str]) -> list[LevelFile]:
-        from puzzlehand.baba.generator.disguise import disguise_pack
-
-        return disguise_pack(pack, seed, notices)
-
     def training(self) -> "Training[BabaGame]":
         from puzzlehand.baba.batching import BabaTraining
 
@@ -137,72 +205,16 @@ class Baba(GameSpec[BabaGame, Board]):
         properties = properties_on(seen.board, seen.game, seen.backend)
         return BoardView(board=seen.board, properties=properties, limit=limit)
 
-    def scene_of(self, board: Board) -> "Scene":
-        from puzzlehand.baba.scene import scene_of
-
-        return scene_of(board)
-
-    def scene_rules(self, game: BabaGame) -> tuple[str, ...]:
-        from puzzlehand.baba.scene import sentences
-
-        return sentences(tuple(game.rules()))
-
     def changes(
         self, before: Board, after: Board, focus: Collection[str], limit: int
     ) -> BoardChanges:
         delta = delta_between(before, after)
         return BoardChanges(delta=delta, after=after, focus=tuple(focus), limit=limit)
 
-    def explain_block(self, game: BabaGame, move: Move) -> list[str]:
+    def explain_block(self, game: BabaGame, move: str) -> list[str]:
         if move in (Move.WAIT, Move.UNDO):
             return []
         return [describe_blockage(blockage) for blockage in game.explain_block(move)]
-
-    def rules_of(self, board: Board) -> list[str]:
-        return list(active_rules(board))
-
-    def open_live(self, settings: Settings, run_folder: Path) -> Backend[BabaGame, Board]:
-        from puzzlehand.baba.live.backend import LiveBackend
-        from puzzlehand.baba.live.link import Link
-
-        return LiveBackend(Link(settings), run_folder)
-
-    def live_level(self, settings: Settings, place: Place) -> BabaLevel:
-        from puzzlehand.baba.live.locations import find_installation
-
-        installation = find_installation(settings)
-        installation.require()
-        return read_level(installation.level_file(place.world, place.level))
-
-    def config_facts(self, settings: Settings) -> dict[str, object]:
-        from puzzlehand.baba.live.config import config_facts
-
-        return config_facts(settings)
-
-    def discover_config(self, settings: Settings) -> dict[str, object]:
-        from puzzlehand.baba.live.config import discover_config
-
-        return discover_config(settings)
-
-    def doctor(self, settings: Settings, move: bool) -> Iterator["Check"]:
-        from puzzlehand.baba.live.doctor import checks
-
-        return checks(settings, move)
-
-    def doctor_evidence(self, settings: Settings) -> dict[str, object]:
-        from puzzlehand.baba.live.evidence import evidence
-
-        return evidence(settings)
-
-    def write_run_files(self, run_folder: Path) -> None:
-        from puzzlehand.baba.run_files.folder import update_folder
-
-        update_folder(run_folder)
-
-    def earlier_play(self, run_folder: Path, notices: list[str]) -> EarlierPlay | None:
-        from puzzlehand.baba.run_files.folder import take_over
-
-        return take_over(run_folder, notices)
 
 
 BABA = Baba()

@@ -34,6 +34,10 @@ class Guide(Generic[GameT, BoardT]):
         """The rules in force, in a game where they change. It is asked after every move."""
         return ()
 
+    def rules_on(self, board: BoardT) -> list[str]:
+        """The same, from a board, which may be the real game's."""
+        return []
+
     def meanings(self, board: BoardT) -> dict[str, str]:
         """One line for each thing on this board that the primer does not explain."""
         return {}

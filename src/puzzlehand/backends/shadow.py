@@ -11,7 +11,7 @@ from puzzlehand.backends.protocol import GameT, Place
 from puzzlehand.core.files import write_json
 from puzzlehand.core.game import Outcome, Unit
 from puzzlehand.core.hashing import content_hash
-from puzzlehand.core.moves import LETTER_OF, Move
+from puzzlehand.core.moves import Move, letter_of
 
 CASES_FOLDER = "differences"
 
@@ -45,7 +45,7 @@ class Shadow(Generic[GameT]):
 
     def step(self, move: Move) -> None:
         self.game.step(move)
-        self.route += LETTER_OF[move]
+        self.route += letter_of(move)
 
     def compare(
         self,

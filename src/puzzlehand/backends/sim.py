@@ -21,7 +21,7 @@ from puzzlehand.backends.spec import GameSpec
 from puzzlehand.core.actions import Action, Command
 from puzzlehand.core.errors import Error, InputError, MoveError
 from puzzlehand.core.game import Level
-from puzzlehand.core.moves import LETTER_OF, Move
+from puzzlehand.core.moves import Move, letter_of
 
 
 class _Play(msgspec.Struct, Generic[GameT]):
@@ -82,19 +82,19 @@ class SimBackend(Generic[GameT, BoardT]):
         )
 
     def act(self, action: Action) -> Step:
-        play, move = self._current(), Move(action)
+        play = self._current()
         if play.level.is_passed_by(play.game.outcome):
             raise MoveError(
                 "level_already_complete",
                 f"{play.place.level} is already passed. Call record_pass, then navigate_next.",
             )
-        if play.game.outcome and move is not Move.UNDO:
+        if play.game.outcome and action != Move.UNDO:
             raise MoveError(
                 "level_ended",
                 f"The level ended by {play.game.outcome}, which is no pass. Undo or restart.",
             )
-        play.game.step(move)
-        play.route += LETTER_OF[move].encode()
+        play.game.step(action)
+        play.route += letter_of(action).encode()
         passed = play.level.is_passed_by(play.game.outcome)
         return Step(
             board_hash=play.game.board_hash(),

@@ -24,7 +24,7 @@ _ACCOUNT_FOLDER = re.compile(r"(?<=[/\\])((?:home|Users|media)[/\\]+)[^/\\:'\"]+
 
 def evidence_of(game: str, config: str | None) -> object:
     spec = registry.find_game(game)
-    return found_or_error(lambda: spec.doctor_evidence(load_settings(game, {"config": config})))
+    return found_or_error(lambda: spec.real_game.evidence(load_settings(game, {"config": config})))
 
 
 def write_report(

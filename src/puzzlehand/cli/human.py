@@ -10,7 +10,7 @@ from puzzlehand.bench.playing import play_to_the_end
 from puzzlehand.bench.playthrough import Ending, Playthrough
 from puzzlehand.bench.runner import Halt
 from puzzlehand.cli import terminal
-from puzzlehand.cli.playing import MOVE_KEYS, QUIT_KEYS, RESTART_KEY, fitted
+from puzzlehand.cli.playing import QUIT_KEYS, RESTART_KEY, fitted, key_help, move_keys
 from puzzlehand.core.errors import Error
 from puzzlehand.core.report import printable
 from puzzlehand.runs.events import Closed, Failed
@@ -19,7 +19,6 @@ from puzzlehand.tools.status import meanings_text
 
 _GIVE_UP_KEY = "n"
 _START_KEYS = ("\r", "\n")
-_HELP = "arrows/WASD move   space wait   z undo   r restart   n give up   q pause"
 _PAUSED = "You paused."
 
 
@@ -83,8 +82,8 @@ def _press(play: Playthrough, key: str) -> str:
     try:
         if key == RESTART_KEY:
             play.call("restart_level", {"force": True})
-        elif key in MOVE_KEYS:
-            reply = play.call(play.trial.mover, {"moves": MOVE_KEYS[key].value})
+        elif move := move_keys(play.trial.spec).get(key):
+            reply = play.call(play.trial.mover, {"moves": str(move)})
             return reply.report.text().splitlines()[-1] if reply.exit_code else ""
     except JournalUnwritable:
         raise
@@ -97,7 +96,7 @@ def _board(play: Playthrough, remark: str) -> list[str]:
     trial, (columns, rows) = play.trial, shutil.get_terminal_size()
     with trial.session() as session:
         board = session.observe_board().board
-    scene = trial.spec.scene_of(board)
+    scene = trial.spec.pictures.scene(board)
     drawn = fitted(scene, columns, rows, terminal.colours())
     steps = trial.state().tallies[trial.place.key].total_steps
     headline = (
@@ -108,4 +107,5 @@ def _board(play: Playthrough, remark: str) -> list[str]:
     meanings = meanings_text(trial.spec.guide.meanings(board))
     texts = [remark, rules and f"Rules: {rules}", *drawn.notes, *meanings.splitlines()]
     below = [line for text in texts for line in textwrap.wrap(printable(text), columns)]
-    return [*[headline, *drawn.lines, *below][: rows - 1], _HELP]
+    help_line = f"{key_help(trial.spec)}   n give up   q pause"
+    return [*[headline, *drawn.lines, *below][: rows - 1], help_line]

@@ -7,11 +7,11 @@ from puzzlehand.art.ansi import Colours, Drawing, drawing
 from puzzlehand.art.scene import Scene
 from puzzlehand.backends.protocol import Place
 from puzzlehand.core.game import Game, Level
-from puzzlehand.core.moves import ARROWS, LETTER_OF, Move
+from puzzlehand.core.moves import ARROWS, Move, letter_of, own_moves
 from puzzlehand.registry import AnySpec
 
 _SECOND_PLAYER = (Move.RIGHT2, Move.UP2, Move.LEFT2, Move.DOWN2)
-MOVE_KEYS = {
+_MOVE_KEYS = {
     **{move.value: move for move in ARROWS},
     **dict(zip("dwas", ARROWS, strict=True)),
     **dict(zip("lijk", _SECOND_PLAYER, strict=True)),
@@ -20,7 +20,18 @@ MOVE_KEYS = {
 }
 RESTART_KEY = "r"
 QUIT_KEYS = ("q", "\x1b", "\x03", "\x04")  # with Esc, Ctrl-C and Ctrl-D
-_HELP = "arrows/WASD move   space wait   z undo   r restart   q quit"
+
+
+def move_keys(spec: AnySpec) -> dict[str, str]:
+    """A game's own moves are on the number keys."""
+    shared = {key: move for key, move in _MOVE_KEYS.items() if move in spec.moves}
+    return {**shared, **dict(zip("123456789", own_moves(spec.moves), strict=False))}
+
+
+def key_help(spec: AnySpec) -> str:
+    own = [f"{key} {move}" for key, move in move_keys(spec).items() if key.isdigit()]
+    wait = ["space wait"] * (Move.WAIT in spec.moves)
+    return "   ".join(["arrows/WASD move", *own, *wait, "z undo", "r restart"])
 
 
 class Playing:
@@ -37,7 +48,7 @@ class Playing:
         return self._quit or self._is_won
 
     def press(self, key: str) -> None:
-        move = MOVE_KEYS.get(key)
+        move = move_keys(self._spec).get(key)
         if self.is_over:
             return
         if key in QUIT_KEYS:
@@ -45,9 +56,9 @@ class Playing:
         elif key == RESTART_KEY:
             self._restart()
         elif move is Move.UNDO:
-            self._route += LETTER_OF[move] if self._game.undo() else ""
+            self._route += letter_of(move) if self._game.undo() else ""
             self._remark = ""
-        elif move and move in self._spec.moves and not self._game.outcome:
+        elif move and not self._game.outcome:
             self._turn(move)
 
     def screen(self, columns: int, rows: int, colours: Colours) -> list[str]:
@@ -57,7 +68,8 @@ class Playing:
         warnings = [f"Warning: {warning}" for warning in self._level.warnings]
         texts = [self._remark, rules and f"Rules: {rules}", *warnings, *drawn.notes]
         below = [line for text in texts for line in textwrap.wrap(_printable(text), columns)]
-        return [*[self._headline(), *drawn.lines, *below][: rows - 1], _HELP]
+        help_line = f"{key_help(self._spec)}   q quit"
+        return [*[self._headline(), *drawn.lines, *below][: rows - 1], help_line]
 
     def result(self, columns: int, rows: int, colours: Colours) -> str:
         """What stays on the screen afterwards. The route is one that `replay` takes."""
@@ -71,17 +83,17 @@ class Playing:
         return self._level.is_passed_by(self._game.outcome)
 
     def _scene(self) -> Scene:
-        return self._spec.scene_of(self._spec.board_of(self._game, Place("", self._title)))
+        return self._spec.pictures.scene(self._spec.board_of(self._game, Place("", self._title)))
 
     def _restart(self) -> None:
         self._game: Game = self._level.new_game(self._seed)
         self._route = ""
         self._remark = ""
 
-    def _turn(self, move: Move) -> None:
+    def _turn(self, move: str) -> None:
         reasons = self._spec.explain_block(self._game, move) if move in ARROWS else []
         self._game.step(move)
-        self._route += LETTER_OF[move]
+        self._route += letter_of(move)
         outcome = self._game.outcome
         if outcome and not self._is_won:
             self._remark = f"The level ended by {outcome}, which is no win. Undo or restart."
@@ -89,7 +101,7 @@ class Playing:
             self._remark = f"Blocked: {reasons[0]}" if reasons else ""
 
     def _headline(self) -> str:
-        steps = len(self._route) - self._route.count(LETTER_OF[Move.UNDO])
+        steps = len(self._route) - self._route.count(letter_of(Move.UNDO))
         return f"{_printable(self._title)}   steps {steps}   par {self._level.par or 'unknown'}"
 
 

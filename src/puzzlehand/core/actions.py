@@ -22,7 +22,8 @@ class Command(StrEnum):
     ENTER = "enter"
 
 
-Action = Move | Command
+Action = str
+"""A `Move`, a game's own move, or a `Command`."""
 
 _ROUTE = re.compile(r"(?:[udlr]*[UDLRWZ]){2}[UDLRWZudlr]*")
 _GAP = re.compile(r"[,;\s]+")
@@ -44,6 +45,12 @@ class Grammar(msgspec.Struct, frozen=True):
     """The spellings that an error suggests."""
     menus: bool = False
     """Whether `r,down,enter` and `esc,down,enter` are one action each."""
+
+    @classmethod
+    def of(cls, moves: Iterable[str]) -> "Grammar":
+        """Each move by its name alone."""
+        names = {str(action): action for action in (*moves, Command.RESTART)}
+        return cls(names, ", ".join(names))
 
     def parse(self, text: str) -> list[Action]:
         """Read a whole list, so that a fault in it stops every move."""

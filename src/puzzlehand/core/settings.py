@@ -11,10 +11,12 @@ import msgspec
 
 from puzzlehand.core.errors import InputError, Refusal
 from puzzlehand.core.files import read_json, user_path, write_json
+from puzzlehand.core.game_names import is_game
 
 T = TypeVar("T")
 
 BACKENDS = ("sim", "live")
+_CONFIG = "_config.json"
 _RUN_ID = re.compile(r"[A-Za-z0-9]([A-Za-z0-9_.-]{0,78}[A-Za-z0-9_-])?")
 _WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|com[0-9]|lpt[0-9])(\..*)?", re.IGNORECASE)
 """Such a name means the device in every folder. Refused on all systems, so that runs can move."""
@@ -77,7 +79,7 @@ def find_home(named: str | None = None) -> Path:
         if os.path.isfile(home):  # noqa: PTH113 (never raises)
             raise InputError(f"The home {home} is a file. Nothing changed; name a folder.")
         return home
-    if any(Path(f"{game}_config.json").exists() for game in ("baba", "snowman")):
+    if any(is_game(path.name.removesuffix(_CONFIG)) for path in Path().glob(f"*{_CONFIG}")):
         return Path.cwd()
     import platformdirs
 
@@ -97,7 +99,7 @@ def load_settings(game: str, given: Mapping[str, Any]) -> Settings:
     flags = {key: value for key, value in given.items() if value not in (None, "")}
     home = find_home(flags.get("home"))
     named_config = flags.get("config") or os.environ.get(f"{game.upper()}_CONFIG")
-    path = user_path(named_config).absolute() if named_config else home / f"{game}_config.json"
+    path = user_path(named_config).absolute() if named_config else home / f"{game}{_CONFIG}"
     config = _read_config(path)
 
     def setting(name: str, kind: type[T], *fallbacks: tuple[str, object]) -> T | None:

@@ -72,7 +72,7 @@ def picture(trial: TrialRun) -> ContentImage:
         seen = session.observe()
     if seen is None:
         raise ToolError("You left the level, so there is no board. Call navigate_next.")
-    data = base64.b64encode(png(trial.spec.scene_of(seen.board))).decode()
+    data = base64.b64encode(png(trial.spec.pictures.scene(seen.board))).decode()
     return ContentImage(image=f"data:image/png;base64,{data}")
 
 

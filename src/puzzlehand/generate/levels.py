@@ -49,4 +49,4 @@ def _generate_one(
             f"A worker has puzzlehand {VERSION}, not {version}, and would make other levels. "
             "Nothing was written; install the same version on every worker."
         )
-    return registry.find_game(game).generate(seed, index, difficulty)
+    return registry.find_game(game).generator.new_level(seed, index, difficulty)

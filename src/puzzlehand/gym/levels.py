@@ -100,7 +100,7 @@ class GeneratedLevels:
             return level.depth
         spec, game = registry.find_game(self._game), level.new_game()
         route = spec.solve(game, "moves", Budget(seconds=None, threads=1), None).route
-        return len(spec.turning_points(game, route or ""))
+        return len(spec.generator.turning_points(game, route or ""))
 
 
 def split_of(pieces: Iterable[Piece]) -> Split:

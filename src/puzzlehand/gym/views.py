@@ -95,7 +95,7 @@ class RgbView:
 
         frames = np.zeros((len(self._episodes), self._height, self._width, 3), np.uint8)
         for slot in np.flatnonzero(chosen).tolist():
-            scene = self._episodes.spec.scene_of(_seen(self._episodes, slot).board)
+            scene = self._episodes.spec.pictures.scene(_seen(self._episodes, slot).board)
             image = picture(scene, self._cell_pixels)
             image.thumbnail((self._width, self._height))
             frames[slot, : image.height, : image.width] = np.asarray(image)

@@ -57,6 +57,8 @@ class Audit:
                 return f"{event.place.key} is not a level of the run's pack"
             case events.Moved() if state.attempt is None:
                 return "a move outside any level"
+            case events.Moved() if event.move not in self._spec.moves:
+                return f"'{event.move}' is no move of this game"
             case events.Moved() if state.spent_allowance() == "steps" or state.clock.closed:
                 return f"a move although {state.spent_limit()}"
             case events.Progressed() if state.header.campaign is None:

@@ -8,7 +8,6 @@ import msgspec
 from puzzlehand.backends.campaign import Achievements, Campaign, Saved
 from puzzlehand.backends.protocol import EarlierPlay, Place
 from puzzlehand.core.game import Outcome
-from puzzlehand.core.moves import Move
 from puzzlehand.core.settings import Assist
 
 FORMAT = 1
@@ -151,7 +150,7 @@ class Entered(_Arrival, tag="enter"):
 
 
 class Moved(_Arrival, tag="move"):
-    move: Move
+    move: Annotated[str, msgspec.Meta(pattern="^[a-z][a-z0-9_]{0,39}$")]
     outcome: Outcome | None = None
     passed_by: str | None = None
     """Present when this move passed the level: the evidence."""

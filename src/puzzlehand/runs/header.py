@@ -5,7 +5,7 @@ from typing import Any
 
 from puzzlehand.backends.pack_levels import LevelMissing, PackLevels
 from puzzlehand.backends.protocol import Place
-from puzzlehand.backends.spec import GameSpec
+from puzzlehand.backends.spec import DEFAULT_PACK, GameSpec
 from puzzlehand.core.errors import Error, InputError, LimitError, Refusal
 from puzzlehand.core.files import user_path
 from puzzlehand.core.hashing import content_hash
@@ -15,17 +15,15 @@ from puzzlehand.core.version import TOOLS_VERSION, VERSION
 from puzzlehand.runs.events import FORMAT, Header, LeftOut, PackLevel, Release
 
 FIXED_SETTINGS = {"backend", "pack", "assist", "seed", "campaign", "campaign_save"}
-DEFAULT_PACK = "starter"
-BUILT_IN_PACKS = (DEFAULT_PACK, "standard", "ladder", "isles")
 
 
 def this_release(spec: GameSpec[Any, Any]) -> Release:
     return Release(VERSION, spec.rules_version(), TOOLS_VERSION)
 
 
-def pack_reference(name_or_path: str) -> str:
+def pack_reference(spec: GameSpec[Any, Any], name_or_path: str) -> str:
     """A built-in pack's name, or a path that means the same from any folder."""
-    if name_or_path in BUILT_IN_PACKS or not user_path(name_or_path).exists():
+    if name_or_path in spec.built_in_packs or not user_path(name_or_path).exists():
         return name_or_path
     return str(user_path(name_or_path).resolve())
 
@@ -43,7 +41,7 @@ def list_levels(spec: GameSpec[Any, Any], name: str) -> tuple[list[PackLevel], l
             faults.append(error)
             left_out.append(LeftOut(level_id, str(error), isinstance(error, LimitError)))
             continue
-        proven = level.par is not None and (level.par_proven or name in BUILT_IN_PACKS)
+        proven = level.par is not None and (level.par_proven or name in spec.built_in_packs)
         place = Place(
             pack.world, level_id, level.name, level.content_hash(), level.par, par_proven=proven
         )
@@ -77,7 +75,7 @@ def new_header(
     if header.is_simulated and settings.campaign:
         _fix_campaign(spec, settings, header, notices)
     elif header.is_simulated:
-        header.pack = pack_reference(settings.pack or DEFAULT_PACK)
+        header.pack = pack_reference(spec, settings.pack or DEFAULT_PACK)
         header.levels, header.left_out = list_levels(spec, header.pack)
         header.pack_hash = pack_hash(header.levels)
         notices += [f"Left out of the pack: {each.reason}" for each in header.left_out[:5]]
@@ -90,7 +88,7 @@ def _fix_campaign(
     spec: GameSpec[Any, Any], settings: Settings, header: Header, notices: list[str]
 ) -> None:
     worlds = spec.worlds()
-    header.pack = pack_reference(settings.pack or worlds.default_pack)
+    header.pack = pack_reference(spec, settings.pack or worlds.default_pack)
     save = user_path(settings.campaign_save) if settings.campaign_save else None
     campaign = header.campaign = worlds.begin(header.pack, save)
     files = [(place.level.lower(), place.content_hash, place.par) for place in campaign.places]
@@ -135,7 +133,7 @@ def moved_pack(
     spec: GameSpec[Any, Any], header: Header, named: str | None, earlier: Collection[str] = ()
 ) -> str | None:
     """The pack that was named, if it is a new place of the run's levels. Refuses any other."""
-    if not (named and header.is_simulated) or (pack := pack_reference(named)) == header.pack:
+    if not (named and header.is_simulated) or (pack := pack_reference(spec, named)) == header.pack:
         return None
     levels = PackLevels(spec, pack)
     lacking = "world"

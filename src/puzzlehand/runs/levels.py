@@ -59,7 +59,7 @@ class Levels:
         def find(place: Place) -> Level[Any]:
             if not header.is_simulated:
                 flags = {"config": self._config, "home": self._home}
-                return spec.live_level(load_settings(spec.name, flags), place)
+                return spec.real_game.level(load_settings(spec.name, flags), place)
             key = spec.name, place.content_hash
             if key not in self._levels:
                 self._levels[key] = self._search(

@@ -8,7 +8,6 @@ from puzzlehand.backends.protocol import Backend, BoardT, GameT, Observation, Pl
 from puzzlehand.core.actions import Action, Command
 from puzzlehand.core.caller import stop_if_cancelled
 from puzzlehand.core.errors import BudgetSpent, Error, MoveError, Refusal
-from puzzlehand.core.moves import Move
 from puzzlehand.core.settings import Assist
 from puzzlehand.runs import events
 from puzzlehand.runs.events import Event, hex_hash
@@ -115,7 +114,7 @@ class Session(Generic[GameT, BoardT]):
             step = self.backend.act(action)
         self.notices += step.notices
         state = hex_hash(step.board_hash)
-        if isinstance(action, Move) and not step.swallowed:
+        if not isinstance(action, Command) and not step.swallowed:
             passed_by = (step.evidence or self.state.header.backend) if step.passed else None
             self.record(
                 events.Moved(action, step.outcome, passed_by, replayed, state=state, mark=step.mark)

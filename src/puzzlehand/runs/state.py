@@ -7,7 +7,7 @@ import msgspec
 from puzzlehand.backends.campaign import Achievements, Saved, with_changes
 from puzzlehand.backends.protocol import Place, Position
 from puzzlehand.core.game import Outcome
-from puzzlehand.core.moves import LETTER_OF, Move
+from puzzlehand.core.moves import Move, letter_of
 from puzzlehand.runs import events
 from puzzlehand.runs.clock import Clock
 from puzzlehand.runs.events import Event, Header, Pass, Release, Usage
@@ -23,7 +23,7 @@ class Attempt(msgspec.Struct):
     verified: bool = True
     keys: bytearray = msgspec.field(default_factory=bytearray)
     turns: int = 0
-    last_move: Move | None = None
+    last_move: str | None = None
     outcome: Outcome | None = None
     passed: bool = False
     replayed: bool = False
@@ -244,10 +244,10 @@ class RunState(msgspec.Struct):
             tally.total_steps += turns
 
     def _move(self, attempt: Attempt, event: events.Moved) -> None:
-        self.steps += event.move is not Move.UNDO
-        self._count(attempt, 0 if event.move is Move.UNDO else 1)
+        self.steps += event.move != Move.UNDO
+        self._count(attempt, 0 if event.move == Move.UNDO else 1)
         self._settle(attempt, event.state, event.mark)
-        attempt.keys += LETTER_OF[event.move].encode()
+        attempt.keys += letter_of(event.move).encode()
         attempt.last_move = event.move
         attempt.outcome = event.outcome
         attempt.replayed |= event.replayed

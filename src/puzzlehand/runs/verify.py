@@ -3,18 +3,15 @@
 from pathlib import Path
 from typing import Any, Literal
 
-from puzzlehand.backends.pack_levels import LevelSource
 from puzzlehand.backends.spec import GameSpec
 from puzzlehand.core.errors import Error
 from puzzlehand.core.report import Report, lines, pairs
-from puzzlehand.core.settings import Settings
 from puzzlehand.runs.audit import Audit
 from puzzlehand.runs.events import Header
 from puzzlehand.runs.journal import Journal
 from puzzlehand.runs.levels import Levels
 from puzzlehand.runs.run import Run
 from puzzlehand.runs.score import RunScore, run_score
-from puzzlehand.runs.workspace import Workspace
 
 
 class Verdict(Report, kw_only=True):
@@ -32,10 +29,6 @@ class Verdict(Report, kw_only=True):
     def exit_status(self) -> int:
         """A rules fix is no fault of the run's."""
         return 1 if self.unconfirmed and self.score.conditions.backend != "sim" else 0
-
-
-def level_source(spec: GameSpec[Any, Any], header: Header, settings: Settings) -> LevelSource:
-    return Workspace(spec).level_source(header, settings)
 
 
 def audit_run(

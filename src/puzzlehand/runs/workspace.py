@@ -89,7 +89,7 @@ class Workspace(Generic[GameT, BoardT]):
 
     def level_source(self, header: events.Header, settings: Settings) -> LevelSource:
         if not header.is_simulated:
-            return lambda place: self.spec.live_level(settings, place)
+            return lambda place: self.spec.real_game.level(settings, place)
         return self._levels or PackLevels(self.spec, str(header.pack)).find
 
     def select_run(self, settings: Settings, run_id: str, notices: list[str]) -> None:
@@ -189,7 +189,7 @@ class Workspace(Generic[GameT, BoardT]):
         return self._run
 
     def _begin(self, session: Session[GameT, BoardT]) -> None:
-        if earlier := self.spec.earlier_play(session.run.folder, session.notices):
+        if earlier := self.spec.run_files.earlier_play(session.run.folder, session.notices):
             session.record(events.Imported(earlier))
         if session.state.header.campaign:
             session.observe()
@@ -210,7 +210,7 @@ class Workspace(Generic[GameT, BoardT]):
     def _backend(self, run: Run, settings: Settings) -> Backend[GameT, BoardT]:
         header = run.state.header
         if not header.is_simulated:
-            return self.spec.open_live(settings, run.folder)
+            return self.spec.real_game.open(settings, run.folder)
         if header.campaign:
             if self._world is None or self._world[0] is not header:
                 worlds = self.spec.worlds()

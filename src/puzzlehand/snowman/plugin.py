@@ -5,9 +5,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from puzzlehand.backends.guide import Guide
+from puzzlehand.backends.parts import Generator, Pictures, RealGame
 from puzzlehand.backends.protocol import Backend, Observation, Place
 from puzzlehand.backends.spec import GameSpec
-from puzzlehand.core.moves import ARROWS, Move
+from puzzlehand.core.moves import ARROWS
 from puzzlehand.core.packs import Difficulty, NewLevel, Pack
 from puzzlehand.core.report import Report
 from puzzlehand.core.settings import Assist, Settings
@@ -19,7 +20,7 @@ from puzzlehand.snowman.levels.garden import LEVELS_FILE
 from puzzlehand.snowman.levels.reader import GRID_SUFFIX, read_level
 from puzzlehand.snowman.live import installation
 from puzzlehand.snowman.live.options import LiveOptions
-from puzzlehand.snowman.packs import open_pack
+from puzzlehand.snowman.packs import BUILT_IN, open_pack
 from puzzlehand.snowman.primer import primer
 from puzzlehand.snowman.room import Room
 from puzzlehand.snowman.solver import solve
@@ -33,19 +34,70 @@ if TYPE_CHECKING:
     from puzzlehand.desktop.checks import Check
 
 
+class SnowmanRealGame(RealGame[SnowmanGame, Room]):
+    options = LiveOptions
+
+    def open(self, settings: Settings, run_folder: Path) -> Backend[SnowmanGame, Room]:
+        from puzzlehand.snowman.live.backend import LiveBackend
+
+        return LiveBackend(settings, run_folder)
+
+    def level(self, settings: Settings, place: Place) -> SnowmanLevel:
+        from puzzlehand.snowman.live.places import level_of
+
+        return level_of(installation.locate(settings).garden(), place)
+
+    def discover_config(self, settings: Settings) -> dict[str, object]:
+        return installation.discover_config(settings)
+
+    def config_facts(self, settings: Settings) -> dict[str, object]:
+        return installation.config_facts(settings)
+
+    def doctor(self, settings: Settings, move: bool) -> Iterable["Check"]:
+        from puzzlehand.snowman.live.doctor import checks
+
+        return checks(settings, move)
+
+    def evidence(self, settings: Settings) -> dict[str, object]:
+        from puzzlehand.snowman.live.doctor import evidence
+
+        return evidence(settings)
+
+
+class SnowmanGenerator(Generator[SnowmanGame]):
+    def new_level(self, seed: int, index: int, difficulty: Difficulty) -> NewLevel:
+        from puzzlehand.snowman.generator.levels import new_level
+
+        return new_level(seed, index, difficulty)
+
+    def turning_points(self, game: SnowmanGame, route: str) -> list[int]:
+        from puzzlehand.snowman.turning_points import turning_points
+
+        return turning_points(game, route)
+
+
+class SnowmanPictures(Pictures[SnowmanGame, Room]):
+    def scene(self, board: Room) -> "Scene":
+        from puzzlehand.snowman.scene import scene_of
+
+        return scene_of(board.board)
+
+
 class Snowman(GameSpec[SnowmanGame, Room]):
     name = "snowman"
     title = "A Good Snowman Is Hard To Build"
-    default_assist = Assist.BARE
     grammar = GRAMMAR
     moves = MOVES
-    options = LiveOptions
     guide = Guide("send_keys")
     tools = SHARED_TOOLS | {
         "app_status": "puzzlehand.snowman.tools.app:app_status",
         "read_state": "puzzlehand.snowman.tools.reading:read_state",
         "send_keys": "puzzlehand.snowman.tools.moving:send_keys",
     }
+    built_in_packs = BUILT_IN
+    real_game = SnowmanRealGame()
+    generator = SnowmanGenerator()
+    pictures = SnowmanPictures()
 
     def rules_version(self) -> int:
         return RULES_VERSION
@@ -67,16 +119,6 @@ class Snowman(GameSpec[SnowmanGame, Room]):
     ) -> Solution:
         return solve(game, optimal, budget, progress)
 
-    def turning_points(self, game: SnowmanGame, route: str) -> list[int]:
-        from puzzlehand.snowman.turning_points import turning_points
-
-        return turning_points(game, route)
-
-    def generate(self, seed: int, index: int, difficulty: Difficulty) -> NewLevel:
-        from puzzlehand.snowman.generator.levels import new_level
-
-        return new_level(seed, index, difficulty)
-
     def training(self) -> "Training[SnowmanGame]":
         from puzzlehand.snowman.batching import SnowmanTraining
 
@@ -88,43 +130,12 @@ class Snowman(GameSpec[SnowmanGame, Room]):
     def view(self, seen: Observation[SnowmanGame, Room], limit: int = 0) -> Report:
         return RoomView(room=seen.board)
 
-    def scene_of(self, board: Room) -> "Scene":
-        from puzzlehand.snowman.scene import scene_of
-
-        return scene_of(board.board)
-
     def changes(self, before: Room, after: Room, focus: Collection[str], limit: int) -> Report:
         return Changes.between(before, after, focus)
 
-    def explain_block(self, game: SnowmanGame, move: Move) -> list[str]:
+    def explain_block(self, game: SnowmanGame, move: str) -> list[str]:
         why = game.preview(move).why_blocked if move in ARROWS else None
         return [why] if why else []
-
-    def open_live(self, settings: Settings, run_folder: Path) -> Backend[SnowmanGame, Room]:
-        from puzzlehand.snowman.live.backend import LiveBackend
-
-        return LiveBackend(settings, run_folder)
-
-    def live_level(self, settings: Settings, place: Place) -> SnowmanLevel:
-        from puzzlehand.snowman.live.places import level_of
-
-        return level_of(installation.locate(settings).garden(), place)
-
-    def config_facts(self, settings: Settings) -> dict[str, object]:
-        return installation.config_facts(settings)
-
-    def discover_config(self, settings: Settings) -> dict[str, object]:
-        return installation.discover_config(settings)
-
-    def doctor(self, settings: Settings, move: bool) -> Iterable["Check"]:
-        from puzzlehand.snowman.live.doctor import checks
-
-        return checks(settings, move)
-
-    def doctor_evidence(self, settings: Settings) -> dict[str, object]:
-        from puzzlehand.snowman.live.doctor import evidence
-
-        return evidence(settings)
 
 
 SNOWMAN = Snowman()

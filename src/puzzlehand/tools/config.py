@@ -4,10 +4,11 @@ from typing import Annotated
 
 import msgspec
 
+from puzzlehand.backends.spec import DEFAULT_PACK
 from puzzlehand.core.report import Report, lines, pairs
 from puzzlehand.core.settings import Settings, run_folder
 from puzzlehand.runs.events import Header, PackMoved
-from puzzlehand.runs.header import DEFAULT_PACK, FIXED_SETTINGS, moved_pack, refuse_conflicts
+from puzzlehand.runs.header import FIXED_SETTINGS, moved_pack, refuse_conflicts
 from puzzlehand.runs.journal import Journal
 from puzzlehand.tools.definition import AnyCall, Live, arg, tool
 
@@ -65,7 +66,7 @@ def _switch_run(call: AnyCall, run_id: str) -> None:
 def _create_config(call: AnyCall) -> None:
     settings = call.settings
     backend = settings.flags.get("backend", "live")
-    found = call.spec.discover_config(settings)
+    found = call.spec.real_game.discover_config(settings)
     ours = settings.config.keys() <= {"backend", "current_run_id"}
     if not ours:
         call.notices.append(f"{settings.config_path} exists, and was left as it is.")
@@ -98,6 +99,6 @@ def describe_config(call: AnyCall) -> ConfigStatus:
         "assist": call.workspace.assist(settings),
         "current_run_id": settings.run_id or "",
         "home": str(settings.home),
-        **call.spec.config_facts(settings),
+        **call.spec.real_game.config_facts(settings),
     }
     return ConfigStatus(facts)

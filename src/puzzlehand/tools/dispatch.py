@@ -109,7 +109,7 @@ def _answer(workspace: Workspace[Any, Any], name: str, given: Mapping[str, Any])
     arguments = _convert(given, tool.arguments, tool)
     options = {
         name: value
-        for group in (RunOptions, spec.options)
+        for group in (RunOptions, spec.real_game.options)
         for name, value in msgspec.structs.asdict(_convert(given, group, tool)).items()
         if name in given
     }
@@ -159,7 +159,7 @@ def _journal(call: AnyCall, called: events.Called) -> None:
     if call.session.has_news and not run.state.header.trial:
         run.commit()
         try:
-            call.spec.write_run_files(run.folder)
+            call.spec.run_files.write(run.folder)
         except (Error, OSError) as error:
             call.notices.append(f"{error} The journal has everything.")
 

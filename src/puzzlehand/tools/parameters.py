@@ -55,12 +55,12 @@ def parameters_of(arguments: type) -> dict[str, Parameter]:
 
 
 def option_parameters(spec: GameSpec[Any, Any]) -> dict[str, Parameter]:
-    return {**parameters_of(RunOptions), **parameters_of(spec.options)}
+    return {**parameters_of(RunOptions), **parameters_of(spec.real_game.options)}
 
 
 def all_parameters(spec: GameSpec[Any, Any], tool: Tool[Any]) -> dict[str, Parameter]:
     """The tool's own, then the options that act on it and that it does not itself declare."""
-    return _with_options(tool.arguments, spec.options, tool.live)
+    return _with_options(tool.arguments, spec.real_game.options, tool.live)
 
 
 @cache

@@ -11,4 +11,4 @@ WantsImage = Annotated[bool, arg("Add a PNG of the board.", names_picture=True)]
 def picture_of(call: Call[GameT, BoardT], board: BoardT) -> bytes:
     from puzzlehand.art.picture import png
 
-    return png(call.spec.scene_of(board))
+    return png(call.spec.pictures.scene(board))

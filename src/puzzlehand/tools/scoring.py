@@ -123,7 +123,7 @@ def find_pass(state: RunState, args: PassArguments) -> Pass:
 
 def moves_mismatch(call: AnyCall, source: str, moves: str, result: Pass) -> str | None:
     """How a claimed route differs from the journal's, if it does."""
-    played = parse_route(result.route)
+    played = parse_route(result.route, call.spec.moves)
     truth = f"the journal has {len(played)} keys: {compact(played)[:300]}"
     try:
         claimed = call.spec.grammar.parse(moves)

@@ -6,7 +6,7 @@ from typing import Annotated, Generic, Self
 
 from puzzlehand.backends.guide import BOARD_LOOK
 from puzzlehand.backends.protocol import BoardT, GameT, Observation, Place
-from puzzlehand.core.actions import Action, compact, require_some
+from puzzlehand.core.actions import Action, Command, compact, require_some
 from puzzlehand.core.caller import KEYS_PLAYED, Cancelled, caller
 from puzzlehand.core.errors import BudgetSpent, Error, MoveError
 from puzzlehand.core.moves import Move
@@ -110,8 +110,8 @@ class Segment(Generic[GameT, BoardT]):
 
     def _press(self, action: Action) -> str | None:
         session = self._call.session
-        is_turn = isinstance(action, Move) and not self.place.is_map
-        blocked = self._call.spec.explain_block(self.game, Move(action)) if is_turn else []
+        is_turn = not (isinstance(action, Command) or self.place.is_map)
+        blocked = self._call.spec.explain_block(self.game, action) if is_turn else []
         had_passed = bool(session.state.attempt and session.state.attempt.passed)
         if self._board_is_stale and not is_turn:
             self._look()  # this key may leave the level
@@ -169,7 +169,9 @@ class Segment(Generic[GameT, BoardT]):
         """The real game's own board is the truth about its rules."""
         spec = self._call.spec
         return (
-            spec.rules_of(self._last_board) if self._is_external else spec.guide.rules_in(self.game)
+            spec.guide.rules_on(self._last_board)
+            if self._is_external
+            else spec.guide.rules_in(self.game)
         )
 
     def _note_rules(self) -> RuleChange | None:

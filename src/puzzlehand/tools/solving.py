@@ -1,5 +1,6 @@
 """The whole-level solver as a tool."""
 
+from collections.abc import Iterable
 from typing import Annotated
 
 import msgspec
@@ -24,14 +25,14 @@ class SolveReport(Report, kw_only=True):
     states: int
 
     @classmethod
-    def of(cls, solution: Solution) -> "SolveReport":
+    def of(cls, solution: Solution, moves: Iterable[str]) -> "SolveReport":
         route = solution.route
         return cls(
             status=solution.status,
             route=route,
             optimal=solution.optimal,
             steps=None if route is None else len(route),
-            moves=None if route is None else compact(parse_route(route)),
+            moves=None if route is None else compact(parse_route(route, moves)),
             states=solution.states,
         )
 
@@ -53,4 +54,4 @@ def solve(call: AnyCall, args: SolveArguments) -> SolveReport:
     solution = call.spec.solve(game, args.optimal, budget, search_progress)
     if solution.route:
         mark_searched(call, seen.place)
-    return SolveReport.of(solution)
+    return SolveReport.of(solution, call.spec.moves)

@@ -173,7 +173,7 @@ def _open(
                 place,
                 turn=state.attempt.turns if state.attempt else 0,
                 passed=state.has_passed(place),
-                rules=call.spec.rules_of(session.observe_board().board),
+                rules=call.spec.guide.rules_on(session.observe_board().board),
                 abandoned=active.place if active else None,
                 abandoned_passed=bool(active and state.has_passed(active.place)),
             )

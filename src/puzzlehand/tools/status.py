@@ -44,7 +44,7 @@ def event_of(attempt: Attempt, guide: Guide[Any, Any]) -> tuple[str, str]:
         return start, start
     if attempt.outcome is Outcome.WIN:
         return guide.event_names.get("win", "win"), "win"
-    event = "undo" if move is Move.UNDO else "move"
+    event = "undo" if move == Move.UNDO else "move"
     return guide.event_names.get(event, event), move
 
 

@@ -18,7 +18,7 @@ def landmarks(run: WatchedRun, numbers: range) -> Iterator[Landmark]:
     from_before = range(max(0, numbers.start - 1), numbers.stop)
     attempt, earlier = None, None
     for number, (frame, game) in zip(from_before, run.games(from_before), strict=True):
-        rules = None if game is None else run.spec.scene_rules(game)
+        rules = None if game is None else run.spec.pictures.rules(game)
         if number in numbers:
             if frame.action == "undo":
                 yield Landmark(number, "undo")

@@ -11,7 +11,7 @@ from puzzlehand.art.scene import Scene
 from puzzlehand.backends.spec import GameSpec
 from puzzlehand.core.errors import Error
 from puzzlehand.core.game import Game
-from puzzlehand.core.moves import MOVE_OF
+from puzzlehand.core.moves import parse_route
 from puzzlehand.results.standings import file_stamp
 from puzzlehand.runs.audit import Audit
 from puzzlehand.runs.events import Entered, Event, Header, Restarted
@@ -110,8 +110,9 @@ class WatchedRun:
                 source = self._levels.source(self.spec, self._journal.path.parent, header)
                 start = self._starts.get(id(attempt))
                 game = start.clone() if start else source(attempt.place).new_game(header.seed)
-            for letter in frame.attempt.keys[played : frame.keys].decode():
-                game.step(MOVE_OF[letter])
+            route = frame.attempt.keys[played : frame.keys].decode()
+            for move in parse_route(route, self.spec.moves):
+                game.step(move)
             played = frame.keys
             yield frame, game
 
@@ -122,7 +123,7 @@ class WatchedRun:
                 yield DrawnFrame(frame)
             else:
                 board = self.spec.board_of(game, frame.attempt.place)
-                yield DrawnFrame(frame, self.spec.scene_of(board))
+                yield DrawnFrame(frame, self.spec.pictures.scene(board))
 
     def _follow(self, event: Event, line: int) -> None:
         if isinstance(event, Header):

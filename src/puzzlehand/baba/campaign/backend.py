@@ -18,7 +18,7 @@ from puzzlehand.backends.pack_levels import LevelMissing
 from puzzlehand.backends.protocol import Observation, Origin, Place, Position, Route, Step
 from puzzlehand.core.actions import Action, Command
 from puzzlehand.core.errors import InputError, MoveError
-from puzzlehand.core.moves import LETTER_OF, Move
+from puzzlehand.core.moves import Move, letter_of
 
 
 def saved_of(progress: Progress) -> Saved:
@@ -126,7 +126,7 @@ class WorldBackend:
             self._enter(None)
             return Step(board_hash=None)
         game, move = self.game, Move(action)
-        self._keys += LETTER_OF[move].encode()
+        self._keys += letter_of(move).encode()
         if not (outcome := game.step(move)):
             return Step(board_hash=game.board_hash())
         passed = game.level.is_passed_by(outcome) and not self.place.is_map

@@ -86,7 +86,7 @@ class KeyTiming(msgspec.Struct, frozen=True, kw_only=True):
 
 def action_of(action: Action) -> str:
     """Its name in the game."""
-    return "idle" if action is Move.WAIT else action.value
+    return "idle" if action is Move.WAIT else str(action)
 
 
 def key_for(action: str, settings: GameSettings) -> Key:

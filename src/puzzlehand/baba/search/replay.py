@@ -3,10 +3,10 @@
 from puzzlehand.baba import _native
 from puzzlehand.baba.game import INPUTS, BabaGame
 from puzzlehand.core.errors import Error
-from puzzlehand.core.moves import LETTER_OF
+from puzzlehand.core.moves import letter_of
 from puzzlehand.core.solving import Solution
 
-_CODE_OF = {LETTER_OF[move]: code for code, move in enumerate(INPUTS)}
+_CODE_OF = {letter_of(move): code for code, move in enumerate(INPUTS)}
 
 
 def played(game: BabaGame, route: str) -> BabaGame:

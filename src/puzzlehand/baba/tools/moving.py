@@ -71,7 +71,7 @@ def _standing(call: BabaCall) -> Standing:
     seen = call.session.observe_board()
     return Standing(
         now=moment_now(call),
-        active_rules=call.spec.rules_of(seen.board),
+        active_rules=call.spec.guide.rules_on(seen.board),
         level=seen.place.level,
         completion_status=completion_status(call.session.state, seen.place),
     )

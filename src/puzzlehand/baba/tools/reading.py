@@ -194,7 +194,7 @@ def find_level(call: BabaCall, world: str, level_id: str) -> tuple[str, str, Lev
         if not (world and level_id):
             current_world, current_level = Link(call.settings).current_level()
             world, level_id = world or current_world, level_id or current_level
-        level = call.spec.live_level(call.settings, Place(world, level_id))
+        level = call.spec.real_game.level(call.settings, Place(world, level_id))
         return world, level_id, level
     session = call.session
     header = session.state.header

@@ -7,7 +7,7 @@ from puzzlehand.bench.agents.level_chooser import LevelChooser
 from puzzlehand.bench.playthrough import Playthrough
 from puzzlehand.core.actions import Command, compact
 from puzzlehand.core.errors import BudgetSpent, Error
-from puzzlehand.core.moves import ARROWS, Move, parse_route
+from puzzlehand.core.moves import ARROWS, own_moves, parse_route
 from puzzlehand.core.solving import Budget, Solution
 from puzzlehand.runs.campaign_session import CampaignSession
 from puzzlehand.runs.events import Closed
@@ -37,7 +37,7 @@ def _solve_level(play: Playthrough) -> None:
 
 
 def _follow(play: Playthrough, route: str) -> None:
-    moves = parse_route(route)
+    moves = parse_route(route, play.trial.spec.moves)
     while moves and not play.trial.is_decided():
         moves = moves[_move(play, moves[:_MOVES_IN_A_CALL]) :]
 
@@ -71,14 +71,19 @@ def play_random(play: Playthrough) -> Closed:
             _use(play, "restart_level", force=True)
         # Seeded by position, so that an interruption does not change what is played.
         chance = random.Random(f"{state.header.seed} {trial.place.level} {repeat} {lap}")
-        _move(play, chance.choices(ARROWS, k=_STEPS_BEFORE_RESTART)[played:])
+        _move(play, chance.choices(_random_moves(play), k=_STEPS_BEFORE_RESTART)[played:])
     return _finish(play)
+
+
+def _random_moves(play: Playthrough) -> list[str]:
+    moves = play.trial.spec.moves
+    return [*(arrow for arrow in ARROWS if arrow in moves), *own_moves(moves)]
 
 
 def _wander(play: Playthrough) -> None:
     state = play.trial.state()
     chance = random.Random(f"{state.header.seed} {play.trial.limits.repeat} {state.steps}")
-    _move(play, chance.choices(ARROWS, k=_STEPS_BEFORE_RESTART))
+    _move(play, chance.choices(_random_moves(play), k=_STEPS_BEFORE_RESTART))
 
 
 def _play_campaign(
@@ -108,7 +113,7 @@ def _play_campaign(
     return trial.ending()
 
 
-def _move(play: Playthrough, moves: Sequence[Move]) -> int:
+def _move(play: Playthrough, moves: Sequence[str]) -> int:
     """Returns how many were played: a tool may pause before the last."""
     trial = play.trial
     play.pause()

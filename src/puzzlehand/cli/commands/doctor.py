@@ -71,7 +71,7 @@ def _examine(game: str, config: str | None, move: bool) -> list[Check]:
     spec = registry.find_game(game)
     checks: list[Check] = []
     try:
-        checks += spec.doctor(load_settings(game, {"config": config}), move)
+        checks += spec.real_game.doctor(load_settings(game, {"config": config}), move)
     except Error as error:
         checks.append(failure("config", error))
     return checks

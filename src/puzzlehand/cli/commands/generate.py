@@ -69,7 +69,7 @@ def command(
         made = f"{count} {difficulty} levels, generated"
     else:
         original = spec.open_pack(disguise)
-        files = spec.disguise(original, seed, notices)
+        files = spec.generator.disguise(original, seed, notices)
         made = f"The pack {original.world}, disguised"
     write_pack(folder, spec.name, f"{made} by puzzlehand {VERSION} from seed {seed}.", files)
     pack = str(folder.resolve())

@@ -49,4 +49,4 @@ def command(
             bar.update(states - bar.n)
 
         solution = spec.solve(loaded.new_game(seed), optimal, budget, progress)
-    finish_with(SolveReport.of(solution), as_json)
+    finish_with(SolveReport.of(solution, spec.moves), as_json)

@@ -99,13 +99,13 @@ class LiveBackend:
         if isinstance(action, Command):
             self._take(self._press(action, None))
             return self._step(notices=(f"The save does not show what '{action}' does.",))
-        before, place = self._shadow.board, self._place
-        forecast = self._shadow.forecast(action)
-        seen = self._press(action, forecast.board)
+        before, place, move = self._shadow.board, self._place, Move(action)
+        forecast = self._shadow.forecast(move)
+        seen = self._press(move, forecast.board)
         if seen == self._seen:
-            return self._without_effect(action, forecast)
-        self._leaning &= action is Move.UNDO
-        notices = self._check(action, forecast, seen)
+            return self._without_effect(move, forecast)
+        self._leaning &= move is Move.UNDO
+        notices = self._check(move, forecast, seen)
         if self._place.key != place.key:
             return Step(board_hash=None, blocked=())
         won = self._shadow.board.completed and not before.completed and not place.is_map

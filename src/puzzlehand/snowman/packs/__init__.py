@@ -6,12 +6,12 @@ from pathlib import Path
 from puzzlehand.core import text_levels
 from puzzlehand.core.errors import InputError
 from puzzlehand.core.files import read_text, user_path
-from puzzlehand.core.packs import MANIFEST, FolderPack, Pack
+from puzzlehand.core.packs import FolderPack, Pack
 from puzzlehand.snowman.game import SnowmanGame
 from puzzlehand.snowman.levels.garden import LEVELS_FILE, Garden, find_file
 from puzzlehand.snowman.levels.reader import GAME, GRID_SUFFIX, SUFFIXES, read_level
 
-_BUILT_IN = Path(__file__).parent
+BUILT_IN = ("starter", "standard")
 # Below the game's folder, where each system keeps levels.txt.
 _RESOURCES = (
     "",
@@ -19,10 +19,6 @@ _RESOURCES = (
     "Contents/Resources/resources",
     "Snowman.app/Contents/Resources/resources",
 )
-
-
-def built_in_packs() -> list[str]:
-    return sorted(path.parent.name for path in _BUILT_IN.glob(f"*/{MANIFEST}"))
 
 
 def find_levels_file(folder: Path) -> Path | None:
@@ -33,8 +29,8 @@ def find_levels_file(folder: Path) -> Path | None:
 
 def open_pack(name_or_path: str) -> Pack[SnowmanGame]:
     """A built-in pack by name, a folder of rooms, or a `levels.txt` or the folder that has it."""
-    if name_or_path.lower() in built_in_packs():
-        return FolderPack(_BUILT_IN / name_or_path.lower(), GAME, SUFFIXES, read_level)
+    if name_or_path.lower() in BUILT_IN:
+        return FolderPack(Path(__file__).parent / name_or_path.lower(), GAME, SUFFIXES, read_level)
     path = user_path(name_or_path)
     if levels_file := find_levels_file(path):
         return Garden(levels_file)
@@ -45,7 +41,7 @@ def open_pack(name_or_path: str) -> Pack[SnowmanGame]:
     if not os.path.isdir(path):  # noqa: PTH112
         raise InputError(
             f"There is no Snowman pack {name_or_path!r}. Give a folder of rooms, the game's "
-            f"{LEVELS_FILE}, or a built-in pack: {', '.join(built_in_packs())}."
+            f"{LEVELS_FILE}, or a built-in pack: {', '.join(BUILT_IN)}."
         )
     pack = FolderPack(path.resolve(), GAME, SUFFIXES, read_level)
     if not pack.files:

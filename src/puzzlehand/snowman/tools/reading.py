@@ -8,7 +8,6 @@ from puzzlehand.backends.protocol import Observation
 from puzzlehand.core.errors import Refusal
 from puzzlehand.core.report import Report
 from puzzlehand.core.settings import Assist
-from puzzlehand.runs.verify import level_source
 from puzzlehand.snowman.dead_state import dead_state
 from puzzlehand.snowman.game import SnowmanGame
 from puzzlehand.snowman.room import Room, room_id
@@ -66,7 +65,7 @@ def _of_unplayed(call: SnowmanCall, wanted: str) -> StateReport:
     if (seen := session.observe()) and seen.place == place:
         return state_report(call, seen)
     header = session.state.header
-    game = level_source(call.spec, header, call.settings)(place).new_game()
+    game = call.workspace.level_source(header, call.settings)(place).new_game()
     return _report(call, header.backend, call.spec.board_of(game, place), game)
 
 

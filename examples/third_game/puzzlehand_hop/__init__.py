@@ -1,0 +1,1 @@
+"""Hop: a frog must reach the fly, over lily pads that sink behind it."""
