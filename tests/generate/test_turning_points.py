@@ -40,7 +40,7 @@ LEVELS = {"baba": parse_level(BABA), "snowman": parse_text_level(SNOWMAN, "a tes
 )
 def test_a_turning_point_changes_the_rules_or_the_piece(game, route, points):
     played = LEVELS[game].new_game()
-    assert registry.find_game(game).turning_points(played, route) == points
+    assert registry.find_game(game).generator.turning_points(played, route) == points
     assert played.board_hash() == LEVELS[game].new_game().board_hash()
 
 

@@ -87,14 +87,16 @@ def test_even_the_easiest_levels_need_a_push_and_have_a_true_par(game):
     for level in levels_of(make(game), 40):
         route = shortest_route(game, level)
         assert len(route) == level.par
-        assert find_game(game).turning_points(level.new_game(), route)
+        assert find_game(game).generator.turning_points(level.new_game(), route)
 
 
 @pytest.mark.parametrize("game", GAMES)
 def test_the_depth_changes_between_episodes(game):
     def turning_points():
         return len(
-            find_game(game).turning_points(env.level.new_game(), shortest_route(game, env.level))
+            find_game(game).generator.turning_points(
+                env.level.new_game(), shortest_route(game, env.level)
+            )
         )
 
     env = make(game, depth=1)
