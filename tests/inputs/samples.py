@@ -20,12 +20,16 @@ _WORLD = "Data/Worlds/demo"
 _GAME = "--game-root @/Data/Worlds --save-dir @/saves"
 _GARDEN = "snowman read-state --progress @/progress.json --resources @/garden"
 _RULES = f"baba parse-rules --pack @/{_WORLD} --level yard --no-rules-only"
+_CAMPAIGN = "baba try-moves right,enter,right*3 --show-board --campaign --pack @/world"
 
 READERS = {
     "baba_config.json": "baba try-moves right --config @/baba_config.json",
     "snowman_config.json": "snowman config-status --config @/snowman_config.json",
     "pack/pack.json": "baba read-state --pack @/pack",
     "pack/walk.txt": "baba read-state --pack @/pack",
+    "world/pack.json": _CAMPAIGN,
+    "world/top.txt": _CAMPAIGN,
+    "world.ba": f"{_CAMPAIGN} --campaign-save @/world.ba",
     "board.json": "solve @/board.json --optimal moves --seconds 2",
     "state.json": "baba read-state --path @/state.json",
     "routes.json": "baba play-known-route --routes @/routes.json --execute --pack @/pack "
@@ -46,6 +50,31 @@ READERS = {
 """By file. `@` stands for the folder that holds them all."""
 
 BABA_LEVEL = f"puzzlehand baba 1\nname: Walk\npar: 3\n{WALK}"
+MAP = """puzzlehand baba 1
+open: walk
+locked: far
+clear: 2
+then: far
+words: rock
+cursor @walk - -[wins=1] = key@far
+ROCK IS LEVEL . =[orbs=1] @top
+"""
+SAVE = """[world]
+far=3
+top,3,1=3
+Previous=far
+leveltree=top
+levelsurrounds=0,r,line,u,-,o,cursor,
+end=1
+[world_prize]
+top=1
+total=1
+[world_bonus]
+total=1
+[world_top_convert]
+converts=1
+0=walk,rock,
+"""
 GRID = "x#####\n#q1'6#\n#''.'#\n######\n"
 _UNITS = [("text_baba", 1, 1), ("text_is", 2, 1), ("text_you", 3, 1), ("baba", 1, 2)]
 _UNITS += [("text_flag", 1, 3), ("text_is", 2, 3), ("text_win", 3, 3), ("flag", 3, 2)]
@@ -68,6 +97,11 @@ def write_samples(folder):
         },
         "pack/pack.json": {"format": 1, "game": "baba", "description": "One walk."},
         "pack/walk.txt": BABA_LEVEL,
+        "world/pack.json": {"format": 1, "game": "baba", "start": "top"},
+        "world/top.txt": MAP,
+        "world/walk.txt": BABA_LEVEL,
+        "world/far.txt": BABA_LEVEL,
+        "world.ba": SAVE,
         "board.json": {"width": 4, "height": 3, "units": units},
         "state.json": msgspec.to_builtins(snapshot_of(board, Meta(level="walk", turn=2))),
         "routes.json": {

@@ -34,7 +34,8 @@ a restart after a passed check needs force, in a move list too.
 """
 
 CAMPAIGN_PRIMER = """\
-This run is a campaign: win as much of a whole world as you can. Its levels are icons on maps.
+Campaign:
+- Win as much of a whole world as you can. Its levels are icons on maps.
 - A win opens the levels and paths beside it, and returns you to the map. A gate opens at the \
 count that it shows. Enough wins on a map clear it. An orb is a BONUS collected on the way to a win.
 - navigate_next walks the map's cursor to the next open level, or to `target`, and enters it. \

@@ -1,6 +1,6 @@
 """What a game offers if a pack can be a world: played from its start, by way of its maps."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any, Protocol
 
@@ -8,6 +8,8 @@ import msgspec
 
 from puzzlehand.backends.protocol import Backend, BoardT, GameT, Place
 from puzzlehand.core.actions import Grammar
+from puzzlehand.core.errors import Error
+from puzzlehand.core.game import Level
 
 Saved = dict[str, Any]
 """A game's own record of progress, as JSON. Keys are added and changed, but never removed."""
@@ -39,11 +41,15 @@ class Campaign(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
 
     places: list[Place]
     """Each level and map that the links lead to, the first map first."""
+    first_level: str = ""
+    """Where a new game begins, if not on the first map."""
     faults: dict[str, str] = {}
-    """The links that lead to no playable file, each `missing` or `unreadable`."""
+    """The links that cannot be entered, each `missing`, `unreadable` or `unsupported`."""
     totals: Achievements
     saved: Saved = {}
     """Empty for a new game."""
+    save_file: str = ""
+    """Where that was copied from."""
     achieved_in_save: Achievements = Achievements()
 
 
@@ -79,7 +85,10 @@ class Worlds(Protocol[GameT, BoardT]):
     """What an agent must know besides the game's own primer."""
     grammar: Grammar
 
-    def begin(self, pack: str, save: Path | None) -> Campaign: ...
+    def begin(
+        self, pack: str, save: Path | None, why_unscored: Callable[[Level[GameT]], str | None]
+    ) -> tuple[Campaign, dict[str, Error]]:
+        """Also gives the cause of each of the campaign's faults."""
 
     def open(self, pack: str, campaign: Campaign, seed: int) -> CampaignBackend[GameT, BoardT]:
         """It raises LevelMissing when it needs a file that is no longer the same."""

@@ -59,7 +59,6 @@ class BenchReport(Report, kw_only=True):
 
     def text(self) -> str:
         card, bench_id = self.card, self.plan.bench_id
-        groups = [*card.bands.items(), ("all", card)]
         closing = [
             *map(_trouble, card.trials),
             left_out(card.left_out),
@@ -78,14 +77,7 @@ class BenchReport(Report, kw_only=True):
             f"Check it again: puzzlehand verify {bench_id}",
             f"Run it again:   {self.rerun}",
         ]
-        return "\n\n".join(
-            [
-                _heading(card),
-                table([_level_row(level) for level in card.levels]),
-                table([{"band": name} | _summary_row(group) for name, group in groups]),
-                lines(closing),
-            ]
-        )
+        return "\n\n".join([_heading(card), *map(table, _tables(card)), lines(closing)])
 
     def csv(self) -> str:
         card = self.card
@@ -124,7 +116,7 @@ def plan_options(plan: Plan) -> dict[str, object]:
         "repeats": plan.repeats,
         "one_sitting": agent.one_sitting or None,
         "campaign": header.campaign is not None or None,
-        "campaign_save": "SAVE" if header.campaign and header.campaign.saved else None,
+        "campaign_save": (header.campaign and header.campaign.save_file) or None,
         "unsealed": agent.sealed is False or None,
         "stop_early": plan.stop_early or None,
     }
@@ -171,6 +163,19 @@ def _heading(card: Scorecard) -> str:
             pairs(played_by=[it.version for it in facts.played_by]) if facts.played_by else None,
         ]
     )
+
+
+def _tables(card: Scorecard) -> list[list[dict[str, object]]]:
+    if card.conditions.campaign:
+        return [[_campaign_row(trial) for trial in card.trials], [_summary_row(card)]]
+    groups = [*card.bands.items(), ("all", card)]
+    bands = [{"band": name} | _summary_row(group) for name, group in groups]
+    return [[_level_row(level) for level in card.levels], bands]
+
+
+def _campaign_row(trial: TrialScore) -> dict[str, object]:
+    counts = trial.campaign.counts() if trial.campaign else {}
+    return {"repeat": trial.repeat, **counts, "status": " ".join([trial.status, *trial.marks])}
 
 
 def _trouble(trial: TrialScore) -> str | None:

@@ -1,15 +1,16 @@
 """Two scorecards, level by level."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from statistics import fmean
 
 import msgspec
 
 from puzzlehand.core.errors import Refusal
 from puzzlehand.core.report import Report, lines, pairs, table
-from puzzlehand.runs.intervals import Interval, interval_of_difference
+from puzzlehand.runs.intervals import Interval, interval_between, interval_of_difference
 from puzzlehand.runs.scorecard import Scorecard
 from puzzlehand.runs.summary import LevelSummary, Summary, over_levels
+from puzzlehand.runs.trials import TrialScore
 
 
 class Difference(msgspec.Struct):
@@ -58,6 +59,7 @@ class Comparison(Report, kw_only=True):
     share_at_par: Difference
     conditions_that_differ: dict[str, tuple[object, object]]
     levels_that_differ: list[LevelPair]
+    campaign: bool = False
 
     def text(self) -> str:
         unlike = [
@@ -70,12 +72,14 @@ class Comparison(Report, kw_only=True):
             | dict(zip(("A efficiency", "B efficiency"), it.mean_efficiency, strict=True))
             for it in self.levels_that_differ
         ]
+        count = self.share_solved.levels
+        over = "the campaign's repeats" if self.campaign else f"the {count} levels scored in both"
         return lines(
             [
                 _side_text("A", self.a),
                 _side_text("B", self.b),
                 *unlike,
-                f"\nOver the {self.share_solved.levels} levels scored in both, with 95% intervals:",
+                f"\nOver {over}, with 95% intervals:",
                 f"share solved:    {self.share_solved.text()}",
                 f"mean efficiency: {self.mean_efficiency.text()}",
                 f"share at par:    {self.share_at_par.text()}\n",
@@ -93,12 +97,18 @@ def compare(a: Scorecard, b: Scorecard) -> Comparison:
             "Compare two that played the same levels."
         )
     same_par = [(x, y) for x, y in paired if x.par == y.par]
+    if a.conditions.campaign:
+        share = _over_repeats(a, b, lambda trial: trial.share)
+        efficiency = _over_repeats(a, b, lambda trial: trial.efficiency)
+    else:
+        share = _difference([(x.share_solved, y.share_solved) for x, y in paired])
+        efficiency = _difference([(x.mean_efficiency, y.mean_efficiency) for x, y in same_par])
     terms_a, terms_b = a.terms(), b.terms()
     return Comparison(
         a=_side(a, [x for x, _ in paired]),
         b=_side(b, [y for _, y in paired]),
-        share_solved=_difference([(x.share_solved, y.share_solved) for x, y in paired]),
-        mean_efficiency=_difference([(x.mean_efficiency, y.mean_efficiency) for x, y in same_par]),
+        share_solved=share,
+        mean_efficiency=efficiency,
         share_at_par=_difference([(x.share_at_par, y.share_at_par) for x, y in same_par]),
         conditions_that_differ={
             name: (terms_a[name], terms_b[name])
@@ -110,6 +120,7 @@ def compare(a: Scorecard, b: Scorecard) -> Comparison:
             for x, y in paired
             if (x.share_solved, x.mean_efficiency) != (y.share_solved, y.mean_efficiency)
         ],
+        campaign=a.conditions.campaign,
     )
 
 
@@ -132,6 +143,19 @@ def _difference(figures: Sequence[tuple[float | None, float | None]]) -> Differe
     gaps = [a - b for a, b in both]
     means = fmean(a for a, _ in both), fmean(b for _, b in both)
     return Difference(*means, fmean(gaps), interval_of_difference(gaps), len(both))
+
+
+def _over_repeats(
+    a: Scorecard, b: Scorecard, figure: Callable[[TrialScore], float | None]
+) -> Difference:
+    """A campaign is one task, so its repeats are the draws."""
+    xs, ys = (
+        [value for trial in card.trials if trial.scored and (value := figure(trial)) is not None]
+        for card in (a, b)
+    )
+    if not (xs and ys):
+        return Difference()
+    return Difference(fmean(xs), fmean(ys), fmean(xs) - fmean(ys), interval_between(xs, ys), 1)
 
 
 def _side(card: Scorecard, levels: list[LevelSummary]) -> Side:

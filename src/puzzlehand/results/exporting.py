@@ -36,7 +36,8 @@ def export(standings: Standings, name: str, out: Path) -> Manifest:
     assert header is not None
     files = standings.levels.shareable_files(registry.find_game(header.game), folder, header)
     of_bench = [plan.pack, plan.agent.folder] if plan else []
-    shorten = without_paths([standings.folder.parent, header.pack, *of_bench])
+    save = header.campaign.save_file if header.campaign else None
+    shorten = without_paths([standings.folder.parent, header.pack, save, *of_bench])
 
     def change(part: Any) -> Any:
         return shorten(part) if isinstance(part, str) else part

@@ -7,10 +7,11 @@ from typing import Any
 import msgspec
 
 from puzzlehand import registry
+from puzzlehand.backends.protocol import Place
 from puzzlehand.bench.planning import begin_bench
 from puzzlehand.core.errors import Refusal
 from puzzlehand.core.packs import natural_order
-from puzzlehand.results.copying import copy_files, copy_run, require_sound
+from puzzlehand.results.copying import Change, copy_files, copy_run, require_sound
 from puzzlehand.results.standings import Standings
 from puzzlehand.runs.events import Opened, PackLevel
 from puzzlehand.runs.header import pack_hash
@@ -106,14 +107,21 @@ def _copy(shards: Sequence[Shard], plan: Plan, trials: dict[str, list[Path]], ru
         folder = shard.standings.folder / shard.plan.bench_id
         files = shard.standings.levels.shareable_files(spec, folder, shard.plan.header)
         copy_files(files or (), runs / plan.bench_id / BUNDLED_PACK)
+    campaign = plan.header.campaign
     for index, level in enumerate(plan.header.levels):
-        place = msgspec.to_builtins(level.place)
-
-        def as_planned(part: Any, place: Any = place) -> Any:
-            """Each machine may have called the pack something else."""
-            is_place = isinstance(part, dict) and part.get("content_hash") == place["content_hash"]
-            return place if is_place else part
-
+        as_planned = _renaming(campaign.places if campaign else [level.place])
         for repeat, folder in enumerate(trials[level.place.level][: plan.repeats], start=1):
             header = plan.trial_header(index, repeat)
             copy_run(folder, runs / header.run_id, header, as_planned)
+
+
+def _renaming(places: Sequence[Place]) -> Change:
+    """Each machine may have called the pack something else."""
+    planned = {(it.level.lower(), it.content_hash): msgspec.to_builtins(it) for it in places}
+
+    def rename(part: Any) -> Any:
+        if not (isinstance(part, dict) and "content_hash" in part):
+            return part
+        return planned.get((str(part.get("level")).lower(), str(part["content_hash"])), part)
+
+    return rename

@@ -15,6 +15,7 @@ class CampaignScore(Report, kw_only=True):
 
     wins: float
     total_wins: int
+    """With the levels that were left out, as what lies behind them cannot be told apart."""
     clears: float
     total_clears: int
     orbs: float
@@ -25,32 +26,26 @@ class CampaignScore(Report, kw_only=True):
     steps: float
     """On levels and maps alike."""
     from_save: Achievements | None
-    unplayable: list[str]
-    """Links to missing or unreadable files. They are in `total_wins`."""
 
     @property
     def share_won(self) -> float:
         return min(1.0, self.wins / self.total_wins) if self.total_wins else 0.0
 
+    def counts(self) -> dict[str, object]:
+        return {
+            "wins": f"{self.wins:g}/{self.total_wins}",
+            "clears": f"{self.clears:g}/{self.total_clears}",
+            "orbs": f"{self.orbs:g}/{self.total_orbs}",
+            "endings": ",".join(self.endings) or "none",
+            "efficiency": self.efficiency,
+            "steps": f"{self.steps:.0f}",
+        }
+
     def text(self) -> str:
-        counts = pairs(
-            wins=f"{self.wins:g}/{self.total_wins}",
-            clears=f"{self.clears:g}/{self.total_clears}",
-            orbs=f"{self.orbs:g}/{self.total_orbs}",
-            endings=",".join(self.endings) or "none",
-            efficiency=self.efficiency,
-            steps=f"{self.steps:.0f}",
-        )
-        save, lacking = self.from_save, len(self.unplayable)
-        return lines(
-            [
-                f"from_save {pairs(wins=save.wins, clears=save.clears, orbs=save.orbs)}"
-                if save
-                else None,
-                pairs(unplayable_levels=lacking) if lacking else None,
-                f"campaign {counts}",
-            ]
-        )
+        before = None
+        if save := self.from_save:
+            before = f"from_save {pairs(wins=save.wins, clears=save.clears, orbs=save.orbs)}"
+        return lines([before, f"campaign {pairs(**self.counts())}"])
 
 
 def campaign_score(state: RunState, efficiencies: Sequence[float]) -> CampaignScore | None:
@@ -70,7 +65,6 @@ def campaign_score(state: RunState, efficiencies: Sequence[float]) -> CampaignSc
         efficiency=fmean(efficiencies) if efficiencies else None,
         steps=state.steps,
         from_save=campaign.achieved_in_save if campaign.saved else None,
-        unplayable=list(campaign.faults),
     )
 
 

@@ -73,34 +73,29 @@ def new_header(
         proctored=proctored,
     )
     if header.is_simulated and settings.campaign:
-        _fix_campaign(spec, settings, header, notices)
+        _fix_campaign(spec, settings, header)
     elif header.is_simulated:
         header.pack = pack_reference(spec, settings.pack or DEFAULT_PACK)
         header.levels, header.left_out = list_levels(spec, header.pack)
         header.pack_hash = pack_hash(header.levels)
-        notices += [f"Left out of the pack: {each.reason}" for each in header.left_out[:5]]
-        if more := len(header.left_out[5:]):
-            notices.append(f"{more} more levels were left out; the scorecard lists them.")
+    notices += [f"Left out of the pack: {each.reason}" for each in header.left_out[:5]]
+    if more := len(header.left_out[5:]):
+        notices.append(f"{more} more levels were left out; the scorecard lists them.")
     return header
 
 
-def _fix_campaign(
-    spec: GameSpec[Any, Any], settings: Settings, header: Header, notices: list[str]
-) -> None:
+def _fix_campaign(spec: GameSpec[Any, Any], settings: Settings, header: Header) -> None:
     worlds = spec.worlds()
     header.pack = pack_reference(spec, settings.pack or worlds.default_pack)
-    save = user_path(settings.campaign_save) if settings.campaign_save else None
-    campaign = header.campaign = worlds.begin(header.pack, save)
+    save = user_path(settings.campaign_save).resolve() if settings.campaign_save else None
+    campaign, errors = worlds.begin(header.pack, save, spec.why_unscored)
+    header.campaign = campaign
+    header.left_out = [LeftOut(level, str(error)) for level, error in errors.items()]
     files = [(place.level.lower(), place.content_hash, place.par) for place in campaign.places]
-    header.pack_hash = content_hash((files, campaign.faults, campaign.saved))
+    start = campaign.first_level, campaign.saved
+    header.pack_hash = content_hash((files, sorted(campaign.faults), start, campaign.totals))
     world = campaign.places[0].world
     header.levels = [PackLevel(Place(world, "campaign", world, header.pack_hash))]
-    if campaign.faults:
-        some = ", ".join(list(campaign.faults)[:5])
-        notices.append(
-            f"{len(campaign.faults)} of the world's levels are missing or unreadable, such as "
-            f"{some}. Their icons say so, and cannot be entered."
-        )
 
 
 def names_with_seeds(header: Header) -> dict[str, str]:
@@ -127,6 +122,13 @@ def refuse_conflicts(header: Header, settings: Settings) -> None:
             raise _conflict(header, name, wanted)
     if header.is_simulated and settings.campaign not in (None, header.campaign is not None):
         raise _conflict(header, "campaign", settings.campaign)
+    # In a config or a variable, it is for new runs only.
+    save = settings.flags.get("campaign_save")
+    if header.campaign and save and str(user_path(save).resolve()) != header.campaign.save_file:
+        raise Refusal(
+            f"Run {header.run_id} began from {header.campaign.save_file or 'a new game'}, not "
+            f"from {save}. Nothing changed; start another run with set_current_run_id."
+        )
 
 
 def moved_pack(

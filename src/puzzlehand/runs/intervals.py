@@ -32,6 +32,16 @@ def interval_of_mean(scores: Sequence[float]) -> Interval:
     )
 
 
+def interval_between(a: Sequence[float], b: Sequence[float]) -> Interval:
+    """For the mean of `a` less that of `b`, whose draws do not pair up, by Newcombe's method."""
+    mean_a, mean_b = math.fsum(a) / len(a), math.fsum(b) / len(b)
+    of_a, of_b = interval_of_mean(a), interval_of_mean(b)
+    return Interval(
+        mean_a - mean_b - math.hypot(mean_a - of_a.low, of_b.high - mean_b),
+        mean_a - mean_b + math.hypot(of_a.high - mean_a, mean_b - of_b.low),
+    )
+
+
 def interval_of_difference(gaps: Sequence[float]) -> Interval:
     """For the mean of paired differences from -1 to 1, one for each level.
 

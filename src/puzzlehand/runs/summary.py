@@ -31,7 +31,7 @@ class Summary(msgspec.Struct, kw_only=True):
     """Summed over the trials whose client gave it, which `usage_count` counts."""
     usage_count: int
     tokens_per_solved: float | None
-    """All that those trials consumed, their failures included, for each that was solved."""
+    """All that those trials consumed, their failures included, for each level solved."""
     cost_per_solved: float | None
 
 
@@ -96,7 +96,7 @@ def pass_at_k(levels: Sequence[LevelSummary], repeats: int) -> dict[int, float]:
 
 def _counts(trials: Sequence[TrialScore]) -> dict[str, Any]:
     metered = [(trial.usage, trial) for trial in trials if trial.usage]
-    scored = [(usage, trial.solved) for usage, trial in metered if trial.scored]
+    scored = [(usage, trial.levels_won) for usage, trial in metered if trial.scored]
     return {
         "solved": sum(trial.solved for trial in trials),
         "trial_count": len(trials),
@@ -108,7 +108,7 @@ def _counts(trials: Sequence[TrialScore]) -> dict[str, Any]:
     }
 
 
-def _per_solved(trials: Sequence[tuple[float | None, bool]]) -> float | None:
+def _per_solved(trials: Sequence[tuple[float | None, float]]) -> float | None:
     known = [(amount, solved) for amount, solved in trials if amount is not None]
     solved = sum(solved for _, solved in known)
     return sum(amount for amount, _ in known) / solved if solved else None

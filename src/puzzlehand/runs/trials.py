@@ -53,6 +53,10 @@ class TrialScore(msgspec.Struct, kw_only=True):
         """How much of its task was done."""
         return self.campaign.share_won if self.campaign else float(self.solved)
 
+    @property
+    def levels_won(self) -> float:
+        return self.campaign.wins if self.campaign else float(self.solved)
+
 
 def planned_trial(
     runs: Path, plan: Plan, index: int, repeat: int, read: StateReader = read_state

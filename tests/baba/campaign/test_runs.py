@@ -1,7 +1,8 @@
-"""Campaigns through the tools, their journals, and their benches."""
+"""Campaigns through the tools, and their journals."""
 
 import json
 import shutil
+import zipfile
 from pathlib import Path
 
 import anyio
@@ -9,11 +10,11 @@ import msgspec
 import pytest
 
 from puzzlehand.baba.board import MapProgress, ShutGate
+from puzzlehand.baba.packs.folders import open_pack
 from puzzlehand.baba.plugin import BABA
 from puzzlehand.backends.campaign import Achievements
 from puzzlehand.backends.pack_levels import LevelMissing, PackLevels
 from puzzlehand.backends.protocol import Place
-from puzzlehand.bench.playthrough import Interrupted, Playthrough
 from puzzlehand.cli.main import run
 from puzzlehand.core.actions import compact
 from puzzlehand.core.moves import parse_route
@@ -23,6 +24,7 @@ from puzzlehand.runs.levels import Levels
 from puzzlehand.runs.verify import verify
 from puzzlehand.viewer.watched import WatchedRun
 from tests.baba.campaign.worlds import WIN, becomes, through_the_isles, write_world
+from tests.baba.levels.game_folder import layer, level_bytes, write_game_level
 from tests.needs import shared_data
 from tests.playing import Agent
 from tests.server.test_stdio import server_process
@@ -85,6 +87,24 @@ def test_a_map_shows_what_was_found_and_hides_the_rest(agent):
     assert sum(unit["name"] == "level" for unit in agent.snapshot()["units"]) == 4
 
 
+def test_a_level_that_cannot_be_trusted_is_left_out_with_its_cause(tmp_path):
+    swim = "[tiles]\nchanged=object004,\nobject004_name=text_swim\n"
+    folder = write_game_level(tmp_path, "odd", description=swim).parent
+    write_game_level(tmp_path, "holed", level_bytes(layer(3, 3, {(1, 1): 999})))
+    top = "open: odd holed bad a\ncursor+@odd @holed @bad @a"
+    pack = write_world(folder, first_level="odd", top=top, bad="babba", a=WIN)
+    loose = Agent(pack=pack, run_id="loose").show_score().report
+    assert {each.level for each in loose.left_out} == {"odd", "holed", "bad"}
+    agent = Agent(pack=pack, campaign=True, assist="bare", run_id="whole")
+    causes = {each.level: each.reason for each in agent.show_score().report.left_out}
+    assert list(causes) == ["odd", "holed", "bad"]
+    assert "not simulated: swim" in causes["odd"] and "bad.txt, line 2" in causes["bad"]
+    faults = [icon.fault for icon in board(agent).icons]
+    assert faults == ["unsupported", "unsupported", "unreadable", ""]
+    assert agent.try_moves(moves="enter").report.stop_reason == "level_unplayable"
+    assert agent.navigate_next().report.arrival.target.level == "a"
+
+
 def test_a_shut_gate_says_what_it_needs(tmp_path):
     pack = write_world(tmp_path / "gated", top="open: a\ncursor+@a -[wins=5] @b", a=WIN, b=WIN)
     agent = Agent(pack=pack, campaign=True)
@@ -117,7 +137,8 @@ def test_the_score_counts_maps_in_steps_but_not_in_efficiency(agent):
     score = verified(agent.run_folder()).score
     assert score == agent.show_score().report
     found = score.campaign
-    assert (found.wins, found.total_wins, found.clears, found.unplayable) == (2, 6, 1, ["gone"])
+    assert (found.wins, found.total_wins, found.clears) == (2, 6, 1)
+    assert [each.level for each in score.left_out] == ["gone"]
     assert (found.steps, found.efficiency, score.share_solved) == (6, 0.5, 2 / 6)
 
 
@@ -161,6 +182,7 @@ def test_a_world_may_move_but_not_change(agent, pack, tmp_path):
     play_some(agent)
     moved = shutil.move(pack, tmp_path / "elsewhere")
     Path(moved, "gone.txt").write_text(f"puzzlehand baba 1\n{WIN}")
+    write_world(moved, first_level="c")
     assert verified(agent.run_folder(), pack=str(moved)).verify == "ok"
     again = Agent(run_id="one", pack=str(moved))
     assert [icon.fault for icon in board(again).icons if icon.level == "gone"] == ["missing"]
@@ -207,6 +229,14 @@ def test_a_save_is_copied_and_earns_nothing(tmp_path):
     assert (found.wins, found.total_wins, found.from_save) == (0, 231 - 55, Achievements(55, 4))
 
 
+def test_a_save_is_never_ignored_by_a_run_that_began_without_it(agent, pack, tmp_path):
+    (save := tmp_path / "0ba.ba").write_text("[world]\na=3\n[world_prize]\ntotal=1\n")
+    agent.read_state()
+    assert Agent(run_id="one", campaign_save=str(save)).read_state().exit_code == 2
+    for _ in range(2):
+        assert board(Agent(run_id="two", pack=pack, campaign_save=str(save))).progress.wins == 1
+
+
 def test_an_mcp_client_plays_the_isles_to_their_end_across_a_kill(home, monkeypatch):
     for name, value in {"CAMPAIGN": "1", "ASSIST": "bare", "RUN_ID": "whole"}.items():
         monkeypatch.setenv(f"PUZZLEHAND_{name}", value)
@@ -236,47 +266,26 @@ def test_an_mcp_client_plays_the_isles_to_their_end_across_a_kill(home, monkeypa
     assert Agent().navigate_next().report.target is None
 
 
-def bench(capsys, *flags):
-    capsys.readouterr()
-    status = run(["bench", "--json", *flags])
-    return status, json.loads(capsys.readouterr().out)
+def test_an_export_of_the_games_own_world_holds_none_of_it(home, tmp_path):
+    world, bundle = str(shared_data("baba-install/Data/Worlds/baba")), str(tmp_path / "one.zip")
+    agent = Agent(pack=world, campaign=True, assist="bare", run_id="one")
+    assert agent.try_moves(moves="right*8").report.stop_reason == "win"
+    assert "Grid:" in agent.read_state()
+    assert run(["export", "one", "--out", bundle]) == 0
+    with zipfile.ZipFile(bundle) as members:
+        assert {*members.namelist()} == {"bundle.json", "README.txt", "runs/one/journal.jsonl"}
+        assert b"Grid:" not in members.read("runs/one/journal.jsonl")
+    assert (run(["verify", bundle]), run(["verify", bundle, "--pack", world])) == (1, 0)
 
 
-def test_a_bench_has_one_budget_for_the_whole_campaign(capsys):
-    status, card = bench(capsys, "--campaign", "--max-steps", "30")
-    found = card["campaign"]
-    assert (status, card["verify"], card["statuses"]) == (0, "ok", {"out_of_steps": 1})
-    assert (found["wins"], found["total_wins"], found["steps"]) == (3, 21, 30)
-    assert (card["share_solved"], card["mean_efficiency"]) == (pytest.approx(3 / 21), 1)
-
-
-def test_an_interrupted_bench_goes_on_where_it_was(capsys, pack, monkeypatch):
-    def pause(play, seconds=0.0):
-        if play.trial.state().achieved.wins:
-            raise Interrupted
-
-    with monkeypatch.context() as patched:
-        patched.setattr(Playthrough, "pause", pause)
-        run(["bench", "--campaign", "--pack", pack, "--name", "halted"])
-    capsys.readouterr()
-    run(["verify", "halted", "--json"])
-    assert json.loads(capsys.readouterr().out)["campaign"] is None
-    status, card = bench(capsys, "--resume", "halted")
-    assert (status, card["campaign"]["wins"], card["campaign"]["efficiency"]) == (0, 2, 1)
-
-
-def test_the_random_agent_spends_its_budget(capsys):
-    flags = ("--campaign", "--agent", "random", "--max-steps", "350", "--repeats", "2")
-    _, card = bench(capsys, *flags)
-    assert (card["statuses"], card["campaign"]["steps"]) == ({"out_of_steps": 2}, 350)
-
-
-@pytest.mark.parametrize(
-    "flags", [("--levels", "01"), ("--game", "snowman"), ("--pack", "starter")]
-)
-def test_a_bench_that_can_be_no_campaign_is_refused(home, flags):
-    assert run(["bench", "--campaign", *flags]) in (1, 2)
-    assert not list(home.glob("runs/*"))
+def test_a_renamed_copy_of_the_campaign_is_still_the_campaign(tmp_path):
+    source, copy = shared_data("baba-install/Data/Worlds/baba"), tmp_path / "my copy"
+    copy.mkdir()
+    for name in ("world_data.txt", "33level.l", "33level.ld", "../../values.lua"):
+        shutil.copy(source / name, copy)
+    level, original = (open_pack(str(folder)).load("33level") for folder in (copy, source))
+    assert (level, level.campaign, level.stack_limit) == (original, True, 3)
+    assert level.par is not None
 
 
 def test_a_run_of_0_1_on_a_renamed_copy_of_the_campaign_still_finds_its_levels():

@@ -154,6 +154,7 @@ def test_a_bad_link_stops_nothing_else(world_of):
     [
         ("cursor @", "right after @"),
         ("cursor -[stars=3] @a", "one of: wins, clears, orbs, here"),
+        ("cursor [wins=3] @a", "a gate as -"),
         ("cursor -+= @a", "one path or gate"),
         ("rock@a+key@b", "share one link"),
         ("open: b\ncursor+@a", "no cell has @b"),

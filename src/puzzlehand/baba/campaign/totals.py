@@ -16,7 +16,7 @@ def totals(files: WorldFiles) -> Achievements:
     return Achievements(
         wins=len(stems) - sum(not (_has_word(it, "win") or it.info.parent) for it in maps),
         clears=sum(0 < file.info.unlock_count <= len({*file.links}) for file in maps),
-        orbs=files.stated_orbs or sum(_has_word(file, "bonus") for file in readable),
+        orbs=files.info.orbs or sum(_has_word(file, "bonus") for file in readable),
         endings=tuple(word for word in endings if any(_has_word(it, word) for it in readable)),
     )
 

@@ -21,11 +21,11 @@ class WorldFiles:
 
     def __init__(self, name: str, info: WorldInfo, read: Callable[[str], LevelFile]) -> None:
         self.name = name
+        self.info = info
         self.start = info.top_map.lower()
         self.first_level = info.first_level.lower()
         self.is_official = info.official_name == CAMPAIGN_WORLD
         self.name_in_saves = info.official_name or name
-        self.stated_orbs = info.orbs
         self._read = read
         self._found: dict[str, LevelFile | Error] = {}
 
@@ -45,11 +45,10 @@ class WorldFiles:
         except (InputError, LimitError):
             return None
 
-    def fault(self, stem: str) -> str:
-        """`missing` or `unreadable`, if it cannot be entered."""
-        if self.find(stem):
-            return ""
-        return "missing" if isinstance(self._found[stem], MissingFile) else "unreadable"
+    def errors(self, stems: Iterable[str]) -> dict[str, Error]:
+        """Why each of them cannot be entered, for those that cannot."""
+        found = ((stem, self.find(stem) or self._found[stem]) for stem in stems)
+        return {stem: error for stem, error in found if isinstance(error, Error)}
 
     def behind_unlinked_icons(self, map_stem: str) -> str:
         return official.UNLINKED_ICONS.get(map_stem, "") if self.is_official else ""

@@ -1,12 +1,16 @@
 """Baba's worlds, as runs see them: fixed when a run begins, and found unchanged later."""
 
+from collections.abc import Callable
 from pathlib import Path
+
+from msgspec.structs import replace
 
 from puzzlehand.baba.campaign.backend import WorldBackend, achievements_of, saved_of
 from puzzlehand.baba.campaign.opening import saved_progress
 from puzzlehand.baba.campaign.totals import totals
 from puzzlehand.baba.campaign.world import World
 from puzzlehand.baba.campaign.world_files import MissingFile, WorldFiles, world_files
+from puzzlehand.baba.game import BabaGame
 from puzzlehand.baba.grammar import CAMPAIGN_GRAMMAR
 from puzzlehand.baba.levels.level_file import LevelFile
 from puzzlehand.baba.packs.folders import WORLDS, BabaPack, open_pack
@@ -15,8 +19,17 @@ from puzzlehand.backends.campaign import Achievements, Campaign
 from puzzlehand.backends.pack_levels import LevelMissing
 from puzzlehand.backends.protocol import Place
 from puzzlehand.core.errors import Error, InputError
+from puzzlehand.core.game import Level
 from puzzlehand.core.hashing import content_hash
 from puzzlehand.core.packs import MANIFEST
+
+
+class _Unsupported(InputError):
+    pass
+
+
+_FAULTS: dict[type[Error], str] = {MissingFile: "missing", _Unsupported: "unsupported"}
+_Judge = Callable[[Level[BabaGame]], str | None]
 
 
 class BabaWorlds:
@@ -24,17 +37,23 @@ class BabaWorlds:
     primer = CAMPAIGN_PRIMER
     grammar = CAMPAIGN_GRAMMAR
 
-    def begin(self, pack: str, save: Path | None) -> Campaign:
-        files = world_files(open_pack(pack))
+    def begin(
+        self, pack: str, save: Path | None, why_unscored: _Judge
+    ) -> tuple[Campaign, dict[str, Error]]:
+        files = _without_unsupported(world_files(open_pack(pack)), why_unscored)
         progress = World(files, saved_progress(files, save) if save else None).progress
         stems = files.stems(progress.stack)
-        return Campaign(
+        errors = files.errors(stems)
+        campaign = Campaign(
             places=[_place(files, files.read(it), pack) for it in stems if files.find(it)],
-            faults={stem: fault for stem in stems if (fault := files.fault(stem))},
+            first_level=files.first_level,
+            faults={stem: _FAULTS.get(type(error), "unreadable") for stem, error in errors.items()},
             totals=totals(files),
             saved=saved_of(progress) if save else {},
+            save_file=str(save or ""),
             achieved_in_save=achievements_of(progress) if save else Achievements(),
         )
+        return campaign, errors
 
     def open(self, pack: str, campaign: Campaign, seed: int) -> WorldBackend:
         return WorldBackend(_as_it_began(pack, campaign)[1], campaign, seed)
@@ -43,6 +62,18 @@ class BabaWorlds:
         opened, files = _as_it_began(pack, campaign)
         paths = [opened.shareable_file(files.read(it.level.lower()).stem) for it in campaign.places]
         return [*filter(None, paths), opened.folder / MANIFEST] if all(paths) else None
+
+
+def _without_unsupported(files: WorldFiles, why_unscored: _Judge) -> WorldFiles:
+    """A map stays, whatever its words: leaving it out would shut all that lies beyond."""
+
+    def read(stem: str) -> LevelFile:
+        file = files.read(stem)
+        if not file.info.is_map and (reason := why_unscored(file.level)):
+            raise _Unsupported(f"Level {file.stem} cannot be scored. {reason}")
+        return file
+
+    return WorldFiles(files.name, files.info, read)
 
 
 def _place(files: WorldFiles, file: LevelFile, pack: str) -> Place:
@@ -79,16 +110,13 @@ def _as_it_began(pack: str, campaign: Campaign) -> tuple[BabaPack, WorldFiles]:
     def read(stem: str) -> LevelFile:
         if stem not in places:
             fault = campaign.faults.get(stem, "missing")
-            kind = MissingFile if fault == "missing" else InputError
-            raise kind(f"The file of {stem} was {fault} when this run began.")
+            raise InputError(f"The file of {stem} was {fault} when this run began.")
         file = now.find(stem)
         if file is None or _hash(file) != places[stem].content_hash:
             raise LevelMissing(f"{stem} in {pack} has changed since this run began. {advice}")
         return file
 
-    assert opened.info is not None
-    if now.start != campaign.places[0].level.lower():
-        raise LevelMissing(f"{pack} starts on another map than this run's world. {advice}")
-    files = WorldFiles(now.name, opened.info, read)
+    info = replace(now.info, top_map=campaign.places[0].level, first_level=campaign.first_level)
+    files = WorldFiles(now.name, info, read)
     files.read(files.start)
     return opened, files

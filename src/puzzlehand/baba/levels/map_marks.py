@@ -19,13 +19,18 @@ LINK = "@"
 GATE_SLOT = "gate"
 SLOT_NAMES = {GATE_SLOT: "gate"}
 
-_PATH = re.compile(r"([-=]?)(?:\[([a-z]+)=([0-9]{1,6})\])?", re.IGNORECASE)
+_PATH = re.compile(r"([-=])(?:\[([a-z]+)=([0-9]{1,6})\])?", re.IGNORECASE)
+_SPACED_GATE = re.compile(r"(?<=[-=])\s*+\[[^\[\]]{0,40}\]")
 _GATES = {
     "wins": Gate.LEVELS_WON,
     "clears": Gate.MAPS_CLEARED,
     "orbs": Gate.BONUSES,
     "here": Gate.WINS_ON_THIS_MAP,
 }
+
+
+def without_spaces_in_gates(row: str) -> str:
+    return _SPACED_GATE.sub(lambda gate: "".join(gate[0].split()), row) if "[" in row else row
 
 
 def is_path(spelling: str) -> bool:
@@ -45,7 +50,7 @@ class MapMarks:
         if not found or (found[2] and found[2].lower() not in _GATES):
             raise InputError(
                 f"{place}: cannot read {spelling[:40]!r}. Write a path as - or =, and a gate as "
-                f"-[wins=3] with no spaces. A gate counts one of: {', '.join(_GATES)}."
+                f"-[wins=3]. A gate counts one of: {', '.join(_GATES)}."
             )
         if (x, y) in self._paths:
             raise InputError(f"{place}: a cell holds one path or gate. Keep one.")

@@ -110,7 +110,7 @@ def _split_rows(lines: list[tuple[int, str]], source: object) -> list[tuple[int,
 
 
 def _cells(row: str, source: object) -> list[str]:
-    cells = row.split(maxsplit=2 * MAX_SIDE)
+    cells = map_marks.without_spaces_in_gates(row).split(maxsplit=2 * MAX_SIDE)
     text_levels.check_extent(source, len(cells))
     return cells
 

@@ -33,8 +33,8 @@ class Navigator:
         view = self._maps.view(progress, stem, on_map.board if on_map else None)
         source = "live_state"
         if not (on_map and cursor_on(on_map.board)):
-            open_levels = (it.level for it in view.board.icons if it.status >= Status.OPEN)
-            source = "previous_level" if progress.previous in open_levels else "map_start"
+            open_levels = (it.level.lower() for it in view.board.icons if it.status >= Status.OPEN)
+            source = "previous_level" if progress.previous.lower() in open_levels else "map_start"
         return replace(view.route(target, source), slot=progress.slot)
 
     def travel(self, state: LiveState, target: str) -> LiveState:
@@ -54,7 +54,7 @@ class Navigator:
                     "Read the state, and move it with try_moves.",
                 )
         state = self.enter(state, target)
-        if state.level != target:
+        if state.level.lower() != target.lower():
             raise UnexpectedLevelChange(
                 f"The game opened {state.level} in place of {target}.", "Read the state."
             )

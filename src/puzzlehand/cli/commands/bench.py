@@ -20,6 +20,7 @@ from puzzlehand.cli.bench_play import MOST_JOBS, PlayOptions, open_venue
 from puzzlehand.cli.http_options import http_options, take_address
 from puzzlehand.cli.output import finish_with, json_flag
 from puzzlehand.core.errors import Refusal
+from puzzlehand.core.files import user_path
 from puzzlehand.core.report import printable
 from puzzlehand.core.settings import Assist, find_home, load_settings
 from puzzlehand.runs.events import Header
@@ -268,6 +269,8 @@ def _refuse_changes(plan: Plan, given: dict[str, Any]) -> None:
     for key, value in given.items():
         if key == "agent_command" and value != fixed[key]:
             value = command_without_keys(value)
+        if key == "campaign_save":
+            value = str(user_path(value).resolve())
         same = _names_all(value, plan.header) if key == "levels" else fixed[key] == value
         if not same:
             held = f"the default {key}" if fixed[key] is None else f"{key}={fixed[key]}"
