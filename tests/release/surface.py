@@ -1,7 +1,8 @@
-"""The names that programs use. `python -m tests.release.surface` adds new ones to surface.txt."""
+"""The names that the user docs show. `python -m tests.release.surface` pins new ones."""
 
 import inspect
 import pkgutil
+import re
 from importlib.metadata import distribution
 from pathlib import Path
 
@@ -14,11 +15,13 @@ from puzzlehand.tools.dispatch import find_tool
 from puzzlehand.tools.parameters import all_parameters
 
 RELEASED = Path(__file__).with_name("surface.txt")
+ROOT = Path(__file__).parents[2]
+USER_DOCS = {ROOT / "README.md", *ROOT.glob("docs/*.md")} - {ROOT / "docs/architecture.md"}
 DOCUMENTED = (
     "puzzlehand:load",
     "puzzlehand:Game",
     "puzzlehand:Outcome",
-    "puzzlehand.core.game:Unit",
+    "puzzlehand:load_world",
     "puzzlehand.baba.levels.text_format:parse_level",
     "puzzlehand.baba.levels.text_format:write_level",
     "puzzlehand.generate.levels:generate_levels",
@@ -74,6 +77,15 @@ def current():
     }
 
 
+def shown_in_docs(surface):
+    text = " ".join(page.read_text(encoding="utf-8") for page in USER_DOCS)
+    words = set(re.findall(r"[\w-]+", text))
+    return {
+        owner: {name for name in names if words.issuperset(re.findall(r"[\w-]+", name))}
+        for owner, names in surface.items()
+    }
+
+
 def released():
     lines = (line.partition(" |") for line in RELEASED.read_text(encoding="utf-8").splitlines())
     return {owner: set(names.split()) for owner, _, names in lines}
@@ -87,8 +99,8 @@ def removals(before, now):
 
 
 if __name__ == "__main__":
-    surface = released()
-    for owner, names in current().items():
+    surface = shown_in_docs(released())
+    for owner, names in shown_in_docs(current()).items():
         surface.setdefault(owner, set()).update(names)
     lines = (" ".join([owner, "|", *sorted(surface[owner])]) for owner in sorted(surface))
     RELEASED.write_text("\n".join(lines) + "\n", encoding="utf-8")
