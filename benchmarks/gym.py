@@ -11,7 +11,7 @@ from puzzlehand.gym import PuzzleEnv
 from puzzlehand.gym.vector import POOL
 
 ENVIRONMENTS = 256
-STEPS = 2_000
+STEPS = 1_000
 TARGET = 2_000_000
 
 
