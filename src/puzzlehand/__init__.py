@@ -9,10 +9,20 @@ from puzzlehand.core.version import VERSION
 
 if TYPE_CHECKING:
     from puzzlehand.baba.campaign.world import World
+    from puzzlehand.episode import Episode
     from puzzlehand.registry import AnySpec
 
-__all__ = ["Error", "Game", "Outcome", "__version__", "check_game", "load", "load_world"]
+__all__ = ["Episode", "Error", "Game", "Outcome", "__version__", "check_game", "load", "load_world"]
 __version__ = VERSION
+
+
+def __getattr__(name: str) -> "type[Episode]":
+    """Every command imports this module, and few need all that an episode does."""
+    if name != "Episode":
+        raise AttributeError(f"module 'puzzlehand' has no attribute {name!r}")
+    from puzzlehand.episode import Episode
+
+    return Episode
 
 
 def load(path: str | os.PathLike[str], seed: int = 0) -> Game:

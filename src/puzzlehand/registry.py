@@ -29,14 +29,21 @@ def _every_game() -> Iterator[AnySpec]:
     yield from (find_game(name) for name in game_names() if name not in BUILT_IN)
 
 
+def split_level_name(source: str | os.PathLike[str]) -> tuple[AnySpec, str, str] | None:
+    """The game, pack and level of a name like `baba:starter/01`. None for a file's path."""
+    game, colon, within = os.fspath(source).partition(":")
+    if not (colon and len(game) > 1 and is_game(game)):  # one letter is a Windows drive
+        return None
+    pack, _, level_id = within.rpartition("/")
+    if not pack:
+        raise InputError(f"{source} names no level. Write it like {game}:starter/01.")
+    return find_game(game), pack, level_id
+
+
 def find_level(source: str | os.PathLike[str]) -> tuple[AnySpec, Level[Any]]:
     """Read a level file, or a pack's level named like `baba:starter/01`."""
-    game, colon, within = os.fspath(source).partition(":")
-    if colon and len(game) > 1 and is_game(game):  # one letter is a Windows drive
-        pack, _, level_id = within.rpartition("/")
-        if not pack:
-            raise InputError(f"{source} names no level. Write it like {game}:starter/01.")
-        spec = find_game(game)
+    if in_pack := split_level_name(source):
+        spec, pack, level_id = in_pack
         return spec, spec.open_pack(pack).load(level_id)
 
     path = user_path(source)

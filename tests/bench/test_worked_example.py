@@ -23,7 +23,7 @@ def test_the_manuals_example_scores_as_it_says(cli, tmp_path, home):
     spec, settings = find_game("baba"), load_settings("baba", {"pack": pack})
     plan = begin_bench(home, draft_plan(spec, settings, Agent("command"), []), "example")
     for index in range(len(rows)):
-        trial = TrialRun(home, plan.trial_header(index, 1), pack)
+        trial = TrialRun.in_home(home, plan.trial_header(index, 1), pack)
         trial.record(Opened())
         call_tool(trial.workspace, "try_moves", {"moves": moves[trial.place.level]})
         trial.record(trial.ending())

@@ -14,6 +14,7 @@ import pytest
 
 from puzzlehand.cli.main import run
 from puzzlehand.runs.run import Run
+from puzzlehand.runs.store import RunStore
 from tests.playing import Agent, agent_on
 
 PEN = """
@@ -27,7 +28,7 @@ wall wall wall wall wall wall
 
 
 def route_in(folder):
-    stored = Run(folder)
+    stored = Run(RunStore(folder))
     stored.catch_up()
     return stored.state.attempt.route
 

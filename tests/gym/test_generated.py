@@ -5,10 +5,10 @@ import numpy as np
 import pytest
 from msgspec.structs import replace
 
-import puzzlehand
+import puzzlehand.gym
 from puzzlehand.core.moves import parse_route
 from puzzlehand.core.solving import Budget
-from puzzlehand.gym.levels import puzzle_of, split_of, training_of
+from puzzlehand.generate.splits import puzzle_of, split_of, training_of
 from puzzlehand.registry import find_game
 from puzzlehand.snowman.board import Board
 

@@ -19,6 +19,7 @@ ROOT = Path(__file__).parents[2]
 USER_DOCS = {ROOT / "README.md", *ROOT.glob("docs/*.md")} - {ROOT / "docs/architecture.md"}
 DOCUMENTED = (
     "puzzlehand:load",
+    "puzzlehand:Episode",
     "puzzlehand:Game",
     "puzzlehand:Outcome",
     "puzzlehand:load_world",
@@ -30,6 +31,8 @@ DOCUMENTED = (
     "puzzlehand.snowman.levels.reader:read_level",
     "puzzlehand.snowman.levels.reader:write_text_level",
     "puzzlehand.snowman.solver:solve",
+    "puzzlehand.training:level_rows",
+    "puzzlehand.training:trl_environment",
     "puzzlehand.gym:PuzzleEnv.__init__",
     "puzzlehand.gym:PuzzleVectorEnv.__init__",
 )

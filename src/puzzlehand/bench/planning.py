@@ -52,13 +52,10 @@ def draft_plan(
         raise Refusal(f"A campaign does not go with {misfit}. Nothing was played; drop one.")
     header = new_header(spec, msgspec.structs.replace(settings, backend="sim"), "", True, notices)
     shares = max(1, header.campaign.totals.wins) if header.campaign else 1
-    max_steps = DEFAULT_MAX_STEPS * shares if max_steps is None else max_steps
-    max_seconds = DEFAULT_MAX_SECONDS * shares if max_seconds is None else max_seconds
-    _check_limits(max_steps, max_seconds)
+    header.trial = trial_limits(max_steps, max_seconds, shares)
     pack_size = len(header.levels)
     if levels is not None:
         header.levels, header.left_out = chosen_levels(header, levels), []
-    header.trial = Trial("", max_steps, float(max_seconds))
     if stop_early and not all(level.depth for level in header.levels):
         raise Refusal(
             "Stopping after failed rungs needs levels with a depth, such as the ladder's. "
@@ -74,8 +71,11 @@ def draft_plan(
     )
 
 
-def _check_limits(max_steps: int, max_seconds: float) -> None:
-    """Inspect passes on whatever YAML made of a value, which could make the plan unreadable."""
+def trial_limits(max_steps: int | None, max_seconds: float | None, shares: int = 1) -> Trial:
+    """`shares` multiplies the defaults."""
+    max_steps = DEFAULT_MAX_STEPS * shares if max_steps is None else max_steps
+    max_seconds = DEFAULT_MAX_SECONDS * shares if max_seconds is None else max_seconds
+    # Inspect passes on whatever YAML made of a value, which could make the plan unreadable.
     if not (type(max_steps) is int and 1 <= max_steps <= LARGEST_LIMIT):
         raise Refusal(
             f"max_steps is {max_steps!r}. Nothing was played; "
@@ -86,6 +86,7 @@ def _check_limits(max_steps: int, max_seconds: float) -> None:
             f"max_seconds is {max_seconds!r}. Nothing was played; "
             f"give over 0 seconds, up to {LARGEST_LIMIT}."
         )
+    return Trial("", max_steps, float(max_seconds))
 
 
 def level_ids(comma_list: str) -> list[str]:

@@ -13,7 +13,8 @@ from puzzlehand.bench.trial import TrialRun, notes_in
 from puzzlehand.core.errors import BudgetSpent
 from puzzlehand.runs.events import Closed, Connected, Failed, Opened, Spent, Usage
 from puzzlehand.runs.journal import JournalUnwritable
-from puzzlehand.tools.dispatch import Reply, call_tool
+from puzzlehand.tools.dispatch import call_tool
+from puzzlehand.tools.reply import Reply
 
 Ending = Closed | Failed
 
@@ -43,11 +44,11 @@ class Playthrough:
         """Set once a move was refused through no fault of the agent's."""
         self.max_cost = assignment.max_cost
         self._stop = stop
-        self._levels = levels
+        self._levels = levels or assignment.pack
         self._notes = list(assignment.notes)
         self._later = list(assignment.trials[1:])
         self._turn = threading.RLock()
-        self.trial = TrialRun(home, assignment.trials[0], assignment.pack, levels)
+        self.trial = TrialRun.in_home(home, assignment.trials[0], self._levels)
         self._since_start = [self.trial]
 
     @property
@@ -170,7 +171,7 @@ class Playthrough:
         self._notes += notes_in(done.folder)
         verdict = "solved" if done.state().has_passed(done.place) else "not solved"
         self.tell(f"{done.folder.name}: {verdict}")
-        following = TrialRun(self.home, self._later[0], self.assignment.pack, self._levels)
+        following = TrialRun.in_home(self.home, self._later[0], self._levels)
         with following.session():  # begins its journal, which other threads read from now on
             pass
         self.trial = following

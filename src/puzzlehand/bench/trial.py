@@ -3,46 +3,41 @@
 import threading
 from contextlib import AbstractContextManager
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
 from puzzlehand.backends.pack_levels import LevelSource
-from puzzlehand.registry import find_game
+from puzzlehand.core.settings import Assist, run_folder
+from puzzlehand.registry import AnySpec, find_game
 from puzzlehand.runs import events
 from puzzlehand.runs.journal import Journal, JournalError
 from puzzlehand.runs.run import Run
 from puzzlehand.runs.session import Session
 from puzzlehand.runs.state import RunState
-from puzzlehand.runs.workspace import Workspace
+from puzzlehand.runs.store import RunStore
+from puzzlehand.runs.trial_workspace import TrialWorkspace
+from puzzlehand.tools.schemas import ToolSchema, tool_schemas
 from puzzlehand.tools.start import primer_for
 
 
 class TrialRun:
-    def __init__(
-        self, home: Path, header: events.Header, pack: str, levels: LevelSource | None = None
-    ) -> None:
-        """`levels` stands in for a pack that is not on this machine."""
+    def __init__(self, store: RunStore, header: events.Header, levels: str | LevelSource) -> None:
+        """`levels` is where the pack is now, or stands in for one that is not on this machine."""
         assert header.trial
         self.spec = find_game(header.game)
         self.limits = header.trial
+        self.assist = header.assist
         self.place = header.levels[0].place
         self.mover = self.spec.guide.mover
-        self.folder = home / "runs" / header.run_id
-        self.flags = {
-            "home": str(home),
-            # A file that does not exist: no config or variable of the user's may reach a trial.
-            "config": str(self.folder / "no_config.json"),
-            "run_id": header.run_id,
-            "backend": header.backend,
-            "pack": pack,
-            "assist": header.assist,
-            "seed": header.seed,
-            "campaign": header.campaign is not None,
-        }
-        self.workspace = Workspace(
-            self.spec, self.flags, locked=True, planned=header, levels=levels
-        )
-        self._run = Run(self.folder)
+        self.store = store
+        self.folder = store.folder
+        self.workspace = TrialWorkspace(self.spec, header, store, levels)
+        # Other threads must be able to read while a call plays, so they get a run of their own.
+        self._run = Run(store) if store.is_shared else self.workspace.open_run(store)
         self._reading = threading.Lock()
+
+    @classmethod
+    def in_home(cls, home: Path, header: events.Header, levels: str | LevelSource) -> Self:
+        return cls(RunStore(run_folder(home, header.run_id)), header, levels)
 
     def session(self) -> AbstractContextManager[Session[Any, Any]]:
         return self.workspace.session(self.workspace.settings(), [])
@@ -82,13 +77,11 @@ class TrialRun:
         """What a model is told."""
         if self.state().header.campaign:
             return self._campaign_prompt()
-        return (
-            f"Play one level of {self.spec.title} with the puzzlehand tools, and use no others. "
-            "Nobody will answer questions. The level is already open, and there is no other: "
-            f"stop once it is passed. You have {self.limits.max_steps} steps and "
-            f"{self.limits.max_seconds:g} seconds. Every step counts against your score, across "
-            f"undos and restarts.\n\n{self.spec.primer(self.state().header.assist)}\n"
-        )
+        return level_prompt(self.spec, self.assist, self.limits)
+
+    def tools(self, without: str) -> list[ToolSchema]:
+        """Those that its MCP server lists, less one argument."""
+        return tool_schemas(self.spec, self.assist, locked=True, without=without)
 
     def _campaign_prompt(self) -> str:
         state = self.state()
@@ -104,6 +97,16 @@ class TrialRun:
             f"{primer_for(self.spec, state.header)}\n"
             + (notes and f"\nYour notes from earlier levels:{notes}\n")
         )
+
+
+def level_prompt(spec: AnySpec, assist: Assist, limits: events.Trial) -> str:
+    return (
+        f"Play one level of {spec.title} with the puzzlehand tools, and use no others. "
+        "Nobody will answer questions. The level is already open, and there is no other: "
+        f"stop once it is passed. You have {limits.max_steps} steps and "
+        f"{limits.max_seconds:g} seconds. Every step counts against your score, across "
+        f"undos and restarts.\n\n{spec.primer(assist)}\n"
+    )
 
 
 def notes_in(folder: Path) -> list[str]:

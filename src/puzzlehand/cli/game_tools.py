@@ -12,8 +12,9 @@ from puzzlehand.core.settings import find_home
 from puzzlehand.registry import AnySpec
 from puzzlehand.runs.workspace import Workspace
 from puzzlehand.tools.definition import Tool
-from puzzlehand.tools.dispatch import Reply, call_tool, find_tool
+from puzzlehand.tools.dispatch import call_tool, find_tool
 from puzzlehand.tools.parameters import Parameter, all_parameters, parameters_of
+from puzzlehand.tools.reply import Reply
 
 
 class GameTools(click.Group):

@@ -5,7 +5,7 @@ from collections.abc import Callable
 import click
 
 from puzzlehand.core.report import Report
-from puzzlehand.tools.dispatch import Reply
+from puzzlehand.tools.reply import Reply
 
 json_flag = click.option("--json", "as_json", is_flag=True, help="Answer in JSON.")
 

@@ -1,5 +1,7 @@
 """Sizes beyond which input is refused before any work is done on it."""
 
+from numbers import Integral
+
 from puzzlehand.core.errors import InputError, LimitError
 
 MAX_SIDE = 256
@@ -34,6 +36,13 @@ def check_move_count(count: int) -> None:
         raise LimitError(
             f"That is over the limit of {MAX_MOVES:,} moves in a call. Nothing moved; send fewer."
         )
+
+
+def positive(name: str, value: object) -> int:
+    """NumPy's whole numbers pass too."""
+    if not isinstance(value, Integral) or int(value) < 1:
+        raise InputError(f"{name} is {value!r}. Give a whole number above 0.")
+    return int(value)
 
 
 def check_format(source: object, kind: str, found: int, newest: int) -> None:

@@ -12,6 +12,8 @@ from pathlib import Path
 
 from puzzlehand.core.errors import Error, MoveError
 
+PATIENCE = 60.0  # seconds
+
 if sys.platform == "win32":
     import msvcrt
 
@@ -29,7 +31,7 @@ else:
 
 
 @contextmanager
-def file_lock(path: Path, guarded: str, patience: float = 60.0) -> Iterator[None]:
+def file_lock(path: Path, guarded: str, patience: float = PATIENCE) -> Iterator[None]:
     """Hold `path`, waiting up to `patience` seconds. `guarded` names what it protects."""
     descriptor = _open(path)
     try:

@@ -144,9 +144,13 @@ def load_settings(game: str, given: Mapping[str, Any]) -> Settings:
     )
 
 
+def check_assist(assist: object) -> Assist | None:
+    return None if assist is None else Assist(_choice(assist, _CHOICES["assist"], "assist"))
+
+
 def check_seed(seed: int | None) -> int | None:
-    if seed is not None and not 0 <= seed < 1 << 63:
-        raise Refusal(f"The seed is {seed}. Give a whole number from 0 to 2**63 - 1.")
+    if seed is not None and not (isinstance(seed, int) and 0 <= seed < 1 << 63):
+        raise Refusal(f"The seed is {seed!r}. Give a whole number from 0 to 2**63 - 1.")
     return seed
 
 

@@ -36,7 +36,7 @@ class Benches:
                 replace_file(self._home / "runs" / plan.bench_id / f"inspect-{task_id}", b"")
         self._plans[model, task_id] = plan
         state.metadata |= {"home": str(self._home), "bench": plan.bench_id}
-        return TrialRun(self._home, plan.trial_header(index, state.epoch), plan.pack)
+        return TrialRun.in_home(self._home, plan.trial_header(index, state.epoch), plan.pack)
 
     def _retried(self, task_id: str) -> Plan | None:
         """`inspect eval-retry` keeps the finished samples in its log, so it keeps their bench."""

@@ -53,7 +53,7 @@ def journal() -> Scorer:
         read = replaying_reader(find_game(plan.header.game), [])
         trial = planned_trial(home / "runs", plan, index, state.epoch, read)
         if trial.status == "interrupted" and (ending := _ending_at_limit()):
-            TrialRun(home, plan.trial_header(index, state.epoch), plan.pack).record(ending)
+            TrialRun.in_home(home, plan.trial_header(index, state.epoch), plan.pack).record(ending)
             trial = planned_trial(home / "runs", plan, index, state.epoch, read)
         # Inspect leaves NaN out of its metrics.
         solved = float(trial.solved) if trial.scored else math.nan

@@ -11,8 +11,8 @@ from puzzlehand.art.picture import png
 from puzzlehand.bench.trial import TrialRun
 from puzzlehand.core.errors import Error
 from puzzlehand.core.report import lines, pairs
-from puzzlehand.server.app import list_tools
-from puzzlehand.tools.dispatch import Reply, call_tool
+from puzzlehand.tools.dispatch import call_tool
+from puzzlehand.tools.reply import Reply
 from puzzlehand.tools.status import moment_of
 
 _PRINT_THE_BOARD = {
@@ -27,16 +27,15 @@ _PRINT_THE_BOARD = {
 
 def text_tools(trial: TrialRun, withheld: str = "image") -> list[ToolDef]:
     """`withheld` is the argument that would show the board in the other way."""
-    tools = []
-    for listed in list_tools(trial.workspace):
-        parameters = ToolParams.model_validate(listed.input_schema)
-        parameters.properties.pop(withheld, None)
-        tools.append(
-            ToolDef(
-                _caller(trial, listed.name, withheld), listed.name, listed.description, parameters
-            )
+    return [
+        ToolDef(
+            _caller(trial, each["name"], withheld),
+            each["name"],
+            each["description"],
+            ToolParams.model_validate(each["parameters"]),
         )
-    return tools
+        for each in trial.tools(without=withheld)
+    ]
 
 
 def image_tools(trial: TrialRun) -> list[ToolDef]:
@@ -79,7 +78,7 @@ def picture(trial: TrialRun) -> ContentImage:
 def _caller(trial: TrialRun, name: str, withheld: str) -> Any:
     async def execute(**kwargs: Any) -> ToolResult:  # Inspect knows `kwargs` by its name
         kwargs.pop(withheld, None)
-        return (await _call(trial, name, kwargs)).render()
+        return (await _call(trial, name, kwargs)).for_model()
 
     return execute
 
@@ -91,5 +90,5 @@ async def _call(trial: TrialRun, name: str, arguments: dict[str, Any]) -> Reply:
     except Error as error:
         raise ToolError(str(error)) from None
     if reply.exit_code:
-        raise ToolError(reply.render())
+        raise ToolError(reply.for_model())
     return reply

@@ -10,8 +10,9 @@ from puzzlehand import registry
 from puzzlehand.backends.batch import PASSED, PLAYING
 from puzzlehand.core.errors import InputError
 from puzzlehand.core.game import Game, Level
+from puzzlehand.generate.splits import training_of
 from puzzlehand.gym.layouts import Layout
-from puzzlehand.gym.levels import GeneratedLevels, PackLevels, training_of
+from puzzlehand.gym.levels import GeneratedLevels, PackLevels
 from puzzlehand.gym.settings import Settings
 
 Flags = NDArray[np.bool_]

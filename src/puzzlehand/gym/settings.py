@@ -6,12 +6,11 @@ from numbers import Real
 from typing import Literal
 
 import msgspec
-import numpy as np
 
 from puzzlehand.core.errors import InputError
 from puzzlehand.core.packs import Difficulty
+from puzzlehand.generate.splits import Split
 
-Split = Literal["train", "test"]
 ViewName = Literal["tensor", "text", "rgb"]
 RenderMode = Literal["ansi", "rgb_array"]
 
@@ -57,9 +56,3 @@ class Settings(msgspec.Struct, frozen=True):
         for name in names:
             if getattr(self, name) is not None:
                 raise InputError(f"{name} {because}.")
-
-
-def positive(name: str, value: object) -> int:
-    if not isinstance(value, int | np.integer) or value < 1:
-        raise InputError(f"{name} is {value!r}. Give a whole number above 0.")
-    return int(value)

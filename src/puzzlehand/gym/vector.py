@@ -12,10 +12,11 @@ from numpy.typing import ArrayLike, NDArray
 
 from puzzlehand.backends.batch import PASSED, PLAYING
 from puzzlehand.core.errors import InputError
+from puzzlehand.core.limits import positive
 from puzzlehand.gym.common import METADATA, Puzzles
 from puzzlehand.gym.episodes import Flags
 from puzzlehand.gym.interop import level_ids
-from puzzlehand.gym.settings import Settings, positive
+from puzzlehand.gym.settings import Settings
 from puzzlehand.gym.views import view_of
 
 MAX_EPISODE_STEPS = 200

@@ -8,8 +8,9 @@ from puzzlehand.backends.protocol import Place
 from puzzlehand.backends.spec import DEFAULT_PACK, GameSpec
 from puzzlehand.core.errors import Error, InputError, LimitError, Refusal
 from puzzlehand.core.files import user_path
+from puzzlehand.core.game import Level
 from puzzlehand.core.hashing import content_hash
-from puzzlehand.core.settings import Settings
+from puzzlehand.core.settings import Assist, Settings
 from puzzlehand.core.text_levels import name_without_seed
 from puzzlehand.core.version import TOOLS_VERSION, VERSION
 from puzzlehand.runs.events import FORMAT, Header, LeftOut, PackLevel, Release
@@ -28,24 +29,27 @@ def pack_reference(spec: GameSpec[Any, Any], name_or_path: str) -> str:
     return str(user_path(name_or_path).resolve())
 
 
+def scored_level(
+    spec: GameSpec[Any, Any], pack: str | None, world: str, level_id: str, level: Level[Any]
+) -> PackLevel:
+    """The level as a header lists it. Refuses one that the simulator cannot be trusted with."""
+    if reason := spec.why_unscored(level):
+        raise InputError(f"Level {level_id} cannot be scored. {reason}")
+    proven = level.par is not None and (level.par_proven or pack in spec.built_in_packs)
+    place = Place(world, level_id, level.name, level.content_hash(), level.par, par_proven=proven)
+    return PackLevel(place, level.band, level.depth)
+
+
 def list_levels(spec: GameSpec[Any, Any], name: str) -> tuple[list[PackLevel], list[LeftOut]]:
     """A pack's levels, and those that cannot be scored. One such does not close a whole world."""
     pack = spec.open_pack(name)
     levels, left_out, faults = [], [], list[Error]()
     for level_id in pack.level_ids():
         try:
-            level = pack.load(level_id)
-            if reason := spec.why_unscored(level):
-                raise InputError(f"Level {level_id} cannot be scored. {reason}")
+            levels.append(scored_level(spec, name, pack.world, level_id, pack.load(level_id)))
         except Error as error:
             faults.append(error)
             left_out.append(LeftOut(level_id, str(error), isinstance(error, LimitError)))
-            continue
-        proven = level.par is not None and (level.par_proven or name in spec.built_in_packs)
-        place = Place(
-            pack.world, level_id, level.name, level.content_hash(), level.par, par_proven=proven
-        )
-        levels.append(PackLevel(place, level.band, level.depth))
     if not levels:
         raise faults[0] if faults else InputError(f"The pack {pack.world} holds no level files.")
     return levels, left_out
@@ -57,21 +61,29 @@ def pack_hash(levels: list[PackLevel]) -> str:
     )
 
 
-def new_header(
-    spec: GameSpec[Any, Any], settings: Settings, run_id: str, proctored: bool, notices: list[str]
+def blank_header(
+    spec: GameSpec[Any, Any], run_id: str, assist: Assist | None, seed: int | None
 ) -> Header:
-    header = Header(
+    """Of a proctored run on the simulator, which has no levels yet."""
+    return Header(
         format=FORMAT,
         version=VERSION,
         game=spec.name,
         run_id=run_id,
-        backend=settings.backend or "sim",
-        assist=settings.assist or spec.default_assist,
-        seed=settings.seed or 0,
+        backend="sim",
+        assist=assist or spec.default_assist,
+        seed=seed or 0,
         rules_version=spec.rules_version(),
         tools_version=TOOLS_VERSION,
-        proctored=proctored,
+        proctored=True,
     )
+
+
+def new_header(
+    spec: GameSpec[Any, Any], settings: Settings, run_id: str, proctored: bool, notices: list[str]
+) -> Header:
+    header = blank_header(spec, run_id, settings.assist, settings.seed)
+    header.backend, header.proctored = settings.backend or "sim", proctored
     if header.is_simulated and settings.campaign:
         _fix_campaign(spec, settings, header)
     elif header.is_simulated:

@@ -1,4 +1,4 @@
-"""A run on disk: its journal, kept in step with the state that derives from it."""
+"""A run: its journal, kept in step with the state that derives from it."""
 
 import hashlib
 import time
@@ -8,12 +8,13 @@ from pathlib import Path
 import msgspec
 
 from puzzlehand.core.errors import Error
-from puzzlehand.core.files import replace_file
 from puzzlehand.core.version import VERSION
 from puzzlehand.runs.events import Event, Header, Timed
 from puzzlehand.runs.journal import Cursor, Journal
 from puzzlehand.runs.state import RunState
+from puzzlehand.runs.store import RunStore
 
+_CHECKPOINT = "checkpoint.bin"
 _CHECKPOINT_EVERY = 500  # lines; replaying as many takes a few milliseconds
 
 
@@ -25,12 +26,12 @@ class _Checkpoint(msgspec.Struct):
 class Run:
     """Reading needs no lock. Hold the run's lock from `catch_up` to `commit` to add events."""
 
-    def __init__(self, folder: Path) -> None:
-        self.folder = folder
-        self.journal = Journal(folder)
+    def __init__(self, store: RunStore) -> None:
+        self.store = store
+        self.folder = store.folder
+        self.journal = store.open_journal()
         self.pending: list[Event] = []
-        """Applied to the state, but not yet on disk."""
-        self._checkpoint_path = folder / "checkpoint.bin"
+        """Applied to the state, but not yet in the journal."""
         self._checkpoint_line = 0
         self._cursor = Cursor()
         self._state: RunState | None = None
@@ -77,8 +78,9 @@ class Run:
 
     def _read_checkpoint(self) -> tuple[Cursor, RunState | None]:
         """A checkpoint only saves time: any doubt about it means reading the whole journal."""
-        with suppress(OSError, msgspec.DecodeError):
-            seal, _, body = self._checkpoint_path.read_bytes().partition(b"\n")
+        with suppress(Error, OSError, msgspec.DecodeError):
+            data = self.store.read(_CHECKPOINT) if self.store.has(_CHECKPOINT) else b""
+            seal, _, body = data.partition(b"\n")
             if seal == _seal(body):
                 saved = msgspec.json.decode(body, type=_Checkpoint)
                 if self.journal.holds(saved.cursor):
@@ -88,12 +90,12 @@ class Run:
     def _write_checkpoint(self) -> None:
         body = msgspec.json.encode(_Checkpoint(self._cursor, self.state))
         with suppress(Error):
-            replace_file(self._checkpoint_path, _seal(body) + b"\n" + body, sync=False)
+            self.store.write(_CHECKPOINT, _seal(body) + b"\n" + body, sync=False)
         self._checkpoint_line = self._cursor.line
 
 
 class DraftRun(Run):
-    """A run whose new events never reach the disk."""
+    """A run whose new events never reach its journal."""
 
     def commit(self, *, sync: bool = True) -> None:
         pass

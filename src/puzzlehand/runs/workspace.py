@@ -24,10 +24,11 @@ from puzzlehand.runs.header import (
     refuse_conflicts,
     this_release,
 )
-from puzzlehand.runs.journal import Journal
+from puzzlehand.runs.journal import FILE_NAME
 from puzzlehand.runs.plan import bench_of, is_bench
 from puzzlehand.runs.run import DraftRun, Run
 from puzzlehand.runs.session import Session
+from puzzlehand.runs.store import RunStore
 
 _PATIENCE_TO_NOTE = 2.0  # seconds; a call that plays nothing must not wait out one that does
 
@@ -48,18 +49,10 @@ class Workspace(Generic[GameT, BoardT]):
         flags: Mapping[str, Any] | None = None,
         *,
         locked: bool = False,
-        planned: events.Header | None = None,
-        levels: LevelSource | None = None,
     ) -> None:
-        """`planned` is the header to begin the run with, in place of one from the settings.
-
-        `levels` gives the run's levels where its pack is not on this machine.
-        """
         self.spec = spec
         self.locked = locked
         """Pinned to one run, whose scores then count as proctored."""
-        self._planned = planned
-        self._levels = levels
         self._flags = {key: value for key, value in (flags or {}).items() if value is not None}
         self._one_at_a_time = threading.Lock()
         self._run: Run | None = None
@@ -77,11 +70,21 @@ class Workspace(Generic[GameT, BoardT]):
                 )
         return load_settings(self.spec.name, {**self._flags, **overrides})
 
+    def store(self, settings: Settings, run_id: str | None = None) -> RunStore:
+        """Where a run is kept; by default, the current one."""
+        return RunStore(run_folder(settings.home, run_id or str(settings.run_id)))
+
+    def open_run(self, store: RunStore) -> Run:
+        """The one that sessions use."""
+        if self._run is None or self._run.folder != store.folder:
+            self._run = Run(store)
+        return self._run
+
     def header(self, settings: Settings) -> events.Header | None:
         """The current run's header, if that run has begun."""
         if settings.run_id is None:
             return None
-        return Journal(run_folder(settings.home, settings.run_id)).header()
+        return self.store(settings).open_journal().header()
 
     def assist(self, settings: Settings) -> Assist:
         header = self.header(settings)
@@ -90,7 +93,7 @@ class Workspace(Generic[GameT, BoardT]):
     def level_source(self, header: events.Header, settings: Settings) -> LevelSource:
         if not header.is_simulated:
             return lambda place: self.spec.real_game.level(settings, place)
-        return self._levels or PackLevels(self.spec, str(header.pack)).find
+        return PackLevels(self.spec, str(header.pack)).find
 
     def select_run(self, settings: Settings, run_id: str, notices: list[str]) -> None:
         """Make this the run of later calls."""
@@ -103,17 +106,13 @@ class Workspace(Generic[GameT, BoardT]):
 
     @contextmanager
     def session(self, settings: Settings, notices: list[str]) -> Iterator[Session[GameT, BoardT]]:
-        """Lock the run. Its events reach the disk when the block ends without an error."""
+        """Lock the run. Its events reach the journal when the block ends without an error."""
         run_id = settings.run_id or self._make_up_run_id(settings, notices)
         if self.locked:
             self._flags["run_id"] = run_id
-        folder = run_folder(settings.home, run_id)
-        with (
-            self._one_at_a_time,
-            file_lock(folder / ".lock", f"run {run_id}"),
-            ExitStack() as cleanup,
-        ):
-            run = self._caught_up(folder, notices)
+        store = self.store(settings, run_id)
+        with self._one_at_a_time, store.lock(), ExitStack() as cleanup:
+            run = self._caught_up(store, notices)
             session = self._open(run, settings, notices, cleanup)
             if run.state.proctored and not self.locked and not run.state.clock.closed:
                 run.add(events.Unproctored())
@@ -124,10 +123,10 @@ class Workspace(Generic[GameT, BoardT]):
     def rehearsal(self, settings: Settings, notices: list[str]) -> Iterator[Session[GameT, BoardT]]:
         """A session for a dry run, which changes nothing and so begins no run."""
         run_id = settings.run_id or numbered_id(settings.home / "runs", self.spec.name)
-        run = DraftRun(run_folder(settings.home, run_id))
+        run = DraftRun(self.store(settings, run_id))
         with self._one_at_a_time, ExitStack() as cleanup:
-            if run.journal.path.exists():
-                cleanup.enter_context(file_lock(run.folder / ".lock", f"run {run_id}"))
+            if run.store.has(FILE_NAME):
+                cleanup.enter_context(run.store.lock())
                 run.catch_up()
             yield self._open(run, settings, notices, cleanup)
 
@@ -144,9 +143,9 @@ class Workspace(Generic[GameT, BoardT]):
             if not self._one_at_a_time.acquire(timeout=_PATIENCE_TO_NOTE):
                 return
             locks.callback(self._one_at_a_time.release)
-            folder = run_folder(settings.home, str(settings.run_id))
-            locks.enter_context(file_lock(folder / ".lock", folder.name, _PATIENCE_TO_NOTE))
-            run = self._caught_up(folder, notices)
+            store = self.store(settings)
+            locks.enter_context(store.lock(_PATIENCE_TO_NOTE))
+            run = self._caught_up(store, notices)
             if not run.state.out_of_calls:
                 run.add(call)
                 run.commit(sync=False)
@@ -156,12 +155,11 @@ class Workspace(Generic[GameT, BoardT]):
     ) -> Session[GameT, BoardT]:
         is_new = not run.exists
         if is_new:
-            run.add(self._new_header(settings, run.folder, notices))
+            run.add(self._new_header(settings, run.store, notices))
         state = run.state
         if not is_new:
             refuse_conflicts(state.header, settings)
-        named = None if self._levels else settings.pack
-        if pack := moved_pack(self.spec, state.header, named, state.earlier_packs):
+        if pack := moved_pack(self.spec, state.header, settings.pack, state.earlier_packs):
             run.add(events.PackMoved(pack))
         if state.release != (release := this_release(self.spec)):
             run.add(events.Upgraded(release))
@@ -171,25 +169,24 @@ class Workspace(Generic[GameT, BoardT]):
             self._begin(session)
         return session
 
-    def _new_header(self, settings: Settings, folder: Path, notices: list[str]) -> events.Header:
-        if self._planned:
-            return self._planned
+    def _new_header(self, settings: Settings, store: RunStore, notices: list[str]) -> events.Header:
+        folder = store.folder
         if is_bench(folder) or bench_of(folder):
             whose = "a bench's id" if is_bench(folder) else "kept for a trial of a bench"
             raise Refusal(f"{folder.name} is {whose}. Nothing changed; choose another run id.")
         return new_header(self.spec, settings, folder.name, self.locked, notices)
 
-    def _caught_up(self, folder: Path, notices: list[str]) -> Run:
-        if self._run is None or self._run.folder != folder:
-            self._run = Run(folder)
-        self._run.catch_up()
-        if self._run.journal.torn:
+    def _caught_up(self, store: RunStore, notices: list[str]) -> Run:
+        run = self.open_run(store)
+        run.catch_up()
+        if run.journal.torn:
             notices.append("The journal's last line was torn by a crash, and was dropped.")
-            self._run.commit()
-        return self._run
+            run.commit()
+        return run
 
     def _begin(self, session: Session[GameT, BoardT]) -> None:
-        if earlier := self.spec.run_files.earlier_play(session.run.folder, session.notices):
+        files, is_trial = self.spec.run_files, session.state.header.trial is not None
+        if not is_trial and (earlier := files.earlier_play(session.run.folder, session.notices)):
             session.record(events.Imported(earlier))
         if session.state.header.campaign:
             session.observe()

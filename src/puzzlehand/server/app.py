@@ -10,12 +10,12 @@ from typing import Any
 from mcp import types
 from mcp.server import Server
 
-from puzzlehand.core.settings import Assist
 from puzzlehand.core.version import VERSION
 from puzzlehand.runs.workspace import Workspace
 from puzzlehand.server.calls import Answerer, Calls, Context
-from puzzlehand.server.schemas import describe
-from puzzlehand.tools.dispatch import call_tool, offered_tools
+from puzzlehand.tools.definition import Tool
+from puzzlehand.tools.dispatch import call_tool, find_tool
+from puzzlehand.tools.schemas import tool_schemas
 
 # Not the primer: some clients drop a server's instructions, and the rest would get it twice.
 _INSTRUCTIONS = (
@@ -45,9 +45,22 @@ def build_server(workspace: Workspace[Any, Any], answer: Answerer | None = None)
 def list_tools(workspace: Workspace[Any, Any]) -> list[types.Tool]:
     settings = workspace.settings()
     header = workspace.header(settings)
-    assist = workspace.assist(settings)
     live = (header.backend if header else settings.backend) == "live"
     return [
-        describe(tool, locked=workspace.locked, live=live, guarded=assist.allows(Assist.GUIDED))
-        for tool in offered_tools(workspace.spec, assist, locked=workspace.locked)
+        types.Tool(
+            name=each["name"],
+            description=each["description"],
+            input_schema=each["parameters"],
+            annotations=_hints(find_tool(workspace.spec, each["name"]), live),
+        )
+        for each in tool_schemas(
+            workspace.spec, workspace.assist(settings), locked=workspace.locked
+        )
     ]
+
+
+def _hints(tool: Tool[Any], live: bool) -> types.ToolAnnotations:
+    """MCP reads the destructive and idempotent hints only of tools that are not read-only."""
+    if tool.read_only:
+        return types.ToolAnnotations(read_only_hint=True, open_world_hint=live)
+    return types.ToolAnnotations(destructive_hint=tool.destructive, open_world_hint=live)

@@ -13,8 +13,7 @@ from mcp.server import ServerRequestContext
 
 from puzzlehand.core.caller import KEYS_PLAYED, Caller, called_by
 from puzzlehand.core.errors import Error
-from puzzlehand.core.report import error_as_json
-from puzzlehand.tools.dispatch import Reply
+from puzzlehand.tools.reply import Reply, error_for_model
 
 Context = ServerRequestContext[Any]
 Answerer = Callable[[str, dict[str, Any]], Reply]
@@ -23,8 +22,6 @@ Answerer = Callable[[str, dict[str, Any]], Reply]
 GIVEN_UP = "puzzlehand.given_up"
 """The key, in an HTTP request's scope, of an event that is set when its client stops waiting."""
 
-_LONGEST_TEXT = 30_000
-_KEPT_ENDING = 3_000  # a verdict and the next step come last
 _PROGRESS_SECONDS = 0.1
 _LONGEST_RECAP = 1_000
 
@@ -78,9 +75,7 @@ class Calls:
             with called_by(client):
                 reply = self._answer(name, arguments)
         except (Error, OSError, UnicodeError) as error:
-            text = f"error: {error}"
-            if arguments.get("raw_json") in (True, "true"):
-                text = error_as_json(str(error), error.exit_code if isinstance(error, Error) else 1)
+            text = error_for_model(error, arguments)
             return types.CallToolResult(content=[_text(text)], is_error=True)
         if not client.has_cancelled():
             unheard, self._unheard = self._unheard, []
@@ -92,25 +87,11 @@ class Calls:
 
 
 def _result(reply: Reply) -> types.CallToolResult:
-    content: list[types.ContentBlock] = [_text(_bounded(reply))]
+    content: list[types.ContentBlock] = [_text(reply.for_model())]
     if picture := reply.report.png():
         data = base64.b64encode(picture).decode()
         content.append(types.ImageContent(data=data, mime_type="image/png"))
     return types.CallToolResult(content=content, is_error=reply.exit_code != 0)
-
-
-def _bounded(reply: Reply) -> str:
-    """JSON is sent whole, as half of it would be of no use."""
-    text = reply.render()
-    if reply.as_json or len(text) <= _LONGEST_TEXT:
-        return text
-    start = text[: _LONGEST_TEXT - _KEPT_ENDING].rpartition("\n")[0]
-    ending = text[-_KEPT_ENDING:].partition("\n")[2]
-    cut = len(text) - len(start) - len(ending)
-    note = (
-        f"({cut:,} characters cut here; narrow the call with at, focus or limit, or use raw_json)"
-    )
-    return f"{start}\n{note}\n{ending}"
 
 
 def _text(text: str) -> types.TextContent:

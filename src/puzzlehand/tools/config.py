@@ -6,10 +6,8 @@ import msgspec
 
 from puzzlehand.backends.spec import DEFAULT_PACK
 from puzzlehand.core.report import Report, lines, pairs
-from puzzlehand.core.settings import Settings, run_folder
 from puzzlehand.runs.events import Header, PackMoved
 from puzzlehand.runs.header import FIXED_SETTINGS, moved_pack, refuse_conflicts
-from puzzlehand.runs.journal import Journal
 from puzzlehand.tools.definition import AnyCall, Live, arg, tool
 
 
@@ -78,8 +76,8 @@ def _create_config(call: AnyCall) -> None:
     call.settings = call.workspace.settings(settings.flags)
 
 
-def _pack_now(settings: Settings, header: Header) -> str | None:
-    moves = Journal(run_folder(settings.home, str(settings.run_id))).select([PackMoved])
+def _pack_now(call: AnyCall, header: Header) -> str | None:
+    moves = call.workspace.store(call.settings).open_journal().select([PackMoved])
     return [header.pack, *(move.pack for move, _ in moves if isinstance(move, PackMoved))][-1]
 
 
@@ -90,7 +88,7 @@ def describe_config(call: AnyCall) -> ConfigStatus:
     facts: dict[str, object] = {"config_path": str(settings.config_path), "backend": backend}
     if backend == "sim":
         default = call.spec.worlds().default_pack if call.is_campaign else DEFAULT_PACK
-        facts["pack"] = _pack_now(settings, header) if header else settings.pack or default
+        facts["pack"] = _pack_now(call, header) if header else settings.pack or default
         if header and call.workspace.locked:  # people name a folder after its secret seed
             facts["pack"] = header.levels[0].place.world
     if call.is_campaign:

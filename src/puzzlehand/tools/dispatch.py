@@ -4,14 +4,13 @@ import math
 import pkgutil
 from collections.abc import Iterable, Mapping
 from contextlib import ExitStack, suppress
-from functools import cached_property
 from typing import Any
 
 import msgspec
 
 from puzzlehand.backends.spec import GameSpec
 from puzzlehand.core.errors import Error, MoveError, Refusal
-from puzzlehand.core.report import Report, lines, pairs, printable
+from puzzlehand.core.report import Report, lines, pairs
 from puzzlehand.core.settings import Assist, Settings
 from puzzlehand.runs import events
 from puzzlehand.runs.header import names_with_seeds
@@ -25,9 +24,11 @@ from puzzlehand.tools.parameters import (
     option_parameters,
     parameters_of,
 )
+from puzzlehand.tools.reply import Reply
 
 _LONGEST_KEPT = 100_000
 """Characters of a reply or of a call's arguments that are journalled."""
+_NOT_JSON = (UnicodeError, TypeError, OverflowError, RecursionError)
 
 
 class MoveFailure(Report, kw_only=True):
@@ -40,37 +41,6 @@ class MoveFailure(Report, kw_only=True):
 
     def exit_status(self) -> int:
         return 1
-
-
-class Reply(msgspec.Struct, dict=True):
-    report: Report
-    notices: list[str]
-    as_json: bool = False
-    hidden: dict[str, str] = {}
-    """Names that must not be shown, and what stands in their place."""
-
-    @property
-    def exit_code(self) -> int:
-        return self.report.exit_status()
-
-    def render(self) -> str:
-        text = self._render()
-        for name in sorted(self.hidden, key=len, reverse=True):
-            text = text.replace(name, self.hidden[name])
-        return text
-
-    def _render(self) -> str:
-        notices = list(dict.fromkeys(self.notices))
-        if not self.as_json:
-            return lines([*(pairs(notice=notice) for notice in notices), self._text])
-        value = self.report.json_value()
-        if notices:
-            value = msgspec.to_builtins(value, enc_hook=str) | {"notices": notices}
-        return printable(msgspec.json.encode(value, enc_hook=str).decode())
-
-    @cached_property
-    def _text(self) -> str:
-        return printable(self.report.text())
 
 
 def find_tool(spec: GameSpec[Any, Any], name: str) -> Tool[Any]:
@@ -146,7 +116,7 @@ def _called(
     arguments = {key: value for key, value in given.items() if key not in options}
     try:
         fits = len(msgspec.json.encode(arguments)) <= _LONGEST_KEPT
-    except (UnicodeError, TypeError, OverflowError, RecursionError):
+    except _NOT_JSON:
         fits = False
     texts = (text.encode(errors="replace").decode() for text in (name[:80], reply[:_LONGEST_KEPT]))
     name, reply = texts
@@ -235,9 +205,9 @@ def _accepted(
 def _convert(given: dict[str, Any], shape: type[msgspec.Struct], tool: Tool[Any]) -> Any:
     values = {name: value for name, value in given.items() if name in parameters_of(shape)}
     try:
-        msgspec.json.encode(values)  # text that is not Unicode could not be journalled
+        msgspec.json.encode(values)  # what is not JSON could not be journalled
         converted = msgspec.convert(values, shape, strict=False)
-    except (msgspec.ValidationError, UnicodeError) as error:
+    except (msgspec.ValidationError, *_NOT_JSON) as error:
         raise Refusal(f"{tool.name}: {error}. Nothing changed; correct that argument.") from None
     for name in values:
         value = getattr(converted, name)

@@ -8,7 +8,6 @@ from puzzlehand.core.actions import Command, compact
 from puzzlehand.core.errors import Error
 from puzzlehand.core.moves import parse_route
 from puzzlehand.core.report import Report, flag, lines, pairs
-from puzzlehand.core.settings import run_folder
 from puzzlehand.runs import events
 from puzzlehand.runs.events import Pass
 from puzzlehand.runs.header import refuse_conflicts
@@ -143,7 +142,7 @@ def show_score(call: AnyCall, args: NoArguments) -> RunScore:
     if header and header.proctored and not call.workspace.locked:
         # A session would mark the run unproctored, and a score tells nothing of a board.
         refuse_conflicts(header, call.settings)
-        run = Run(run_folder(call.settings.home, call.settings.run_id or header.run_id))
+        run = Run(call.workspace.store(call.settings))
         run.catch_up()
     else:
         run = call.session.run

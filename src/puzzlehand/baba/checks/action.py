@@ -5,7 +5,6 @@ Moves that were given no name and ran to their end need none of this.
 
 import os
 from collections.abc import Sequence
-from pathlib import Path
 
 from puzzlehand.baba.checks.action_files import ActionFiles, ActionRecord, PendingKey
 from puzzlehand.baba.checks.trail import BabaSegment
@@ -13,7 +12,7 @@ from puzzlehand.baba.tools.position import BabaCall
 from puzzlehand.core.actions import Action, compact
 from puzzlehand.core.errors import Error, MoveError
 from puzzlehand.core.report import Report, lines, pairs
-from puzzlehand.core.settings import run_folder
+from puzzlehand.runs.store import RunStore
 from puzzlehand.tools.definition import Answered
 
 
@@ -42,7 +41,7 @@ class NamedAction:
         """Without an id, it makes one up."""
         require_id(action_id, resume)
         self._call = call
-        self._files = ActionFiles(call.session.run.folder, action_id)
+        self._files = ActionFiles(call.session.run.store, action_id)
         fresh = ActionRecord(
             action_id=self._files.action_id, moves=compact(actions), request=request
         )
@@ -128,17 +127,17 @@ def whole_action(
 ) -> tuple[list[Action], list[str]]:
     """The moves and expectations of an action to resume, whose call may give only what remains."""
     require_id(action_id, True)
-    found = ActionFiles(current_folder(call), action_id).require()
+    found = ActionFiles(current_store(call), action_id).require()
     whole = call.grammar.parse(found.moves) if isinstance(found.moves, str) else given
     request = list(map(str, found.request)) if isinstance(found.request, list) else []
     return whole if given in ([], whole[found.confirmed_steps :]) else given, request
 
 
-def current_folder(call: BabaCall) -> Path:
+def current_store(call: BabaCall) -> RunStore:
     """Found without the run's lock, which the action being asked about may hold."""
     if call.settings.run_id is None:
         raise MoveError("action_not_found", "No run has begun, so there is no action yet.")
-    return run_folder(call.settings.home, call.settings.run_id)
+    return call.workspace.store(call.settings)
 
 
 def require_id(action_id: str, resume: bool) -> None:

@@ -2,14 +2,14 @@
 
 import os
 import re
-from pathlib import Path
 
 import msgspec
 
 from puzzlehand.baba.board import Board
 from puzzlehand.core.errors import MoveError
-from puzzlehand.core.files import read_json, replace_file
+from puzzlehand.core.files import decode_text, parse_json
 from puzzlehand.runs.events import now, stamp
+from puzzlehand.runs.store import RunStore
 
 RUNNING = ("submitted", "accepted", "sending", "focusing", "waiting_state", "confirmed")
 """The last three occur only in the original's records."""
@@ -47,18 +47,22 @@ class ActionRecord(msgspec.Struct, kw_only=True):
 
 
 class ActionFiles:
-    def __init__(self, run_folder: Path, action_id: str = "") -> None:
+    def __init__(self, store: RunStore, action_id: str = "") -> None:
         if action_id and not re.fullmatch(r"[A-Za-z0-9_-]{1,80}", action_id):
             raise MoveError(
                 "invalid_action_id",
                 "An action id is 1 to 80 letters, digits, '_' or '-'. Nothing moved.",
             )
         self.action_id = action_id or f"a{os.urandom(5).hex()}"
-        self._record = run_folder / "actions" / f"{self.action_id}.json"
-        self._cancel = self._record.with_suffix(".cancel")
+        self._store = store
+        self._record = f"actions/{self.action_id}.json"
+        self._cancel = f"actions/{self.action_id}.cancel"
 
     def read(self) -> ActionRecord | None:
-        return read_json(self._record, ActionRecord) if self._record.exists() else None
+        if not self._store.has(self._record):
+            return None
+        path = self._store.folder / self._record
+        return parse_json(decode_text(self._store.read(self._record), path), path, ActionRecord)
 
     def require(self) -> ActionRecord:
         if (record := self.read()) is None:
@@ -70,10 +74,10 @@ class ActionFiles:
 
     def write(self, record: ActionRecord) -> None:
         record.updated_at = stamp(now())
-        replace_file(self._record, msgspec.json.encode(record))
+        self._store.write(self._record, msgspec.json.encode(record))
 
     def request_cancel(self) -> None:
-        replace_file(self._cancel, b"")
+        self._store.write(self._cancel, b"")
 
     def is_cancelled(self) -> bool:
-        return self._cancel.exists()
+        return self._store.has(self._cancel)

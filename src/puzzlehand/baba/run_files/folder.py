@@ -11,6 +11,7 @@ from puzzlehand.core.errors import Error
 from puzzlehand.core.files import read_json, write_json
 from puzzlehand.runs import events
 from puzzlehand.runs.run import Run
+from puzzlehand.runs.store import RunStore
 from puzzlehand.tools.status import COMPLETED, OPEN
 
 _ACTIVE = "baba_benchmark_active.json"
@@ -29,7 +30,7 @@ class _ActiveAttempt(msgspec.Struct, kw_only=True):
 
 
 def update_folder(run_folder: Path) -> None:
-    run = Run(run_folder)
+    run = Run(RunStore(run_folder))
     run.catch_up()
     _write_active(run_folder / _ACTIVE, run.state.benchmark)
     update_logs(run_folder)

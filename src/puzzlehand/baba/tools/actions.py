@@ -9,7 +9,7 @@ import msgspec
 
 from puzzlehand.baba.checks.action import (
     already_exists,
-    current_folder,
+    current_store,
     require_id,
     require_resumable,
 )
@@ -42,8 +42,8 @@ def submit_check(
 ) -> BareJson:
     """Run the same check on a thread of this process, and answer at once."""
     require_id(action_id, resume)
-    folder = current_folder(call) if call.settings.run_id else call.session.run.folder
-    files = ActionFiles(folder, action_id)
+    store = current_store(call) if call.settings.run_id else call.session.run.store
+    files = ActionFiles(store, action_id)
     if not resume and files.read():
         raise already_exists(files.action_id)
     new = ActionRecord(action_id=files.action_id, moves=compact(actions), phase="submitted")
@@ -59,13 +59,16 @@ def submit_check(
 
     arguments = {**call.given, "action_id": files.action_id, "background": False}
     if not call.workspace.locked:
-        arguments["run_id"] = folder.name
-    threading.Thread(target=_work, args=(call, arguments, files)).start()
+        arguments["run_id"] = store.folder.name
+    worker = threading.Thread(target=_work, args=(call, arguments, files))
+    worker.start()
+    if not store.is_shared:
+        worker.join()  # so that an episode holds still between its calls
     call.notices.clear()  # they would spoil the bare JSON
     return BareJson(
         {
             "action_id": files.action_id,
-            "run_id": folder.name,
+            "run_id": store.folder.name,
             "phase": "submitted",
             "next": "action_status",
             "approval_wait": "external_not_measured",
@@ -95,7 +98,7 @@ class ActionArguments(msgspec.Struct):
 @tool(assist=Assist.GUIDED, read_only=True, live=Live.NONE)
 def action_status(call: BabaCall, args: ActionArguments) -> BareJson:
     """Show how far a background check has got, and its result."""
-    files = ActionFiles(current_folder(call), args.action_id)
+    files = ActionFiles(current_store(call), args.action_id)
     record = files.require()
     active = _is_active(record)
     if record.phase in RUNNING and not active:
@@ -126,7 +129,7 @@ def action_status(call: BabaCall, args: ActionArguments) -> BareJson:
 @tool(assist=Assist.GUIDED, live=Live.NONE)
 def cancel_action(call: BabaCall, args: ActionArguments) -> BareJson:
     """Stop an action before its next key, for good."""
-    files = ActionFiles(current_folder(call), args.action_id)
+    files = ActionFiles(current_store(call), args.action_id)
     files.require()
     files.request_cancel()
     return BareJson(

@@ -22,7 +22,7 @@ from puzzlehand.runs.plan import LOOPBACK
 from puzzlehand.server.app import build_server
 from puzzlehand.server.calls import Context
 from puzzlehand.server.endpoint import Endpoint
-from puzzlehand.tools.dispatch import Reply
+from puzzlehand.tools.reply import Reply
 
 
 @contextmanager
