@@ -12,6 +12,7 @@ from puzzlehand.results.standings import Standings
 from puzzlehand.runs.events import Usage
 from puzzlehand.runs.transcript import read_transcript
 from tests.playing import JAM, WALK, write_pack
+from tests.plugins.conftest import hop  # noqa: F401 (a fixture)
 from tests.snowman.solutions import STARTER
 
 
@@ -254,3 +255,10 @@ def test_a_levels_id_is_not_read_as_an_octal_number(evaluate, tmp_path, home, mo
     assert [level.level for card in cards_in(home) for level in card.levels] == ["010"]
     with pytest.raises(Refusal, match="'010'"):
         evaluate("baba", [], pack=pack, levels=8)
+
+
+@pytest.mark.usefixtures("hop")
+def test_any_installed_game_has_a_task(evaluate, home):
+    importlib.reload(importlib.import_module("puzzlehand.evals.tasks"))
+    evaluate("hop", [("try_moves", {"moves": "right,jump,right"})], levels="01")
+    assert [card.share_solved for card in cards_in(home)] == [1]

@@ -8,6 +8,7 @@ import anyio
 import pytest
 from mcp import Client, StdioServerParameters, stdio_client
 
+from puzzlehand import Episode
 from puzzlehand.cli.main import run
 from puzzlehand.cli.playing import Playing
 from puzzlehand.core.settings import find_home
@@ -60,6 +61,12 @@ def test_it_is_played_over_mcp_and_shown_in_the_viewer(hop, home):
     assert (verdict.verify, level.total_steps, level.efficiency) == ("ok", 5, 0.6)
     (last,) = Library(home).run("mine").draw(range(6, 7))
     assert {look.name for look in last.scene.tiles[5, 1]} == {"pad", "fly", "frog_facing_right"}
+
+
+def test_it_is_played_as_an_episode(hop):
+    episode = Episode("hop:starter/01").clone()
+    episode.call("try_moves", moves="right,jump,right")
+    assert (episode.done, episode.score.efficiency) == (True, 1)
 
 
 def test_a_person_plays_its_own_move_with_a_number_key(hop):

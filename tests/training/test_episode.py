@@ -216,11 +216,11 @@ def test_endless_refused_calls_end_it():
     assert (episode.done, episode.score.efficiency) == (True, 0)
 
 
-@pytest.mark.parametrize(("game", "tool"), [("baba", "parse_rules"), ("snowman", "read_state")])
-def test_a_level_that_was_left_is_not_looked_for_on_disk(game, tool):
-    episode = Episode.generated(game, 1, 0)
+def test_a_level_that_was_left_is_not_looked_for_on_disk():
+    episode = Episode.generated("snowman", 1, 0)
+    start = json.loads(episode.call("read_state", raw_json=True))
     episode.call("return_to_map")
-    assert "error" not in json.loads(episode.call(tool, level="01", raw_json=True))
+    assert json.loads(episode.call("read_state", level="01", raw_json=True)) == start
 
 
 def test_a_level_with_no_par_has_no_efficiency(tmp_path):

@@ -1,4 +1,4 @@
-"""`inspect eval puzzlehand/baba` and `inspect eval puzzlehand/snowman`."""
+"""A task for each installed game, as in `inspect eval puzzlehand/baba`."""
 
 import logging
 import math
@@ -15,7 +15,7 @@ from puzzlehand.core.errors import Refusal
 from puzzlehand.core.settings import load_settings
 from puzzlehand.evals.benches import Benches
 from puzzlehand.evals.scoring import journal
-from puzzlehand.registry import find_game
+from puzzlehand.registry import find_game, game_names
 from puzzlehand.runs.plan import Agent, Plan
 from puzzlehand.runs.score import conditions
 from puzzlehand.runs.state import RunState
@@ -112,5 +112,4 @@ def _task_of(home: Path, draft: Plan, view: str) -> Task:
     )
 
 
-baba = _game_task("baba")
-snowman = _game_task("snowman")
+globals().update({game: _game_task(game) for game in game_names()})
