@@ -1,15 +1,18 @@
-"""What a frame costs, and how the viewer bears a long run and a large home. All in CPU time.
+"""What a frame costs, and how the viewer bears a long run, a campaign and a large home.
 
-`python -m benchmarks.viewer [--benches 500] [--home DIR]`. A home that is named is kept, and used
+`python -m benchmarks.viewer [PART...] [--benches 500] [--home DIR]`. The campaign is timed by the
+clock in Chromium, and needs ../shared; the rest is CPU time. A home that is named is kept, and used
 again: filling one with 500 benches takes minutes.
 """
 
 import argparse
 import contextlib
 import io
+import itertools
 import os
 import random
 import re
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -17,6 +20,7 @@ import time
 from pathlib import Path
 
 import msgspec
+import psutil
 from msgspec.structs import replace
 
 from puzzlehand.art.picture import picture
@@ -87,6 +91,50 @@ def long_run(home):
     print(f"the saved page: {len(page) / 1e6:.1f} MB")
 
 
+def with_false_starts(steps):
+    """The players' route is 18,000 moves. Part of each level is played first, and restarted."""
+    for before, step in itertools.pairwise([{}, *steps]):
+        if before.get("do") == "enter" and step.get("outcome") == "win" and len(step["route"]) > 2:
+            yield {"do": "play", "route": step["route"][: len(step["route"]) * 47 // 100]}
+            yield {"do": "restart"}
+        yield step
+
+
+def campaign(home):
+    """From opening the address to a board on show, each time with a new server."""
+    from playwright.sync_api import sync_playwright
+
+    from tests.baba.campaign.recorded_run import play_as_a_run, whole_world
+    from tests.viewer.browser.conftest import launch
+
+    os.environ |= {"PUZZLEHAND_HOME": str(home), "PUZZLEHAND_RUN_ID": "whole"}
+    folder, steps = whole_world(home)
+    score = play_as_a_run(folder, list(with_false_starts(steps))).show_score().report.campaign
+    print(score.text())
+    assert score.steps >= MOVES
+    command = [sys.executable, "-m", "puzzlehand", "view", "--port", "0"]
+    with sync_playwright() as playwright:
+        page = launch(playwright, shutil.which("chromium")).new_page()
+        for view, address in (("maps", "campaign=whole"), ("replay", "run=whole&follow=1")):
+            times = []
+            for _ in range(3):
+                with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+                    try:
+                        url = re.search(r"http://\S+", server.stdout.readline())[0]
+                        start, used = time.perf_counter(), cpu_seconds(server)
+                        page.goto(f"{url}#{address}")
+                        page.wait_for_selector("canvas[aria-label]")
+                        times.append((time.perf_counter() - start, cpu_seconds(server) - used))
+                    finally:
+                        server.kill()
+            seconds, cpu = sorted(times)[1]
+            print(f"opening its {view}: {seconds:.2f} s (target 2 s); the server's CPU {cpu:.2f} s")
+
+
+def cpu_seconds(process):
+    return sum(psutil.Process(process.pid).cpu_times()[:2])
+
+
 def look(home, *only):
     """The requests with which the front page opens. For a process of its own."""
     routes = Routes(Library(Path(home), only), None)
@@ -131,13 +179,19 @@ def fill_home(home, benches):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", help="frame, run, campaign or home; by default all")
     parser.add_argument("--benches", type=int, default=500)
     parser.add_argument("--home", type=Path)
     given = parser.parse_args()
-    timed("a move and its frame, 16 pixels a cell", draw_frames, per=FRAMES)
-    with tempfile.TemporaryDirectory() as one, tempfile.TemporaryDirectory() as other:
-        long_run(Path(one))
-        large_home(given.home or Path(other), given.benches)
+    parts = {
+        "frame": lambda _: timed("a move and its frame, 16 pixels a cell", draw_frames, per=FRAMES),
+        "run": long_run,
+        "campaign": campaign,
+        "home": lambda folder: large_home(given.home or folder, given.benches),
+    }
+    for name in given.parts or parts:
+        with tempfile.TemporaryDirectory() as folder:
+            parts[name](Path(folder))
 
 
 if __name__ == "__main__":

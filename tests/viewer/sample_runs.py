@@ -7,6 +7,7 @@ from puzzlehand.cli.main import run
 from puzzlehand.runs.journal import Cursor, Journal
 from puzzlehand.viewer.library import Library
 from puzzlehand.viewer.server import ViewServer
+from tests.baba.campaign.worlds import WIN, write_world
 from tests.playing import MAKE_WIN, WALK, Agent, write_pack
 
 HOSTILE = "=1+1 </script><!--<img src=x onerror=alert(1)> \"$data' &amp; 雪"
@@ -38,6 +39,17 @@ def played(home, run_id, moves="right*3", **flags):
 def on_level_b(home, moves):
     """An agent that has played these moves in run `one`, where `left` makes FLAG IS WIN."""
     return played(home, "one", moves, pack=write_pack(home.parent / "pack", b=(MAKE_WIN, 3)))
+
+
+def campaign_played(home, name="Aye"):
+    """An agent that has won level `a` of a small world at its second attempt, in run `one`."""
+    top = "open: a\n@b cursor+@a -[wins=2] @c"
+    world = write_world(home.parent / "world", top=top, a=f"name: {name}\n{WIN}", b=WIN, c=WIN)
+    agent = played(home, "one", "enter", pack=world, campaign=True)
+    agent.try_moves(moves="wait")
+    agent.restart_level()
+    agent.try_moves(moves="right")
+    return agent
 
 
 def benched(name, agent, *flags, exit_code=0):

@@ -74,7 +74,7 @@ def plain_scene(width: int, height: int, units: Iterable[Unit]) -> Scene:
 def ground(name: str, pattern: str, colour: str, *, glyph: str | None = None) -> Look:
     """Fills its cell, so that neighbours join up. With a `glyph` it carries no label."""
     name = name.lower()
-    ink = mix(colour, ink_on(colour), 0.7)
+    ink = mix(colour, ink_on(colour), 0.85)
     label = [] if glyph else [Text(name, 0.5, 0.49, 0.27, 0.84, ink)]
     tone = mix(colour, WHITE, 0.17)
     shapes = (Box(0, 0, 1, 1, colour), *_PATTERNS[pattern](tone), *label)

@@ -16,8 +16,12 @@ class Kind(StrEnum):
     """In the order in which they lie in a cell."""
 
     GROUND = "ground"
+    MAP_PART = "map part"
+    """A path, a gate or a level's icon."""
     THING = "thing"
     WORD = "word"
+    CURSOR = "cursor"
+    """It frames the cell, and hides nothing."""
 
 
 class Look(msgspec.Struct, frozen=True, cache_hash=True, kw_only=True):
@@ -36,6 +40,10 @@ class Look(msgspec.Struct, frozen=True, cache_hash=True, kw_only=True):
     player: bool = False
     decoration: bool = False
     """It plays no part, so a view may let it recede."""
+    leads_to: str | None = None
+    """On a map, the id of the level or map that is entered here."""
+    detail: str = ""
+    """More than its name, for someone who points at it."""
 
 
 Tile = tuple[Look, ...]
@@ -72,17 +80,19 @@ def shapes_of(tile: Tile) -> list[Shape]:
     """A stack is drawn side by side on its ground, so that no piece hides another."""
     if len(tile) == 1:
         return _with_pointer(tile[0])
+    pieces = [look for look in tile if look.kind not in (Kind.MAP_PART, Kind.CURSOR)]
+    under = [pieces.pop(0)] if tile[0].kind is Kind.GROUND else []
+    under += [look for look in tile if look.kind is Kind.MAP_PART]
     shapes: list[Shape] = []
-    pieces = tile
-    if tile[0].kind is Kind.GROUND:
-        shapes += [shape for shape in _with_pointer(tile[0]) if not isinstance(shape, Text)]
-        pieces = tile[1:]
+    for look in under:
+        is_covered = pieces or look is not under[-1]
+        shapes += [it for it in _with_pointer(look) if not (is_covered and isinstance(it, Text))]
     drawn = [_with_pointer(look) for look in pieces]
     if len(drawn) > len(_SLOTS):
         drawn = [_count_badge(len(drawn) - 3), *drawn[-3:]]
-    for slot, piece in zip(_SLOTS[len(drawn)], drawn, strict=True):
+    for slot, piece in zip(_SLOTS.get(len(drawn), ()), drawn, strict=True):
         shapes += [placed(shape, *slot) for shape in piece]
-    return shapes
+    return shapes + [shape for look in tile if look.kind is Kind.CURSOR for shape in look.shapes]
 
 
 def _with_pointer(look: Look) -> list[Shape]:

@@ -4,10 +4,11 @@ from functools import lru_cache
 
 import msgspec
 
+from puzzlehand.art import map_looks
 from puzzlehand.art.looks import FIGURES, card, ground, style_for, thing
 from puzzlehand.art.scene import Cell, Kind, Look, Scene, Tile
-from puzzlehand.baba.blueprint import ICON
-from puzzlehand.baba.board import Board, Rule, Unit
+from puzzlehand.baba.blueprint import ICON, Status
+from puzzlehand.baba.board import Board, Icon, Rule, Unit
 from puzzlehand.baba.level import TEXT_PREFIX
 from puzzlehand.baba.view.properties import among, is_shown, properties_of
 from puzzlehand.baba.view.relevance import facing_matters
@@ -40,11 +41,11 @@ _STYLES = {
 }
 """A figure or a ground pattern, and a colour. Any other name has them made up."""
 
-_ICON_COLOURS = {1: "#8a909c", 2: "#f2b632", 3: "#35b558"}
-"""Locked, open and completed."""
+_STATUSES: dict[int, map_looks.Status] = {Status.OPEN: "open", Status.COMPLETED: "completed"}
 
 _PLAYED = frozenset({"you", "you2", "3d", "select"})
 _MAP_PARTS = frozenset({"level", "cursor", "line"})
+_GATE_UNITS = frozenset({"line", "lock"})
 _DEPTH = {kind: depth for depth, kind in enumerate(Kind)}
 
 
@@ -63,18 +64,44 @@ class _Reading(msgspec.Struct, frozen=True):
 def scene_of(board: Board) -> Scene:
     reading = _read(board.rules, frozenset(unit.name for unit in board.units))
     tiles: dict[Cell, Tile] = {}
-    icons = {(icon.x, icon.y): icon for icon in board.icons if icon.unit == ICON}
     focus = None
     for unit in filter(is_shown, board.units):
         cell, facing = (unit.x, unit.y), unit.dir % 4 if unit.name in reading.facing else None
         in_force, player = unit.id in reading.words_in_force, unit.name in reading.players
         look = _look(unit.name, in_force, facing, player, unit.name in reading.decoration)
-        if unit.name == ICON and cell in icons:
-            look = _icon_look(icons[cell].level, icons[cell].status)
         tiles[cell] = tuple(sorted([*tiles[cell], look], key=_depth)) if cell in tiles else (look,)
         if focus is None and player:
             focus = cell
-    return Scene(board.width, board.height, tiles, focus, reading.sentences)
+    if not (board.icons or board.paths):
+        return Scene(board.width, board.height, tiles, focus, reading.sentences)
+    tiles = _as_map(board, tiles)
+    return Scene(board.width, board.height, tiles, focus, reading.sentences, map_looks.LEGEND)
+
+
+def _as_map(board: Board, tiles: dict[Cell, Tile]) -> dict[Cell, Tile]:
+    """Icons, lines and the cursor get a map's looks. Any other unit keeps its own."""
+    icons = {(icon.x, icon.y, icon.unit): icon for icon in board.icons}
+    gates = {(gate.x, gate.y): gate for gate in board.gates}
+    network = {*board.paths, *gates, *((icon.x, icon.y) for icon in board.icons)}
+
+    def on_map(cell: Cell, look: Look) -> Look:
+        if icon := icons.get((*cell, look.name)):
+            return _icon_look(icon, look, map_looks.joins_of(cell, network))
+        if look.name == "line" and cell in network:
+            return map_looks.path(look.name, map_looks.joins_of(cell, network))
+        if look.name == "cursor":
+            return msgspec.structs.replace(map_looks.CURSOR, player=look.player)
+        return look
+
+    looks = {cell: [on_map(cell, look) for look in tile] for cell, tile in tiles.items()}
+    for cell, gate in gates.items():
+        detail = f"needs {gate.needs} {gate.counts}, and there are {gate.has}"
+        others = [look for look in looks.get(cell, ()) if look.name not in _GATE_UNITS]
+        looks[cell] = [
+            *others,
+            map_looks.gate(gate.needs, detail, map_looks.joins_of(cell, network)),
+        ]
+    return {cell: tuple(sorted(tile, key=_depth)) for cell, tile in looks.items()}
 
 
 @lru_cache(maxsize=1024)
@@ -107,14 +134,21 @@ def _read(rules: tuple[Rule, ...], names: frozenset[str]) -> _Reading:
     )
 
 
-def _depth(look: Look) -> tuple[int, bool, int, str]:
+def _depth(look: Look) -> tuple[int, bool, int, bool, str]:
     """The player lies above others of its kind, and then what has a facing, as it acts."""
-    return _DEPTH[look.kind], look.player, -1 if look.facing is None else look.facing, look.name
+    facing = -1 if look.facing is None else look.facing
+    return _DEPTH[look.kind], look.player, facing, look.leads_to is not None, look.name
 
 
 @lru_cache(maxsize=1024)
-def _icon_look(level: str, status: int) -> Look:
-    return ground(level.removesuffix(ICON) or ICON, "block", _ICON_COLOURS.get(status, "#8a909c"))
+def _icon_look(icon: Icon, look: Look, joins: map_looks.Joins) -> Look:
+    status = _STATUSES.get(icon.status, "locked")
+    if icon.unit == ICON:
+        label = icon.level.removesuffix(ICON) or ICON
+        own = map_looks.icon(label, status, joins, is_map=icon.is_map)
+        look = msgspec.structs.replace(own, facing=look.facing, player=look.player)
+    detail = status if icon.name in ("", icon.level) else f"{icon.name}, {status}"
+    return msgspec.structs.replace(look, leads_to=icon.level, detail=detail, decoration=False)
 
 
 @lru_cache(maxsize=4096)

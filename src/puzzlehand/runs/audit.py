@@ -27,8 +27,6 @@ class Audit:
         self.state = RunState.begin(header)
         self.moves = 0
         self.game: Game | None = None
-        self.start: Game | None = None
-        """In a campaign, the current attempt before its first move, as no file has it."""
         self.doubt: str | None = None
         """Why the current attempt cannot be followed."""
         self.missing: Error | None = None

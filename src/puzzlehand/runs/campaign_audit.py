@@ -85,7 +85,6 @@ class CampaignAudit(Audit):
 
     def _begin(self, state: str | None) -> str | None:
         self.doubt, self.game = None, self._current().game
-        self.start = self._current().game.clone()
         return self._compare(state, "at the start")
 
     def _step(self, event: events.Moved) -> str | None:

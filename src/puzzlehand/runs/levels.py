@@ -45,15 +45,17 @@ class Levels:
         self._levels: dict[tuple[str, str], Level[Any]] = {}
 
     def audit(self, spec: GameSpec[Any, Any], folder: Path, header: Header) -> Audit:
-        if (campaign := header.campaign) is None:
+        if header.campaign is None:
             return Audit(spec, folder, header, self.source(spec, folder, header))
+        return CampaignAudit(spec, folder, header, cache(lambda: self.world(spec, folder, header)))
 
-        @cache
-        def world() -> CampaignBackend[Any, Any]:
-            take = partial(spec.worlds().open, campaign=campaign, seed=header.seed)
-            return self._search(folder, str(header.pack), take)
-
-        return CampaignAudit(spec, folder, header, world)
+    def world(
+        self, spec: GameSpec[Any, Any], folder: Path, header: Header
+    ) -> CampaignBackend[Any, Any]:
+        """A campaign's world, opened for the caller alone."""
+        assert header.campaign is not None
+        take = partial(spec.worlds().open, campaign=header.campaign, seed=header.seed)
+        return self._search(folder, str(header.pack), take)
 
     def source(self, spec: GameSpec[Any, Any], folder: Path, header: Header) -> LevelSource:
         def find(place: Place) -> Level[Any]:

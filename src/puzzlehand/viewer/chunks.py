@@ -6,7 +6,10 @@ from itertools import islice
 import msgspec
 
 from puzzlehand.art.scene import Cell, Tile
+from puzzlehand.backends.campaign import Achievements
 from puzzlehand.runs.events import Usage
+from puzzlehand.runs.state import RunState
+from puzzlehand.viewer.campaign import gained, totals
 from puzzlehand.viewer.conditions import run_conditions
 from puzzlehand.viewer.tiles import Tiles
 from puzzlehand.viewer.timeline import Visit
@@ -32,6 +35,8 @@ class Outline(msgspec.Struct):
     damage: str | None
     usage: Usage | None
     """Of the starts of its agent that have ended."""
+    totals: Achievements | None
+    """What there is to gain, if the run is a campaign."""
 
 
 class FrameChange(msgspec.Struct, omit_defaults=True):
@@ -51,6 +56,10 @@ class FrameChange(msgspec.Struct, omit_defaults=True):
     """The rules that this move made. This and the next two look back past a chunk's start."""
     broken: list[str] = []
     no_change: bool = False
+    legend: list[tuple[int, str]] = []
+    """Comes with `size`: a tile's number, and what it means."""
+    achieved: Achievements | None = None
+    """In a campaign, given whenever it may have changed."""
 
 
 class Chunk(msgspec.Struct):
@@ -58,8 +67,6 @@ class Chunk(msgspec.Struct):
     first_call: int
     end_call: int
     """The calls to list beside these frames are numbered from the first to just before this."""
-    legend: list[tuple[int, str]]
-    """A tile's number, and what it means."""
 
 
 def outline(run: WatchedRun) -> Outline:
@@ -72,10 +79,16 @@ def outline(run: WatchedRun) -> Outline:
         frame_count=len(run.timeline.frames),
         call_count=run.conversation.call_count,
         visits=run.timeline.visits,
-        is_over=bool(state and state.header.trial and (state.clock.closed or state.last_passed)),
+        is_over=bool(state and state.header.trial and _is_over(state)),
         damage=run.damage,
         usage=state.usage if state else None,
+        totals=totals(state),
     )
+
+
+def _is_over(state: RunState) -> bool:
+    is_done = state.has_finished_campaign if state.header.campaign else state.last_passed
+    return bool(state.clock.closed or is_done)
 
 
 def chunks(run: WatchedRun, tiles: Tiles, first: int = 0) -> Iterator[Chunk]:
@@ -87,13 +100,13 @@ def chunks(run: WatchedRun, tiles: Tiles, first: int = 0) -> Iterator[Chunk]:
     before = next(drawn_frames) if numbers.start else None
     for start in numbers[::CHUNK_LENGTH]:
         frames: list[FrameChange] = []
-        legend: tuple[tuple[Tile, str], ...] = ()
         for drawn in islice(drawn_frames, CHUNK_LENGTH):
             frames.append(_change(before, drawn, tiles, afresh=not frames))
-            before, legend = drawn, drawn.scene.legend if drawn.scene else legend
+            if len(frames) == 1 or not before or before.frame.achieved != drawn.frame.achieved:
+                frames[-1].achieved = gained(drawn.frame.achieved, run.state)
+            before = drawn
         calls = run.conversation.calls_about(range(start, start + CHUNK_LENGTH), _CALLS_AROUND)
-        meanings = [(tiles.number(tile), meaning) for tile, meaning in legend]
-        yield Chunk(frames, calls.start, calls.stop, meanings)
+        yield Chunk(frames, calls.start, calls.stop)
 
 
 def _change(
@@ -112,6 +125,7 @@ def _change(
         change.no_change = earlier.tiles == scene.tiles
     if afresh or not earlier:
         change.size = scene.width, scene.height
+        change.legend = [(tiles.number(tile), meaning) for tile, meaning in scene.legend]
         change.cells = _changed_cells({}, scene.tiles, tiles)
     elif not change.no_change:
         change.cells = _changed_cells(earlier.tiles, scene.tiles, tiles)

@@ -30,18 +30,18 @@ def axis_of(card: Scorecard) -> Axis:
 
 def curve(card: Scorecard, axis: Axis) -> list[Point]:
     """A point for each band. Levels in none go together while their depth or par doubles."""
-    rungs: dict[str | int, list[tuple[float, LevelSummary]]] = defaultdict(list)
+    groups: dict[str | int, list[tuple[float, LevelSummary]]] = defaultdict(list)
     for level in card.levels:
         if (x := getattr(level, axis)) is not None and level.scored_count:
-            rungs[level.band or int(x).bit_length()].append((x, level))
-    return sorted(map(_point, rungs.values()), key=lambda point: point.x)
+            groups[level.band or int(x).bit_length()].append((x, level))
+    return sorted(map(_point, groups.values()), key=lambda point: point.x)
 
 
-def _point(rung: list[tuple[float, LevelSummary]]) -> Point:
-    over = Summary(**over_levels([level for _, level in rung]))
+def _point(group: list[tuple[float, LevelSummary]]) -> Point:
+    over = Summary(**over_levels([level for _, level in group]))
     return Point(
-        fmean(x for x, _ in rung),
-        len(rung),
+        fmean(x for x, _ in group),
+        len(group),
         over.share_solved,
         over.share_solved_interval,
         over.mean_efficiency,

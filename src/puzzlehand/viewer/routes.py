@@ -9,8 +9,9 @@ import msgspec
 from puzzlehand.core.errors import InputError
 from puzzlehand.results.comparison import compare
 from puzzlehand.runs.scorecard import Scorecard
+from puzzlehand.viewer.campaign import history
 from puzzlehand.viewer.chunks import chunks, outline
-from puzzlehand.viewer.gif_process import GifOrder, gif_news
+from puzzlehand.viewer.gif_process import GifRequest, gif_messages
 from puzzlehand.viewer.landmarks import landmarks
 from puzzlehand.viewer.leaderboard import leaderboard
 from puzzlehand.viewer.library import Library
@@ -51,6 +52,7 @@ class Routes:
             "/outline": lambda run, _: _json(outline(run)),
             "/chunk": _chunk,
             "/exchange": lambda run, query: _json(run.conversation.exchange(query.number)),
+            "/history": lambda run, _: _json(history(run)),
             "/landmarks": _landmarks,
             "/gif": self._gif,
         }
@@ -83,11 +85,13 @@ class Routes:
             raise InputError(f"The run has no visit {query.number}.")
         home, pack = str(self._library.home), self._library.pack
 
-        def news() -> Generator[bytes, None, None]:
+        def messages() -> Generator[bytes, None, None]:
             with self._gif_makers:
-                yield from gif_news(GifOrder(home, pack, run.run_id, query.number, query.theme))
+                yield from gif_messages(
+                    GifRequest(home, pack, run.run_id, query.number, query.theme)
+                )
 
-        return Answer("application/x-ndjson", news())
+        return Answer("application/x-ndjson", messages())
 
 
 def _chunk(run: WatchedRun, query: Query) -> Answer:

@@ -7,6 +7,7 @@ from itertools import permutations
 from puzzlehand.core.errors import Refusal
 from puzzlehand.results.comparison import Comparison, compare
 from puzzlehand.results.copying import rewritten, without_paths
+from puzzlehand.viewer.campaign import history
 from puzzlehand.viewer.chunks import chunks, outline
 from puzzlehand.viewer.landmarks import landmarks
 from puzzlehand.viewer.leaderboard import leaderboard
@@ -59,6 +60,7 @@ def _account_of(run: WatchedRun) -> dict[str, object]:
     numbers = range(conversation.call_count)
     return {
         "outline": outline(run),
+        "history": history(run),
         "calls": [conversation.listed(number) for number in numbers],
         "exchanges": [conversation.exchange(number) for number in numbers],
         "landmarks": list(landmarks(run, range(len(run.timeline.frames)))),

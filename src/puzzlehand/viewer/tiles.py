@@ -5,7 +5,7 @@ from functools import lru_cache
 import msgspec
 
 from puzzlehand.art.colours import Theme, mix
-from puzzlehand.art.scene import Look, Scene, Tile, shapes_of
+from puzzlehand.art.scene import Kind, Look, Scene, Tile, shapes_of
 from puzzlehand.art.shapes import Shape
 from puzzlehand.core.moves import ARROWS
 
@@ -20,6 +20,9 @@ class TileArt(msgspec.Struct, omit_defaults=True):
     decoration: list[Shape] = []
     """Lies faintly under the shapes."""
     player: bool = False
+    cursor: bool = False
+    """It marks itself, so the player needs no ring."""
+    leads_to: str | None = None
 
 
 class Tiles:
@@ -49,11 +52,14 @@ def _art_of(tile: Tile) -> TileArt:
         shapes=shapes_of(pieces) if pieces else [],
         decoration=decoration,
         player=any(look.player for look in tile),
+        cursor=any(look.kind is Kind.CURSOR for look in tile),
+        leads_to=next((look.leads_to for look in tile if look.leads_to), None),
     )
 
 
 def _name_of(look: Look) -> str:
-    return look.name if look.facing is None else f"{look.name} facing {ARROWS[look.facing]}"
+    facing = "" if look.facing is None else f" facing {ARROWS[look.facing]}"
+    return look.name + facing + (f" ({look.detail})" if look.detail else "")
 
 
 def _parted(tile: Tile) -> tuple[Tile, list[Shape]]:

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 
 import msgspec
 
+from puzzlehand.backends.campaign import Achievements, Saved
 from puzzlehand.backends.protocol import Place
 from puzzlehand.core.report import show
 from puzzlehand.runs import events
@@ -28,6 +29,12 @@ class Frame(msgspec.Struct, gc=False):
     passed: bool
     doubt: str | None
     """Why the simulator cannot show this board."""
+    at: float
+    run_steps: int
+    """On every level and map so far."""
+    saved: Saved
+    """A campaign's progress; likewise `achieved`."""
+    achieved: Achievements
 
 
 class Visit(msgspec.Struct):
@@ -68,6 +75,8 @@ class Timeline:
     def __init__(self) -> None:
         self.frames: list[Frame] = []
         self.visits: list[Visit] = []
+        self.attempt_starts: list[int] = []
+        """The number of each attempt's first frame."""
         self.calls: list[Call] = []
         self.replies: dict[int, str] = {}
         """By the number of the call."""
@@ -113,9 +122,10 @@ class Timeline:
             self._open_call(at).last = number
         tally = state.tallies.get(attempt.place.key)
         total = tally.total_steps if tally else 0
-        self.frames.append(
-            Frame(action, attempt, len(attempt.keys), attempt.turns, total, attempt.passed, doubt)
-        )
+        of_attempt = attempt, len(attempt.keys), attempt.turns, total, attempt.passed, doubt
+        self.frames.append(Frame(action, *of_attempt, at, state.steps, state.saved, state.achieved))
+        if not self.attempt_starts or self.frames[number - 1].attempt is not attempt:
+            self.attempt_starts.append(number)
         if not self.visits or self.visits[-1].place.key != attempt.place.key:
             self.visits.append(Visit(attempt.place, number, number))
         self.visits[-1].last = number

@@ -11,15 +11,15 @@ from puzzlehand.art.scene import Scene
 from puzzlehand.backends.spec import GameSpec
 from puzzlehand.core.errors import Error
 from puzzlehand.core.game import Game
-from puzzlehand.core.moves import parse_route
 from puzzlehand.results.standings import file_stamp
 from puzzlehand.runs.audit import Audit
-from puzzlehand.runs.events import Entered, Event, Header, Restarted
+from puzzlehand.runs.events import Event, Header
 from puzzlehand.runs.journal import Cursor, Journal
 from puzzlehand.runs.levels import Levels
 from puzzlehand.runs.state import RunState
 from puzzlehand.runs.transcript import Entry
 from puzzlehand.viewer.conversation import Conversation, Transcript
+from puzzlehand.viewer.replayers import LevelReplayer, WorldReplayer
 from puzzlehand.viewer.timeline import Frame, Timeline
 
 
@@ -56,8 +56,7 @@ class WatchedRun:
         self.damage: str | None = None
         self._cursor = Cursor()
         self._audit: Audit | None = None
-        self._starts: dict[int, Game] = {}
-        """Of a campaign's attempts, by their identity, which their frames keep alive."""
+        self._replayer: LevelReplayer | WorldReplayer | None = None
 
     @property
     def lines(self) -> int:
@@ -99,31 +98,28 @@ class WatchedRun:
 
         A game is played on for the next frame, so read it at once.
         """
-        attempt, played = None, 0
-        game: Game
         for frame in map(self.timeline.frames.__getitem__, numbers):
-            if frame.doubt or not self.state:
-                yield frame, None
-                continue
-            if frame.attempt is not attempt:
-                attempt, played, header = frame.attempt, 0, self.state.header
-                source = self._levels.source(self.spec, self._journal.path.parent, header)
-                start = self._starts.get(id(attempt))
-                game = start.clone() if start else source(attempt.place).new_game(header.seed)
-            route = frame.attempt.keys[played : frame.keys].decode()
-            for move in parse_route(route, self.spec.moves):
-                game.step(move)
-            played = frame.keys
-            yield frame, game
+            yield frame, None if frame.doubt else self._replayer_at(frame).game
 
     def draw(self, numbers: range) -> Iterator[DrawnFrame]:
         """The frames with these rising numbers. Those between are played but not drawn."""
-        for frame, game in self.games(numbers):
-            if game is None:
-                yield DrawnFrame(frame)
-            else:
-                board = self.spec.board_of(game, frame.attempt.place)
-                yield DrawnFrame(frame, self.spec.pictures.scene(board))
+        for frame in map(self.timeline.frames.__getitem__, numbers):
+            scene = (
+                None if frame.doubt else self.spec.pictures.scene(self._replayer_at(frame).board())
+            )
+            yield DrawnFrame(frame, scene)
+
+    def _replayer_at(self, frame: Frame) -> LevelReplayer | WorldReplayer:
+        if self._replayer is None:
+            assert self.state is not None
+            spec, folder, header = self.spec, self._journal.path.parent, self.state.header
+            self._replayer = (
+                WorldReplayer(self._levels.world(spec, folder, header))
+                if header.campaign
+                else LevelReplayer(spec, self._levels.source(spec, folder, header), header.seed)
+            )
+        self._replayer.go_to(frame)
+        return self._replayer
 
     def _follow(self, event: Event, line: int) -> None:
         if isinstance(event, Header):
@@ -134,8 +130,7 @@ class WatchedRun:
             self.spec, self.state = spec, self._audit.state
         elif audit := self._audit:
             audit.follow(event, line)
-            on_map = audit.state.attempt and audit.state.attempt.place.is_map
-            doubt = "this is a map, not a level" if on_map and not audit.start else audit.doubt
-            if audit.start and isinstance(event, Entered | Restarted):
-                self._starts[id(audit.state.attempt)] = audit.start
-            self.timeline.follow(event, audit.state, doubt)
+            state = audit.state
+            is_real_map = not state.header.campaign and state.attempt and state.attempt.place.is_map
+            doubt = "this is a map of the real game" if is_real_map else audit.doubt
+            self.timeline.follow(event, state, doubt)

@@ -8,13 +8,17 @@ PATIENCE_MS = 60_000
 expect.set_options(timeout=PATIENCE_MS)
 
 
+def launch(playwright, chromium):
+    flags = [f"--{flag}" for flag in OFFLINE.split()]
+    return playwright.chromium.launch(executable_path=chromium, args=flags)
+
+
 # Not for the whole session: Playwright's event loop would be in the way of asyncio tests.
 @pytest.fixture(scope="package")
 def browser():
     chromium = program("chromium")
     with sync_playwright() as playwright:
-        flags = [f"--{flag}" for flag in OFFLINE.split()]
-        yield playwright.chromium.launch(executable_path=chromium, args=flags)
+        yield launch(playwright, chromium)
 
 
 @pytest.fixture

@@ -14,7 +14,7 @@ CRASHING = ["--retries", "0", "--agent-command", f'"{sys.executable}" -c "raise 
 
 def test_leaderboards_show_intervals_marks_and_what_went_wrong(page, home):
     benched("best", "solver", "--max-steps", "30")
-    benched("broken", "command", "--max-steps", "30", *CRASHING, exit_code=3)
+    benched("broken", "command", "--max-steps", "30", "--unsealed", *CRASHING, exit_code=3)
     played(home, "casual")
     played(home, "damaged")
     journal = home / "runs" / "damaged" / "journal.jsonl"
@@ -27,14 +27,14 @@ def test_leaderboards_show_intervals_marks_and_what_went_wrong(page, home):
     expect(best.locator(".gauge").first).to_have_text(re.compile(r"^100%34%.100% · 2/2$"))
     expect(page.locator(".trial.fault")).to_have_text(["crashed"] * 2)
     expect(broken.locator(".score")).to_have_text(["not measured"] * 2)
-    expect(broken.locator(".mark")).to_contain_text(["unfinished"])
+    expect(broken.locator(".mark")).to_have_text(["unfinished", "unsealed"])
     expect(broken.locator(".rank")).to_have_text("\N{EN DASH}")
     expect(casual.locator(".mark")).to_have_text("unproctored")
     expect(page.locator(".faults")).to_contain_text("edited or damaged")
     page.click("text=Replay as far as the fault")
     expect(page.locator("#position")).to_have_text("0 / 2")
     page.go_back()
-    page.locator(".trial.solved").first.click()
+    page.click(".trial.solved[href*=best]")
     expect(page.locator(".about h2")).to_contain_text("best.01.1")
     page.keyboard.press("PageDown")
     expect(page.locator(".about h2")).to_contain_text("best.02.1")

@@ -7,9 +7,11 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
+from puzzlehand.runs.events import Usage
+from puzzlehand.runs.transcript import Entry, append_transcript
 from puzzlehand.viewer import routes
 from puzzlehand.viewer.chunks import CHUNK_LENGTH
-from puzzlehand.viewer.gif_process import gif_news
+from puzzlehand.viewer.gif_process import gif_messages
 from tests.playing import write_pack
 from tests.viewer.browser.looking import PHONE, board, expect_whole, press, saved, stop_the_clock
 from tests.viewer.sample_runs import (
@@ -43,6 +45,24 @@ def test_a_saved_page_fetches_nothing_and_keeps_hostile_text_as_text(page, home)
     page.goto(f"{url}#run={quote(HOSTILE)}")
     expect(page.locator(".empty")).to_contain_text(HOSTILE)
     assert requests == [url]
+
+
+def test_beside_the_board_are_the_thoughts_the_replies_the_refusals_and_the_cost(page, home):
+    agent = played(home, "one", "right")
+    usage = Usage(input_tokens=1200, output_tokens=300, cost_usd=0.25)
+    append_transcript(home / "runs" / "one", [Entry("reasoning", HOSTILE, usage=usage)])
+    refusal = agent.search_route().text.removeprefix("error: ")
+    with serving(home) as server:
+        page.goto(server.url + "#run=one&frame=1")
+        expect(page.locator(".current .reply")).to_contain_text("turn=1")
+        expect(page.locator("#usage")).to_be_empty()
+        page.keyboard.press("ArrowDown")
+        expect(page.locator(".current.refused .reply")).to_contain_text(refusal)
+        expect(page.locator(".current .said")).to_have_text(f"reasoning {HOSTILE}")
+        expect(page.locator("#usage")).to_have_text("so far: tokens 1.5K$0.25")
+        page.click("#stream")
+        expect(page.locator(".thought p")).to_have_text(HOSTILE)
+        assert page.locator("#view img").count() == 0
 
 
 def test_keys_and_scrubber_move_the_board_the_rules_and_the_calls(page, home):
@@ -153,15 +173,15 @@ def test_a_gif_tells_its_progress_and_what_it_skipped_and_stalls_nobody(page, ho
     played(home, "one", "RL" * 20)
     go_on = threading.Event()
 
-    def held_at_half(order):
+    def held_at_half(request):
         yield b'{"done": 1, "total": 2}\n'
         go_on.wait()
-        *_, made = gif_news(order)
+        *_, made = gif_messages(request)
         yield (
             json.dumps(json.loads(made) | {"skipping": "It shows one move in 2."}).encode() + b"\n"
         )
 
-    monkeypatch.setattr(routes, "gif_news", held_at_half)
+    monkeypatch.setattr(routes, "gif_messages", held_at_half)
     with serving(home) as server, page.expect_download() as download:
         try:
             page.goto(server.url + "#run=one")

@@ -1,7 +1,7 @@
 // Shows the view that the address asks for. This file runs last.
 
 /** By the parameter that names a view. Each is made with (element, start, abort signal). */
-const VIEWS = { run: ReplayView, stream: StreamView, compare: CompareView };
+const VIEWS = { run: ReplayView, stream: StreamView, compare: CompareView, campaign: CampaignView };
 
 const leaderboard = new LeaderboardView();
 let leaving = new AbortController();

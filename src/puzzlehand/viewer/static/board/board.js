@@ -1,10 +1,12 @@
 // Paints a board on a canvas: its floor, rulers and pieces, and a ring around each player.
 
 const RULER = 0.6; // of a cell
+const CHOSEN_RING = "#8b6cf0";
 const LARGEST_CANVAS = 4096; // pixels a side: phones show nothing of a larger one
 
 /**
  * A `board` has a `size`, and `cells`: a Map from "x,y" to `{x, y, tile}`.
+ * On a map, it may have the id of a `chosen` level, whose icon is then ringed.
  * A `region` is the `{left, top, width, height}` of it to paint, in cells.
  */
 class BoardCanvas {
@@ -36,7 +38,11 @@ class BoardCanvas {
     if (margin) this.#paintRulers(pen, theme, density);
     const cells = [...board.cells.values()];
     for (const { x, y, tile } of cells) pen.drawImage(this.#sprite(tile), x * side, y * side);
-    for (const { x, y, tile } of cells) if (tile.player) this.#paintRing(pen, x, y);
+    for (const { x, y, tile } of cells) {
+      if (tile.leads_to && tile.leads_to === board.chosen) this.#paintRing(pen, x, y, CHOSEN_RING);
+      else if (tile.player && !tile.cursor)
+        this.#paintRing(pen, x, y, DATA.player_rings[currentTheme()]);
+    }
   }
 
   /** The middle of a cell, in CSS pixels from the canvas's corner. */
@@ -45,11 +51,11 @@ class BoardCanvas {
     return [along(x - this.region.left), along(y - this.region.top)];
   }
 
-  /** All that the cell under the pointer holds, in words. */
-  describe({ offsetX, offsetY }) {
+  /** The cell under the pointer: its `place` as "x,y", and its `tile` unless it is empty. */
+  cellAt({ offsetX, offsetY }) {
     const along = (offset) => Math.floor(offset / this.cell - this.margin);
     const place = `${this.region.left + along(offsetX)},${this.region.top + along(offsetY)}`;
-    return `${place}: ${(this.board.cells.get(place)?.tile.names ?? ["empty"]).join(", ")}`;
+    return { place, tile: this.board.cells.get(place)?.tile };
   }
 
   #paintFloor(pen, theme) {
@@ -73,11 +79,11 @@ class BoardCanvas {
     pen.globalAlpha = 1;
   }
 
-  #paintRing(pen, x, y) {
+  #paintRing(pen, x, y, colour) {
     const side = this.#side;
     pen.beginPath();
     pen.roundRect((x - 0.03) * side, (y - 0.03) * side, 1.06 * side, 1.06 * side, 0.22 * side);
-    pen.strokeStyle = DATA.player_rings[currentTheme()];
+    pen.strokeStyle = colour;
     Object.assign(pen, { globalAlpha: 0.3, lineWidth: 0.24 * side }).stroke();
     Object.assign(pen, { globalAlpha: 1, lineWidth: 0.08 * side }).stroke();
   }

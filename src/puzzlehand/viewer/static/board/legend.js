@@ -7,7 +7,7 @@ class LegendPanel {
   #shown = "";
   node = element("section.panel", { hidden: "" }, element("h3", {}, "Legend"), this.#list);
 
-  show({ chunk: { legend, tiles } }) {
+  show({ legend, chunk: { tiles } }) {
     const meanings = legend.map(([, meaning]) => meaning).join();
     if (meanings === this.#shown) return;
     this.#shown = meanings;

@@ -13,12 +13,23 @@ class Stage {
   /** A cell's size that the user chose, 0 for the whole board, or null to leave it to the stage. */
   #zoom = null;
 
-  /** With `filling`, the board is as large as fits, and has no rulers. */
-  constructor(signal, { filling = false } = {}) {
+  /**
+   * With `filling`, the board is as large as fits. `onIcon` is told the id of the level whose icon
+   * was clicked on a map.
+   */
+  constructor(signal, { filling = false, rulers = !filling, onIcon = null } = {}) {
     this.filling = filling;
-    this.#canvas = new BoardCanvas({ rulers: !filling });
+    this.#canvas = new BoardCanvas({ rulers });
     const canvas = this.#canvas.node;
-    canvas.onpointermove = (event) => (canvas.title = this.#canvas.describe(event));
+    canvas.onpointermove = (event) => {
+      const { place, tile } = this.#canvas.cellAt(event);
+      canvas.title = `${place}: ${(tile?.names ?? ["empty"]).join(", ")}`;
+      canvas.style.cursor = onIcon && tile?.leads_to ? "pointer" : "";
+    };
+    canvas.onclick = (event) => {
+      const level = this.#canvas.cellAt(event).tile?.leads_to;
+      if (level) onIcon?.(level);
+    };
     this.node = element("div.stage", {}, element("div.scroll", {}, canvas, this.#notice));
     const resizing = new ResizeObserver(() => this.#paint());
     resizing.observe(this.node);

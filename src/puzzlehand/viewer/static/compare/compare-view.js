@@ -2,7 +2,7 @@
 
 const COMPARISON_POLL = { pauseMs: 2000, restShare: 3 };
 const COMPARED = [
-  ["Share solved", "share_solved"],
+  ["Solved", "share_solved"],
   ["Efficiency", "mean_efficiency"],
   ["At par", "share_at_par"],
 ];
@@ -35,7 +35,7 @@ class CompareView {
     const isMissing = comparison instanceof NotFound;
     update(
       this.#summary,
-      this.#choices(ids, standings),
+      this.#choices(ids, entries, standings),
       isMissing ? element("p.empty", {}, comparison.message) : pairedFigures(comparison),
     );
     this.#levels.hidden = isMissing;
@@ -56,7 +56,7 @@ class CompareView {
     return linkTo({ compare: a, with: b, ...more });
   }
 
-  #choices(ids, { groups }) {
+  #choices(ids, entries, { groups }) {
     const menu = (chosen, side) => {
       const option = ({ id }) =>
         element("option", { value: id, selected: id === chosen, "data-key": id }, id);
@@ -72,6 +72,7 @@ class CompareView {
           !isKnown && option({ id: chosen }),
           groups.map((it) => element("optgroup", { label: groupTitle(it) }, it.rows.map(option))),
         ),
+        entries[side]?.marks.map(markChip),
       );
     };
     return element("div.heading", {}, element("h2", {}, "Compare"), ids.map(menu));
@@ -99,18 +100,20 @@ function pairedFigures(comparison) {
     caveats.map((caveat) => caveat && element("p.caveat", {}, caveat)),
     table(
       "paired",
-      ["", "A", "B", "A less B, with its 95% interval"],
+      ["", "A", "B", "A minus B, with its 95% interval"],
       [
-        COMPARED.map(([name, field]) => differenceRow(name, comparison[field])),
-        perSolved("Cost a pass", "cost_per_solved", dollars),
-        perSolved("Tokens a pass", "tokens_per_solved", compact),
+        COMPARED.map(([name, field]) =>
+          differenceRow(name, comparison[field], field.startsWith("share") ? percent : decimal),
+        ),
+        perSolved("Cost per solved", "cost_per_solved", dollars),
+        perSolved("Tokens per solved", "tokens_per_solved", compact),
       ],
     ),
     element(
       "p.hint",
       {},
-      `Over the levels that have a score in both: ${comparison.share_solved.levels}. The difference ` +
-        "is taken level by level, so it does not depend on which levels are hard.",
+      `Over the ${plural(comparison.share_solved.levels, "level")} on which both have a score. ` +
+        "The difference is taken level by level. If its interval includes 0, it may be luck.",
     ),
   ];
 }
@@ -119,9 +122,9 @@ function plainly(value) {
   return typeof value === "boolean" ? (value ? "yes" : "no") : `${value ?? ""}` || "none";
 }
 
-function differenceRow(name, { a, b, difference, interval }) {
+function differenceRow(name, { a, b, difference, interval }, format) {
   if (difference == null) return null;
-  const signed = (value) => `${value < 0 ? "−" : "+"}${decimal(Math.abs(value))}`;
+  const signed = (value) => `${value < 0 ? "−" : "+"}${format(Math.abs(value))}`;
   const [low, high] = interval;
   const along = (value) => `${50 + 50 * clamp(value, -1, 1)}%`;
   const verdict = low > 0 ? "A is ahead" : high < 0 ? "B is ahead" : "too close to tell";
@@ -136,7 +139,7 @@ function differenceRow(name, { a, b, difference, interval }) {
     "tr",
     {},
     element("th", { scope: "row" }, name),
-    [a, b].map((value) => element("td", {}, decimal(value))),
+    [a, b].map((value) => element("td", {}, format(value))),
     element(
       "td",
       {},

@@ -148,14 +148,20 @@ class ReplayPane {
     this.playback = new Playback({ run: first.run_id, level }, signal, this);
   }
 
+  /** The frames that it plays: those of the level, or of a whole campaign. */
+  get #span() {
+    const { position } = this.playback;
+    if (!position) return { first: 0, last: 0 };
+    return position.outline.totals ? { first: 0, last: position.lastFrame } : position.visit;
+  }
+
   get length() {
-    const visit = this.playback.position?.visit;
-    return visit ? visit.last - visit.first : 0;
+    return this.#span.last - this.#span.first;
   }
 
   goTo(move) {
     const { position } = this.playback;
-    const frame = position && position.visit.first + Math.min(move, this.length);
+    const frame = this.#span.first + Math.min(move, this.length);
     if (position && frame !== position.frame) this.playback.seek(frame);
   }
 
@@ -165,7 +171,11 @@ class ReplayPane {
 
   show(moment) {
     this.#link.href = linkTo({ run: moment.outline.run_id, frame: moment.frame });
-    update(this.#figures, moveFigures(moment));
+    update(
+      this.#figures,
+      moveFigures(moment),
+      achievedFigures(moment.achieved, moment.outline.totals),
+    );
     update(this.#thought, latestThought(moment));
     this.#rules.show(moment);
     this.stage.show(moment);

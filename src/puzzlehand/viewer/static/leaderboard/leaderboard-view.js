@@ -46,6 +46,7 @@ class LeaderboardView {
 
   #draw() {
     const { groups, faults } = this.#standings;
+    const hasCampaign = groups.some(({ conditions }) => conditions.campaign);
     const marks = new Set(groups.flatMap(({ rows }) => rows.flatMap((row) => row.marks)));
     update(
       this.node,
@@ -57,7 +58,14 @@ class LeaderboardView {
           "section.panel",
           { "data-key": "meanings", id: "meanings" },
           element("h3", {}, "How to read this"),
-          glossary("efficiency", "par", "total steps", "steps", ...LEADERBOARD_TERMS),
+          glossary(
+            "efficiency",
+            "par",
+            "total steps",
+            "steps",
+            ...LEADERBOARD_TERMS,
+            ...(hasCampaign ? ACHIEVEMENTS : []),
+          ),
           definitions(
             "key",
             [...marks].map((mark) => [markChip(mark), MARKS[mark]]),
@@ -71,7 +79,12 @@ class LeaderboardView {
     return element(
       "section.panel.group",
       { "data-key": key },
-      element("h2", {}, groupTitle(group), element("small", {}, conditions.levels)),
+      element(
+        "h2",
+        {},
+        groupTitle(group),
+        element("small", {}, conditions.campaign ? "the whole world" : conditions.levels),
+      ),
       conditionChips(conditions),
       whyApart(group, this.#standings.groups.slice(0, at)),
       rankingTable(rows),

@@ -34,14 +34,23 @@ class LevelTable {
       this.isOpen = target.open;
       this.onChange();
     };
-    const help = "total steps; a stronger green is nearer par; click for the replay";
+    const [title, help] = group.conditions.campaign
+      ? ["Trial by trial", "click for its maps and progress"]
+      : ["Level by level", "total steps; a stronger green is nearer par; click for the replay"];
     return element(
       "details.by-level",
       { open: this.isOpen, ontoggle },
-      element("summary", {}, "Level by level", element("small", {}, help)),
+      element("summary", {}, title, element("small", {}, help)),
       group.rows.length > ENTRIES_A_PAGE && this.#pager(group),
       entries.length > 0 &&
-        table("levels", ["Level", "Par", ...entries.map(entryName)], levelRows(entries)),
+        table(
+          "levels",
+          [
+            ...(group.conditions.campaign ? ["World", ""] : ["Level", "Par"]),
+            ...entries.map(entryName),
+          ],
+          levelRows(entries),
+        ),
     );
   }
 
@@ -79,12 +88,13 @@ function levelRows(entries) {
       const links = trials.map((trial) => trialLink(trial, level, playable.has(trial.run_id)));
       return element("td", {}, element("div.trials", {}, links));
     };
+    const isWorld = entries[0].card.conditions.campaign;
     const band = level.band && element("small", {}, level.band);
     return element(
       "tr",
       {},
-      element("th", { scope: "row" }, levelTitle(level), band),
-      element("td.par", { title: MEANINGS.par }, parOf(level)),
+      element("th", { scope: "row" }, isWorld ? level.name : levelTitle(level), band),
+      element("td.par", { title: MEANINGS.par }, !isWorld && parOf(level)),
       columns.map(cell),
     );
   });
@@ -95,12 +105,15 @@ function trialLink(trial, level, playable) {
   const [kind, label] = trialLabel(trial);
   const facts = [
     `${spaced(trial.status)}, ${trial.total_steps} steps in all`,
-    trial.solved && `best pass ${trial.score_steps} steps`,
+    trial.score_steps != null && `best pass ${trial.score_steps} steps`,
     trial.efficiency != null && `efficiency ${decimal(trial.efficiency)}`,
     trial.detail,
     ...trial.marks,
   ];
-  const href = playable && kind !== "unplayed" && linkTo({ run: trial.run_id, level: level.level });
+  const place = trial.campaign
+    ? { campaign: trial.run_id }
+    : { run: trial.run_id, level: level.level };
+  const href = playable && kind !== "unplayed" && linkTo(place);
   const style = { "--strength": `${12 + 48 * (trial.efficiency ?? 0.5)}%` };
   const title = facts.filter(Boolean).join("; ");
   const key = `${trial.run_id} ${level.level}`;
@@ -112,7 +125,12 @@ function trialLink(trial, level, playable) {
   );
 }
 
-function trialLabel({ status, solved, total_steps: steps }) {
+function trialLabel({ status, scored, solved, campaign, total_steps: steps }) {
+  if (campaign && scored)
+    return [
+      solved ? "solved" : "unsolved",
+      `${outOf(campaign, "wins")} wins in ${plural(steps, "step")}`,
+    ];
   if (solved) return ["solved", `✓ ${steps}`];
   if (status === "unplayed") return ["unplayed", "–"];
   if (status === "skipped") return ["unplayed", status];

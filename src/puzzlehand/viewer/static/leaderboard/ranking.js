@@ -2,14 +2,15 @@
 
 function rankingTable(rows) {
   const heading = (name, meaning) => [name, element("small", {}, meaning)];
+  const isCampaign = rows[0].card.conditions.campaign;
   const isMetered = rows.some(({ card }) => costOf(card) != null || tokensOf(card) != null);
   const headings = [
     "#",
     "Run",
     heading("Solved", "share of levels, with 95% interval"),
     heading("Efficiency", "par ÷ moves spent; 1 is best"),
-    heading("At par", "no waste"),
-    isMetered && heading("Cost", "a trial"),
+    isCampaign ? heading("Clears", "and orbs") : heading("At par", "no waste"),
+    isMetered && heading("Cost", "per trial"),
     "",
   ].filter((each) => each !== false);
   return table(
@@ -25,9 +26,10 @@ function rankingRow(row, isMetered, rival) {
   const failures = DATA.failed_statuses.filter((status) => card.statuses[status]);
   const failure = (status) =>
     element("span.chip.bad", {}, `${card.statuses[status]} ${spaced(status)}`);
-  const count = `${card.solved}/${card.scored_count}`;
+  const { campaign } = card;
+  const count = campaign ? outOf(campaign, "wins") : `${card.solved}/${card.scored_count}`;
   const name = latest
-    ? element("a", { href: linkTo({ run: row.id }) }, entryName(row))
+    ? element("a", { href: linkTo({ [viewOf(card)]: row.id }) }, entryName(row))
     : entryName(row);
   const follow = element("a.chip", { href: linkTo({ run: row.id, follow: 1 }) }, "follow");
   const solved = gauge(card.share_solved, card.share_solved_interval, percent, count);
@@ -35,18 +37,35 @@ function rankingRow(row, isMetered, rival) {
     rival && element("a.chip", { href: linkTo({ compare: row.id, with: rival.id }) }, "compare");
   const atPar = card.share_at_par == null ? "–" : percent(card.share_at_par);
   const efficiency = gauge(card.mean_efficiency, card.mean_efficiency_interval, decimal);
-  const chips = [row.marks.map(markChip), failures.map(failure), source.isLive && latest && follow];
+  const warnings = element("div.chips", {}, row.marks.map(markChip), failures.map(failure));
   return element(
     "tr",
     { "data-key": row.id },
     element("td.rank", {}, row.rank ?? "–"),
-    element("th", { scope: "row" }, name),
+    element("th", { scope: "row" }, name, warnings),
     element("td.score", { "data-name": "Solved" }, solved, unscoredNote(card)),
     element("td.score", { "data-name": "Efficiency" }, efficiency),
-    element("td.plain", { "data-name": "At par" }, element("b", {}, atPar)),
+    card.conditions.campaign
+      ? element("td.plain", { "data-name": "Clears" }, campaign ? clearsCell(campaign) : "–")
+      : element("td.plain", { "data-name": "At par" }, element("b", {}, atPar)),
     isMetered && element("td.plain", { "data-name": "Cost" }, costCell(card)),
-    element("td.notes", {}, element("div.chips", {}, chips, compare)),
+    element("td.notes", {}, element("div.chips", {}, source.isLive && latest && follow, compare)),
   );
+}
+
+/** The view in which an entry opens. */
+function viewOf(card) {
+  return card.conditions.campaign ? "campaign" : "run";
+}
+
+/** One count of a campaign's score, which over repeats is a mean. */
+function outOf(campaign, kind) {
+  return `${+campaign[kind].toFixed(1)}/${campaign[`total_${kind}`]}`;
+}
+
+function clearsCell(campaign) {
+  const orbs = element("small", {}, ` ${outOf(campaign, "orbs")} orbs`);
+  return element("span.with-note", {}, element("b", {}, outOf(campaign, "clears")), orbs);
 }
 
 /** How far the trials that have no score could still move the share solved. */
@@ -73,7 +92,7 @@ function costCell(card) {
     perSolved != null && `${dollars(perSolved)} for each one solved.`,
   ];
   return element(
-    "span.cost",
+    "span.with-note",
     { title: title.filter(Boolean).join(" ") },
     element("b", {}, cost == null ? "–" : dollars(cost)),
     tokens != null && element("small", {}, ` ${compact(tokens)} tokens`),

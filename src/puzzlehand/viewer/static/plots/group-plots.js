@@ -9,7 +9,12 @@ function groupPlots(group) {
   if (plots.length === 0) return null;
   const { rows, curves } = group;
   const item = (row, number) =>
-    element(`li.${seriesClass(number)}`, {}, row.id, halfDepthNote(row.card.half_depth));
+    element(
+      `li.keyed.${seriesClass(number)}.${row.rank ? "" : "partial"}`,
+      {},
+      row.id,
+      element("small", {}, " ", row.rank ? halfDepthNote(row.card.half_depth) : "unfinished"),
+    );
   const others = rows.length - curves.length;
   return [
     element("div.plots", {}, plots),
@@ -17,25 +22,30 @@ function groupPlots(group) {
       "ul.plot-key",
       {},
       rows.slice(0, curves.length).map(item),
-      others > 0 && element("li.uncoloured", {}, `${others} more, plotted only by cost`),
+      others > 0 && element("li.keyed.uncoloured", {}, `${others} more, plotted only by cost`),
     ),
   ];
 }
 
 function halfDepthNote(half) {
   if (!half) return null;
-  const where = half.depth == null ? half.verdict : `at depth ${half.depth}`;
-  return element("small", {}, ` falls to half solved ${where}`);
+  if (half.depth != null) return `solves half at depth ${half.depth}`;
+  return `solves ${half.verdict === "beyond the ladder" ? "over" : "under"} half at every depth`;
 }
 
 function depthPlot({ rows, axis, curves }, name, field, format) {
   const series = curves.map((curve, number) => {
     const point = ({ x, levels, [field]: y, [`${field}_interval`]: interval }) => {
-      const where = `${axis} ${+x.toFixed(1)}, ${levels} ${levels === 1 ? "level" : "levels"}`;
+      const where = `${axis} ${+x.toFixed(1)}, ${plural(levels, "level")}`;
       const title = `${rows[number].id}: ${withInterval(y, interval, format)} at ${where}`;
       return { x: Math.max(1, x), y, interval, title };
     };
-    return { number, points: curve.filter((each) => each[field] != null).map(point) };
+    return {
+      number,
+      points: curve.filter((each) => each[field] != null).map(point),
+      isPartial: !rows[number].rank,
+      shift: 4 * (number - (curves.length - 1) / 2), // so that equal scores do not hide each other
+    };
   });
   if (series.every(({ points }) => points.length < 2)) return null;
   const values = series.flatMap(({ points }) => points.map(({ x }) => x));
@@ -56,11 +66,12 @@ function costPlot({ rows }) {
       row.card.share_solved_interval,
     ];
     const title = x > 0 && `${row.id}: ${withInterval(y, interval, percent)} for ${format(x)}`;
-    return x > 0 ? { number: rows.indexOf(row), points: [{ x, y, interval, title }] } : [];
+    const points = [{ x, y, interval, title }];
+    return x > 0 ? { number: rows.indexOf(row), points, isPartial: !row.rank } : [];
   });
   if (series.length === 0) return null;
   const values = series.map(({ points }) => points[0].x);
-  const across = ratioAxis(`${name} of a trial`, values, format);
+  const across = ratioAxis(`${name} per trial`, values, format);
   return plot(`Share solved against ${name}`, across, shareAxis(percent), series);
 }
 

@@ -5,8 +5,9 @@ const SERIES_COLOURS = 8; // as in plots.css
 
 /**
  * An axis is `{name, format, ticks, place}`, where `place` turns a value into a share of its length.
- * A series is `{number, points}`, and a point `{x, y, interval, title, href}`. A point with no
- * title is only a corner of the line.
+ * The one across may have a value `now`, at which an upright line is drawn.
+ * A series is `{number, points}`, and may have `isPartial`, a `shift` sideways and its dots' `radius`.
+ * A point is `{x, y, interval, title, href}`. One with no title is only a corner of the line.
  */
 function plot(title, across, up, series, size = PLOT) {
   const { width, height, left, right, top, bottom } = size;
@@ -14,21 +15,20 @@ function plot(title, across, up, series, size = PLOT) {
   const yOf = (value) => +(height - bottom - up.place(value) * (height - top - bottom)).toFixed(1);
   const line = (kind, x1, y1, x2, y2) => element(`line.${kind}`, { x1, y1, x2, y2 });
   const label = (kind, x, y, words) => element(`text.${kind}`, { x, y }, words);
-  const dot = ({ x, y, interval, title: words, href }) => [
+  const dot = ({ x, y, interval, title: words, href }, r) => [
     interval && line("whisker", xOf(x), yOf(interval[0]), xOf(x), yOf(interval[1])),
     element(
       `circle.dot.${href ? "link" : ""}`,
-      { cx: xOf(x), cy: yOf(y), r: 4, onclick: () => href && (location.hash = href) },
+      { cx: xOf(x), cy: yOf(y), r, onclick: () => href && (location.hash = href) },
       element("title", {}, words),
     ),
   ];
-  const draw = ({ number, points }, index) =>
+  const draw = ({ number, points, isPartial, shift = 0, radius = 4 }) =>
     element(
-      `g.series.${seriesClass(number)}`,
-      // Shifted a little, so that equal scores do not hide each other.
-      { transform: `translate(${points.length > 1 ? 3 * (index - (series.length - 1) / 2) : 0})` },
+      `g.series.${seriesClass(number)}.${isPartial ? "partial" : ""}`,
+      { transform: `translate(${shift})` },
       element("polyline", { points: points.map(({ x, y }) => `${xOf(x)},${yOf(y)}`).join(" ") }),
-      points.filter((point) => point.title).map(dot),
+      points.filter((point) => point.title).map((point) => dot(point, radius)),
     );
   return element(
     "figure.plot",
@@ -46,6 +46,7 @@ function plot(title, across, up, series, size = PLOT) {
         label("across", xOf(tick), height - bottom + 16, across.format(tick)),
       ]),
       label("across", (left + width - right) / 2, height - 4, across.name),
+      across.now != null && line("now", xOf(across.now), top, xOf(across.now), height - bottom),
       series.map(draw),
     ),
   );
@@ -60,12 +61,12 @@ function shareAxis(format) {
 }
 
 /** From 0 to at least `most`, with ticks at whole numbers. */
-function countAxis(name, most, format = compact) {
+function countAxis(name, most) {
   const steps = roundNumbers(1, 10 * Math.max(1, most));
   const step = steps.find((each) => each * 5 >= most);
   const count = Math.max(1, Math.ceil(most / step));
   const ticks = Array.from({ length: count + 1 }, (_, index) => index * step);
-  return { name, format, ticks, place: (value) => value / (count * step) };
+  return { name, format: compact, ticks, place: (value) => value / (count * step) };
 }
 
 /** For values above 0. Equal ratios take equal lengths. */

@@ -9,6 +9,8 @@ class Address {
 
   constructor(signal) {
     this.signal = signal;
+    // Before a link is followed, so that Back finds what was left.
+    addEventListener("click", () => this.#write(), { capture: true, signal });
   }
 
   /** May be called at every frame. */

@@ -22,20 +22,14 @@ class CallList {
     let visit = null;
     for (let number = first; number < end; number++) {
       const call = chunk.calls[number - chunk.first_call];
-      const here = outline.visits.findLast((each) => each.first <= call.last);
+      const here = outline.visits.findLast((each) => each.first <= call.before);
       if (here !== visit) items.push(element("li.divider", {}, levelTitle((visit = here).place)));
       items.push(this.#item(call, number, current, number === current ? exchange : call));
     }
     update(this.node, items.length ? items : element("li.hint", {}, "No tool has been called."));
     // A run that grows must not scroll the list under someone who is reading it.
     if (before?.current !== current || before.runId !== outline.run_id)
-      this.#centre(this.node.querySelector(".current"));
-  }
-
-  #centre(item) {
-    if (!item) return;
-    const slack = Math.max(0, this.node.clientHeight - item.offsetHeight);
-    this.node.scrollTop = item.offsetTop - slack / 2;
+      centre(this.node.querySelector(".current"));
   }
 
   /** The current call has its texts in full, and any other their first words. */

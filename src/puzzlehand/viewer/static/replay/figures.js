@@ -10,9 +10,16 @@ function moveFigures({ passed, action, no_change: noChange, steps, total_steps: 
     passed && element("span.chip.good", {}, "solved"),
     element("span.chip.action", {}, action, noChange && " (no change)"),
     figure("steps", steps),
-    figure("total steps", total),
-    figure("par", parOf(visit.place)),
+    !visit.place.is_map && [figure("total steps", total), figure("par", parOf(visit.place))],
   ];
+}
+
+/** Of a campaign. A kind of which its world has none is left out. */
+function achievedFigures(achieved, totals) {
+  if (!totals) return null;
+  const count = (kind) =>
+    totals[kind] > 0 && figure(kind, `${achieved[kind] ?? 0}/${totals[kind]}`);
+  return ACHIEVEMENTS.map(count);
 }
 
 /** Most clients tell their usage only as they end, and until then a replay gives the whole. */
@@ -24,9 +31,11 @@ function usageFigures({ exchange, outline }) {
   } = {
     ...(exchange.usage ?? outline.usage),
   };
+  const hasTokens = read != null && written != null;
   const when = exchange.usage ? "so far" : "in all";
   return [
-    read != null && written != null && figure(`tokens ${when}`, compact(read + written)),
-    cost != null && figure(`cost ${when}`, dollars(cost)),
+    (hasTokens || cost != null) && element("small", {}, `${when}: `),
+    hasTokens && figure("tokens", compact(read + written)),
+    cost != null && element("b", {}, dollars(cost)),
   ];
 }

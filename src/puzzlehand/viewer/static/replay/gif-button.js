@@ -29,13 +29,16 @@ class GifButton {
 
   async #make(signal) {
     const response = await source.request("gif", { ...this.query, theme: currentTheme() }, signal);
-    for await (const news of jsonLines(response)) {
-      if (news.error) throw new Error(news.error);
-      if (news.gif) {
-        element("a", { href: `data:image/gif;base64,${news.gif}`, download: news.name }).click();
-        return `Saved ${news.name}. ${news.skipping}`;
+    for await (const message of jsonLines(response)) {
+      if (message.error) throw new Error(message.error);
+      if (message.gif) {
+        element("a", {
+          href: `data:image/gif;base64,${message.gif}`,
+          download: message.name,
+        }).click();
+        return `Saved ${message.name}. ${message.skipping}`;
       }
-      update(this.status, `Making the GIF: ${percent(news.done / news.total)}`);
+      update(this.status, `Making the GIF: ${percent(message.done / message.total)}`);
     }
     throw new Error("The GIF was not finished. The terminal of puzzlehand view may say why.");
   }

@@ -38,7 +38,8 @@ function levelChoices({ run_id: run, visits }, entry) {
       const label = stays.get(title) > 1 ? `${title}, visit ${stays.get(title)}` : title;
       return { run, visit, label, passed: visit.passed };
     });
-  if (!entry?.card.agent || !entry.replays.includes(run)) return own("");
+  if (!entry?.card.agent || entry.card.conditions.campaign || !entry.replays.includes(run))
+    return own("");
   const playable = new Set(entry.replays);
   const seen = new Set();
   return entry.card.levels.flatMap((level) =>

@@ -40,26 +40,35 @@ class Position {
     [this.frame, this.call] = [clamp(frame, 0, this.lastFrame), call];
   }
 
-  /** All that there is to show of the current frame: the fields of its FrameChange, and more. */
+  /** All that there is to show of the current frame: its `sceneAt`, and the call that made it. */
   async moment() {
     const { frame, call, outline, visit } = this;
+    const scene = await this.sceneAt(frame);
+    const { calls, first_call: first } = scene.chunk;
+    const current = call ?? first + calls.findIndex((it) => it.before < frame && frame <= it.last);
+    const exchange = current < 0 ? {} : await this.#exchangeOf(current, outline);
+    return { ...scene, frame, call: current, visit, exchange, outline };
+  }
+
+  /** The fields of a frame's FrameChange, with what the frames before it in its chunk have set. */
+  async sceneAt(frame) {
     const chunk = await this.#chunk(chunkOf(frame));
     const changes = chunk.frames.slice(0, (frame % DATA.chunk_length) + 1);
     const board = { size: null, cells: new Map() };
-    let rules = [];
+    let [rules, legend, achieved] = [[], [], null];
     for (const change of changes) {
-      if (change.size) Object.assign(board, { size: change.size, cells: new Map() });
+      if (change.size) {
+        Object.assign(board, { size: change.size, cells: new Map() });
+        legend = change.legend ?? [];
+      }
       for (const [x, y, number] of change.cells ?? []) {
         if (number < 0) board.cells.delete(`${x},${y}`);
         else board.cells.set(`${x},${y}`, { x, y, tile: chunk.tiles[number] });
       }
       rules = change.rules ?? rules;
+      achieved = change.achieved ?? achieved;
     }
-    const maker = chunk.calls.findIndex((each) => each.before < frame && frame <= each.last);
-    const current = call ?? chunk.first_call + maker;
-    const exchange = current < 0 ? {} : await this.#exchangeOf(current, outline);
-    const place = { frame, call: current, visit };
-    return { ...changes.at(-1), ...place, board, rules, chunk, exchange, outline };
+    return { ...changes.at(-1), board, rules, legend, achieved, chunk };
   }
 
   /** The call `by` places on from the current one, with its `number`, if there is one. */

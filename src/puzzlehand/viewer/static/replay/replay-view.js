@@ -13,11 +13,12 @@ class ReplayView {
   #menu = new LevelMenu((choice) => this.#choose(choice));
   #slider = new Slider((frame) => this.playback.seek(frame));
   #calls = new CallList((number, call) => this.playback.seek(call.last, number));
+  #campaign = element("section.panel.so-far");
   #panels = [new RulePanel(), new LegendPanel()];
 
   constructor(view, start, signal) {
     this.view = view;
-    this.stage = new Stage(signal);
+    this.stage = new Stage(signal, { onIcon: (level) => this.#openAttempts(level) });
     this.gif = new GifButton(signal);
     this.address = new Address(signal);
     this.node = this.#layOut();
@@ -40,6 +41,13 @@ class ReplayView {
     if (!this.node.isConnected) fill(this.view, this.node);
     document.title = `${run} · puzzlehand`;
     update(this.#about, aboutRun(outline, entry));
+    this.#campaign.hidden = !outline.totals;
+    const href = linkTo({ campaign: run, frame: mode === "following" ? null : frame });
+    update(
+      this.#campaign,
+      element("div.figures", { id: "achieved" }, achievedFigures(moment.achieved, outline.totals)),
+      element("a.button", { id: "overview", href }, "Maps"),
+    );
     update(this.#figures, moveFigures(moment));
     update(this.#usage, usageFigures(moment));
     update(this.#count, `${frame - visit.first} / ${visit.last - visit.first}`);
@@ -78,8 +86,19 @@ class ReplayView {
     );
     const heading = element("div.heading", {}, element("h3", {}, "Calls"), this.#usage);
     const log = element("section.panel.log", {}, heading, this.#calls.node);
-    const aside = element("aside", {}, ...this.#panels.map(({ node }) => node), log);
+    const aside = element(
+      "aside",
+      {},
+      this.#campaign,
+      ...this.#panels.map(({ node }) => node),
+      log,
+    );
     return element("div.replay", {}, this.#about, screen, aside);
+  }
+
+  #openAttempts(level) {
+    const { runId, visit } = this.playback.position;
+    location.hash = linkTo({ campaign: runId, map: visit.place.level, level });
   }
 
   #choose({ run, visit }) {
@@ -97,7 +116,13 @@ function aboutRun(outline, entry) {
       "details.fold",
       { id: "meanings" },
       element("summary", {}, "what the numbers mean"),
-      glossary("steps", "total steps", "par", "efficiency"),
+      glossary(
+        "steps",
+        "total steps",
+        "par",
+        "efficiency",
+        ...(outline.totals ? ACHIEVEMENTS : []),
+      ),
     ),
     outline.damage && element("p.damage", {}, outline.damage),
   ];

@@ -93,8 +93,17 @@ function definitions(kind, pairs) {
   return element(`dl.definitions.${kind}`, {}, pairs.map(pair));
 }
 
+/** Scrolls its list, and nothing else, to bring this item to the middle. */
+function centre(item) {
+  if (!item) return;
+  const slack = Math.max(0, item.parentNode.clientHeight - item.offsetHeight);
+  item.parentNode.scrollTop = item.offsetTop - slack / 2;
+}
+
+/** A parameter that is null or undefined is left out. */
 function linkTo(parameters) {
-  return `#${new URLSearchParams(parameters)}`;
+  const given = Object.entries(parameters).filter(([, value]) => value != null);
+  return `#${new URLSearchParams(given)}`;
 }
 
 function clamp(value, low, high) {

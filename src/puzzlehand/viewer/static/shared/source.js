@@ -36,6 +36,10 @@ class SavedSource {
     return this.#run(runId).exchanges[call] ?? {};
   }
 
+  async history(runId) {
+    return this.#run(runId).history;
+  }
+
   async comparison(a, b) {
     const found = this.saved.comparisons.find((it) => it.a.run_id === a && it.b.run_id === b);
     if (found) return found;
@@ -65,6 +69,7 @@ class ServedSource {
   outline = (run) => this.#json("outline", { run });
   chunk = (run, number) => this.#json("chunk", { run, number });
   exchange = (run, number) => this.#json("exchange", { run, number });
+  history = (run) => this.#json("history", { run });
   comparison = (run, other) => this.#json("comparison", { run, other });
   landmarks = (run, number, end) => this.#json("landmarks", { run, number, end });
 

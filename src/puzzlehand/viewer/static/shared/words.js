@@ -7,7 +7,14 @@ const compact = new Intl.NumberFormat("en", { notation: "compact", maximumSignif
 const dollars = (cost) => `$${cost >= 0.1 || !cost ? cost.toFixed(2) : +cost.toPrecision(2)}`;
 const spaced = (name) => name.replaceAll("_", " ");
 
+const plural = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+
+const ACHIEVEMENTS = ["wins", "clears", "orbs"];
+
 const MEANINGS = {
+  wins: "The levels of a campaign that were won, of all that its world has.",
+  clears: "The maps on which enough levels were won to clear them.",
+  orbs: "The bonuses that were collected in a level that was then won.",
   par: "The fewest moves known to pass the level. With ≤, it is not proven that no fewer will do.",
   steps:
     "Moves since the level was last started or restarted. A blocked move counts, and an undo " +
@@ -17,12 +24,12 @@ const MEANINGS = {
     "worked out from these.",
   efficiency:
     "Par divided by total steps. 1.00 wastes no move, 0.50 takes twice as many as needed, and a " +
-    "level that is not solved counts as 0.",
+    "level that is not solved counts as 0. In a campaign, only the levels that were won count.",
   "at par": "The share of trials that were solved in no more total steps than par.",
-  cost: "What the agent's client reported, for a trial on average. Failed trials count too.",
+  cost: "The mean cost of a trial, as the agent's client reported it. Failed trials count too.",
   depth:
-    "How many times a shortest solution must turn from one piece of work to another. Where " +
-    "levels have no depth, the plots use par.",
+    "How many times a shortest solution changes the rules, or starts to push another piece. " +
+    "Where levels have no depth, the plots use par.",
   "95% interval":
     "The bar and range beside a score: where it would probably fall on many more levels like these.",
 };

@@ -3,7 +3,7 @@
 // The least share of the window that the panels need, beside the board or under it.
 const PANELS_BESIDE = 0.23;
 const PANELS_UNDER = 0.2;
-const RULES_AT_FULL_SIZE = 8;
+const RULES_AT_FULL_SIZE = 5;
 
 class StreamView {
   #score = element("section.panel.score");
@@ -63,22 +63,26 @@ class StreamView {
 }
 
 function streamScore(moment, entry) {
-  const { outline, visit } = moment;
+  const { outline, visit, achieved } = moment;
   const card = entry?.card;
+  const overall = outline.totals
+    ? achievedFigures(achieved, outline.totals)
+    : card && entryFigures(card);
+  // While a bench is being played, that it is unfinished goes without saying.
+  const marks = entry?.marks.filter((mark) => mark !== "unfinished") ?? [];
   return [
-    element("h3", {}, card?.agent ?? outline.run_id),
+    element("h3", {}, card?.agent ?? outline.run_id, marks.map(markChip)),
     element("h2", {}, levelTitle(visit.place)),
     element("div.figures", { id: "figures" }, moveFigures(moment)),
     element("div.figures", { id: "usage" }, usageFigures(moment)),
-    card &&
-      element(
-        "div.figures.overall",
-        { id: "score" },
-        figure("solved", `${card.solved}/${card.trial_count}`),
-        card.mean_efficiency != null && figure("efficiency", decimal(card.mean_efficiency)),
-        card.trial_count > 1 &&
-          card.usage.cost_usd != null &&
-          figure("spent", dollars(card.usage.cost_usd)),
-      ),
+    element("div.figures.overall", { id: "score" }, overall),
+  ];
+}
+
+function entryFigures({ solved, trial_count: count, mean_efficiency: efficiency, usage }) {
+  return [
+    figure("solved", `${solved}/${count}`),
+    efficiency != null && figure("efficiency", decimal(efficiency)),
+    count > 1 && usage.cost_usd != null && figure("spent", dollars(usage.cost_usd)),
   ];
 }
