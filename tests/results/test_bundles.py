@@ -109,10 +109,13 @@ def test_a_damaged_bench_is_not_made_whole_by_export(exported, home, tmp_path):
     assert "cannot be exported" in call(f"export n --out {tmp_path}/again.zip", exit_code=1)
 
 
-def test_an_edited_bundle_fails(exported):
+@pytest.mark.parametrize(
+    "edit", [(b'"move":"right"', b'"move":"left"'), (b'"type":"move"', b'"type":"pack"')]
+)
+def test_an_edited_bundle_fails(exported, edit):
     files = contents(exported)
     name = "runs/n.01.1/journal.jsonl"
-    repack(exported, files | {name: files[name].replace(b'"move":"right"', b'"move":"left"', 1)})
+    repack(exported, files | {name: files[name].replace(*edit, 1)})
     printed = call(f"verify {exported} --json", exit_code=1)
     assert column(json.loads(printed), "status") == ["invalid", "solved", "solved"]
 

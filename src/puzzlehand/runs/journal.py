@@ -19,6 +19,7 @@ FILE_NAME = "journal.jsonl"
 BENCH_FILE = "bench.json"
 """What a bench's folder holds in place of a journal."""
 
+_UNREADABLE = (msgspec.DecodeError, UnicodeError, RecursionError)
 _DECODER = msgspec.json.Decoder(Event)
 _SEAL = b',"chain":"%s"}'
 _CHAIN_LENGTH = 16
@@ -89,7 +90,11 @@ class Journal:
             start = max(0, data.rfind(_SEAL % after_chain.encode())) if after_chain else 0
             found = wanted.findall(data, start)
         for line in found:
-            yield _DECODER.decode(line), line[-2 - _CHAIN_LENGTH : -2].decode()
+            try:
+                event = _DECODER.decode(line)
+            except _UNREADABLE as error:
+                raise JournalError(f"{self.path} has a damaged line: {error}.") from None
+            yield event, line[-2 - _CHAIN_LENGTH : -2].decode()
 
     def holds(self, cursor: Cursor) -> bool:
         """Whether the file still has this line at this point."""
@@ -140,7 +145,7 @@ class Journal:
     def _decode(self, line: bytes, before: Cursor, intact: bool) -> Event:
         place = f"{self.path}, line {before.line + 1}"
         if not before.chain:
-            with suppress(msgspec.DecodeError, UnicodeError, RecursionError):
+            with suppress(*_UNREADABLE):
                 found = msgspec.json.decode(line, type=_Versioned).format
                 check_format(self.path, "journal", found, FORMAT)
         if not intact:
@@ -150,7 +155,7 @@ class Journal:
             )
         try:
             event: Event = _DECODER.decode(line)
-        except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+        except _UNREADABLE as error:
             raise JournalError(f"{place}: {error}. A later release may read it.") from None
         if isinstance(event, Header) == bool(before.chain):
             raise JournalError(f"{place}: a journal has one header, on its first line.")
