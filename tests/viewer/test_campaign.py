@@ -1,11 +1,13 @@
 import pytest
+from msgspec.structs import replace
 
 from puzzlehand.backends.campaign import Achievements
+from puzzlehand.runs.events import Progressed
 from puzzlehand.viewer.campaign import history
 from puzzlehand.viewer.chunks import chunks, outline
 from puzzlehand.viewer.library import Library
 from puzzlehand.viewer.tiles import Tiles
-from tests.viewer.sample_runs import campaign_played, played
+from tests.viewer.sample_runs import campaign_played, played, rewrite
 
 
 @pytest.fixture
@@ -53,3 +55,14 @@ def test_a_run_that_is_no_campaign_has_no_history(home):
     played(home, "one")
     run = Library(home).run("one")
     assert (history(run), outline(run).totals) == (None, None)
+
+
+def test_a_campaign_whose_first_progress_is_false_is_listed_as_not_scored(home):
+    def with_a_win(event):
+        return replace(event, achieved=Achievements(1)) if isinstance(event, Progressed) else event
+
+    campaign_played(home)
+    rewrite(home / "runs" / "one", with_a_win)
+    standings = Library(home).standings()
+    assert standings.groups == []
+    assert "line 2: the simulator disagrees on the progress" in standings.faults[0].message

@@ -119,7 +119,7 @@ class Audit:
 
     def _disagree(self, where: str) -> str | None:
         reason = f"the simulator disagrees {where}"
-        if self._spec.used_chance(self.game):
+        if self.game and self._spec.used_chance(self.game):
             reason += ", where chance is at play"
         release, today = self.state.release, self._spec.rules_version()
         if not self.state.header.is_simulated or release.rules_version == today:
