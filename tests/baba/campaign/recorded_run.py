@@ -11,8 +11,11 @@ from collections import defaultdict
 
 from puzzlehand.baba.levels.slots import read_slots
 from puzzlehand.baba.vocabulary import WORDS
+from puzzlehand.core.actions import compact
+from puzzlehand.core.moves import parse_route
 from tests.baba.levels.game_folder import layer, level_bytes
 from tests.needs import shared_data
+from tests.playing import Agent
 
 
 def recorded_steps():
@@ -74,3 +77,13 @@ def take(world, step):
 def seeds(steps):
     """A seed counts from the load before the step that needs it."""
     return [step.get("seed", 0) for step in (*steps[1:], {})]
+
+
+def play_as_a_run(folder, steps):
+    """One tool call for each step. A run has one seed, and only one step needs it."""
+    agent = Agent(pack=str(folder), campaign=True, assist="bare", seed=max(seeds(steps)))
+    for step in steps:
+        moves = compact(parse_route(step["route"])) if step["do"] == "play" else step["do"]
+        answer = agent.try_moves(moves=moves)
+        assert answer.exit_code == 0, (step, answer)
+    return agent

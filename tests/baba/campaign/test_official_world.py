@@ -10,8 +10,11 @@ from puzzlehand.baba.campaign.totals import totals
 from puzzlehand.baba.campaign.unlocking import Unlocking
 from puzzlehand.baba.campaign.world import World
 from puzzlehand.baba.ini import read_ini
+from puzzlehand.baba.plugin import BABA
 from puzzlehand.backends.campaign import Achievements
-from tests.baba.campaign.recorded_run import seeds, take, whole_world
+from puzzlehand.runs.levels import Levels
+from puzzlehand.runs.verify import verify
+from tests.baba.campaign.recorded_run import play_as_a_run, seeds, take, whole_world
 from tests.needs import shared_data
 
 WORLD = shared_data("baba-install/Data/Worlds/baba")
@@ -45,6 +48,15 @@ def test_the_players_run_reaches_every_recorded_state(tmp_path):
     assert (len(steps), world.counts) == (778, (231, 12, 3))
     assert world.progress.endings == ["end", "done"]
     assert totals(world.files) == Achievements(231, 12, 3, ("end", "done"))
+
+
+def test_the_players_run_verifies_as_a_journalled_run(tmp_path):
+    agent = play_as_a_run(*whole_world(tmp_path))
+    verdict = verify(BABA, agent.run_folder(), Levels())
+    found = verdict.score.campaign
+    assert (verdict.verify, verdict.score.share_solved, verdict.score.left_out) == ("ok", 1, [])
+    assert (found.wins, found.clears, found.orbs, found.endings) == (231, 12, 3, ["end", "done"])
+    assert agent.navigate_next().report.target is None
 
 
 def test_the_real_saves_follow_from_the_levels_won(tmp_path):
