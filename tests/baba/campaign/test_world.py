@@ -153,6 +153,7 @@ def test_a_bad_link_stops_nothing_else(world_of):
     ("text", "cause"),
     [
         ("cursor @", "right after @"),
+        ("cursor @a\u200b", "right after @"),
         ("cursor -[stars=3] @a", "one of: wins, clears, orbs, here"),
         ("cursor [wins=3] @a", "a gate as -"),
         ("cursor -+= @a", "one path or gate"),
@@ -164,6 +165,12 @@ def test_a_bad_link_stops_nothing_else(world_of):
 def test_a_map_that_cannot_be_read_says_why(world_of, text, cause):
     with pytest.raises(InputError, match=cause):
         world_of(top=text)
+
+
+def test_a_gate_may_be_written_with_spaces(world_of):
+    world = world_of(top="open: a\ncursor+@a - [ Wins = 1 ] @b", a=WIN)
+    visit(world, "", "R")
+    assert (world.game.board().paths, statuses(world)) == (((2, 1),), {"a": 3, "b": 2})
 
 
 def test_a_pack_without_a_start_is_no_world():

@@ -59,7 +59,7 @@ class MapMarks:
         self._paths[x, y] = MapPath(x, y, found[1] == "=", gate, int(found[3] or 0), slot=slot)
 
     def add_link(self, unit: Placement, stem: str, place: str) -> None:
-        if not stem or LINK in stem or "," in stem:
+        if not stem or LINK in stem or "," in stem or not stem.isprintable():
             raise InputError(f"{place}: put one level's id right after {LINK}, as in {LINK}01.")
         if unit.name != ICON:
             if (unit.x, unit.y) in self._linked_cells:
