@@ -29,7 +29,8 @@ def export(standings: Standings, name: str, out: Path) -> Manifest:
     if owner := bench_of(folder):
         raise Refusal(f"{name} is one trial. Nothing was written; export its bench, {owner}.")
     require_sound(card, "exported")
-    if card.conditions.pack and (missing := next(iter(standings.unchecked.values()), None)):
+    missing = next(iter(standings.unchecked.values()), None)
+    if missing and card.conditions.backend == "sim":
         raise Error(f"{name} cannot be exported, as it cannot be verified here. {missing}")
     plan = read_plan(folder) if is_bench(folder) else None
     header = plan.header if plan else Journal(folder).header()

@@ -102,7 +102,8 @@ def test_a_level_that_cannot_be_trusted_is_left_out_with_its_cause(tmp_path):
     faults = [icon.fault for icon in board(agent).icons]
     assert faults == ["unsupported", "unsupported", "unreadable", ""]
     assert agent.try_moves(moves="enter").report.stop_reason == "level_unplayable"
-    assert agent.navigate_next().report.arrival.target.level == "a"
+    journey = agent.navigate_next().report
+    assert (journey.arrival.target.level, journey.route.skipped_unreachable) == ("a", [])
 
 
 def test_a_shut_gate_says_what_it_needs(tmp_path):

@@ -169,7 +169,7 @@ class MapView:
             stem = icon.level.lower()
             style, number = labels.get(stem, _UNLISTED)
             is_wanted = style != IconStyle.EXTRA and stem not in self._progress.stack
-            if is_wanted and icon.status < Status.COMPLETED:
+            if is_wanted and icon.status < Status.COMPLETED and not icon.fault:
                 was_opened = self._progress.statuses.get(stem) == Status.OPEN
                 ranked.append((not was_opened, number, style, index))
         return [self.board.icons[rank[-1]] for rank in sorted(ranked)]
