@@ -63,6 +63,8 @@ def test_unreachable_levels_are_skipped_and_extras_left_for_asking(demo_map):
     route = after_first.route((3, 2))
     assert (route.target.level, route.moves, route.skipped) == ("yard", ("right",), ("far",))
     assert after_first.route((2, 4), "EXTRA").moves == ("left",)
+    with pytest.raises(NoRoute, match="entered only as a target: extra"):
+        demo_map("[demo]\nhome=3\nfirst=3\nyard=3\nisle=3\n").route((2, 4))
 
 
 COUNTERS = {

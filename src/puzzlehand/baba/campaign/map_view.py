@@ -181,6 +181,8 @@ class MapView:
         else:
             beyond = f" (out of reach: {', '.join(skipped)})" if skipped else ""
             cause = f"The map {name} has no unpassed level within reach{beyond}."
+            if extras := [it.level for it, is_won in self.within_reach().items() if not is_won]:
+                cause += f" Its extras are entered only as a target: {', '.join(extras)}."
         gates = (
             f" The gate at {it.x},{it.y} needs {it.needs} {it.counts}, and there are {it.has}."
             for it in self.board.gates
