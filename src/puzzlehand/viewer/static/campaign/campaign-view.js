@@ -5,6 +5,7 @@ const CAMPAIGN_POLL = { pauseMs: 400, restShare: 2 };
 class CampaignView {
   #about = element("div.about");
   #menu = element("select", { id: "map", "aria-label": "Map" });
+  #replay = element("a.button", { id: "replay" }, "Replay");
   #legend = new LegendPanel();
   #attempts = element("section.panel.attempts", { id: "attempts" });
   #levels = element("section.panel.entered", { id: "entered" });
@@ -28,7 +29,7 @@ class CampaignView {
       this.#choose({ frame: at, map: null, level: null }),
     );
     this.#menu.onchange = () => this.#choose({ map: this.#menu.value });
-    const heading = element("div.heading", {}, this.#menu, this.stage.zoomButtons());
+    const heading = element("div.heading", {}, this.#menu, this.#replay, this.stage.zoomButtons());
     const screen = element("section.panel.screen", {}, heading, this.stage.node, this.#legend.node);
     const aside = element("aside", {}, this.#attempts, this.#levels);
     this.node = element("div.campaign", {}, this.#about, screen, aside, this.progress.node);
@@ -101,6 +102,7 @@ class CampaignView {
     );
     if (level !== this.#levelInSight) centre(this.#levels.querySelector("li:has([aria-current])"));
     this.#levelInSight = level;
+    this.#replay.href = linkTo({ run: runId, ...(frame === null ? { follow: 1 } : { frame }) });
     this.address.keep({ campaign: runId, ...this.choice });
     try {
       await this.#showMap(position, onMap);
@@ -123,18 +125,11 @@ class CampaignView {
     const [{ outline, runId }, entry] = [this.#position, this.#entry];
     const trial = (run) => element("option", { value: run, selected: run === runId }, run);
     const onchange = ({ target }) => (location.hash = linkTo({ campaign: target.value }));
-    const { frame } = this.choice;
-    const href = linkTo({ run: runId, ...(frame === null ? { follow: 1 } : { frame }) });
     update(
       this.#about,
       aboutRun(outline, entry),
-      element(
-        "div.figures",
-        {},
-        entry?.replays.length > 1 &&
-          element("select", { "aria-label": "Trial", onchange }, entry.replays.map(trial)),
-        element("a.button", { id: "replay", href }, "Replay"),
-      ),
+      entry?.replays.length > 1 &&
+        element("select", { "aria-label": "Trial", onchange }, entry.replays.map(trial)),
     );
   }
 

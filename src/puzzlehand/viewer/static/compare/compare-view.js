@@ -36,7 +36,9 @@ class CompareView {
     update(
       this.#summary,
       this.#choices(ids, entries, standings),
-      isMissing ? element("p.empty", {}, comparison.message) : pairedFigures(comparison),
+      isMissing
+        ? element("p.empty", {}, comparison.message)
+        : pairedFigures(comparison, entries[0].card.conditions.campaign),
     );
     this.#levels.hidden = isMissing;
     if (isMissing) return;
@@ -79,14 +81,16 @@ class CompareView {
   }
 }
 
-function pairedFigures(comparison) {
+function pairedFigures(comparison, isCampaign) {
   const { a, b, conditions_that_differ: unlike } = comparison;
   const differs = ([name, values]) => `${spaced(name)} (${values.map(plainly).join(" and ")})`;
-  const caveats = [
+  const caveat =
     Object.keys(unlike).length > 0 &&
-      `This is not the agents alone: they differ in ${Object.entries(unlike).map(differs).join(", ")}.`,
-    ...[a, b].map((side) => !side.finished && `“${side.run_id}” is unfinished.`),
-  ];
+    "The conditions differ, so this does not compare the agents alone: " +
+      `${Object.entries(unlike).map(differs).join(", ")}.`;
+  const scope = isCampaign
+    ? "A campaign counts as one task, so the interval is wide."
+    : `Taken level by level, over the ${plural(comparison.share_solved.levels, "level")} that both have a score on.`;
   const perSolved = (name, field, format) =>
     (a[field] ?? b[field]) != null &&
     element(
@@ -97,7 +101,7 @@ function pairedFigures(comparison) {
       element("td"),
     );
   return [
-    caveats.map((caveat) => caveat && element("p.caveat", {}, caveat)),
+    caveat && element("p.caveat", {}, caveat),
     table(
       "paired",
       ["", "A", "B", "A minus B, with its 95% interval"],
@@ -109,12 +113,7 @@ function pairedFigures(comparison) {
         perSolved("Tokens per solved", "tokens_per_solved", compact),
       ],
     ),
-    element(
-      "p.hint",
-      {},
-      `Over the ${plural(comparison.share_solved.levels, "level")} on which both have a score. ` +
-        "The difference is taken level by level. If its interval includes 0, it may be luck.",
-    ),
+    element("p.hint", {}, `${scope} A difference whose interval includes 0 may be luck.`),
   ];
 }
 
@@ -124,7 +123,7 @@ function plainly(value) {
 
 function differenceRow(name, { a, b, difference, interval }, format) {
   if (difference == null) return null;
-  const signed = (value) => `${value < 0 ? "−" : "+"}${format(Math.abs(value))}`;
+  const signed = (value) => `${value < 0 ? "−" : value > 0 ? "+" : ""}${format(Math.abs(value))}`;
   const [low, high] = interval;
   const along = (value) => `${50 + 50 * clamp(value, -1, 1)}%`;
   const verdict = low > 0 ? "A is ahead" : high < 0 ? "B is ahead" : "too close to tell";

@@ -119,10 +119,11 @@ class ReplayPane {
   #thought = element("div.thought");
   #link = element("a");
   #rules = new RulePanel();
+  #crop = new Crop();
 
   constructor(side, id, { level, trials }, signal, onShow) {
     this.onShow = onShow;
-    this.stage = new Stage(signal);
+    this.stage = new Stage(signal, { rulers: false });
     const played = trials.filter((trial) => trial.updated_at);
     const first = played.find((trial) => trial.scored) ?? played[0];
     const option = (trial) =>
@@ -143,7 +144,7 @@ class ReplayPane {
         played.length > 1 &&
           element("select", { "aria-label": "Trial", onchange }, played.map(option)),
       ),
-      [this.#figures, this.stage.node, this.#rules.node, this.#thought],
+      [this.stage.node, this.#figures, this.#rules.node, this.#thought],
     );
     this.playback = new Playback({ run: first.run_id, level }, signal, this);
   }
@@ -178,7 +179,7 @@ class ReplayPane {
     );
     update(this.#thought, latestThought(moment));
     this.#rules.show(moment);
-    this.stage.show(moment);
+    this.stage.show(moment, this.#crop.of(moment));
     this.onShow();
   }
 }

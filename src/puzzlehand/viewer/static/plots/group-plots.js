@@ -17,13 +17,13 @@ function groupPlots(group) {
     );
   const others = rows.length - curves.length;
   return [
-    element("div.plots", {}, plots),
     element(
       "ul.plot-key",
       {},
       rows.slice(0, curves.length).map(item),
       others > 0 && element("li.keyed.uncoloured", {}, `${others} more, plotted only by cost`),
     ),
+    element("div.plots", {}, plots),
   ];
 }
 

@@ -45,7 +45,7 @@ class CallList {
     const pair = ([name, value]) =>
       element("span", {}, element("small", {}, `${name} `), breakingAtCommas(value));
     return element(
-      `li.call.${when}.${exitCode > 1 ? "refused" : ""}`,
+      `li.call.${when}.${trouble ? "refused" : ""}`,
       {
         "data-key": number,
         onclick: ({ target }) =>

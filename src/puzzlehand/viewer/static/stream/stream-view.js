@@ -10,8 +10,7 @@ class StreamView {
   #thought = element("section.panel.thought");
   #rules = new RulePanel();
   #legend = new LegendPanel();
-  /** It only grows during a visit, so that the board does not jump about. */
-  #crop = {};
+  #crop = new Crop();
 
   constructor(view, start, signal) {
     this.view = view;
@@ -38,18 +37,9 @@ class StreamView {
     this.#legend.show(moment);
     const shrink = Math.sqrt(RULES_AT_FULL_SIZE / Math.max(1, moment.rules.length));
     this.node.style.setProperty("--rule-size", `${clamp(shrink, 0.55, 1)}em`);
-    const region = moment.doubt ? null : this.#cropped(moment);
+    const region = this.#crop.of(moment);
     if (region) this.#arrangeAround(region);
     this.stage.show(moment, region);
-  }
-
-  #cropped({ outline, visit, board }) {
-    const id = JSON.stringify([outline.run_id, outline.edition, visit.first]);
-    this.#crop = {
-      id,
-      region: whatMatters(board, this.#crop.id === id ? this.#crop.region : null),
-    };
-    return this.#crop.region;
   }
 
   /** Puts the panels where they leave the board larger, and gives them all the room that is left. */
