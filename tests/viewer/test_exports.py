@@ -5,7 +5,7 @@ from PIL import Image
 
 from puzzlehand.cli.main import run
 from puzzlehand.viewer import gif
-from tests.viewer.sample_runs import HOSTILE, benched, played, small_pack
+from tests.viewer.sample_runs import HOSTILE, benched, campaign_played, played, small_pack
 
 
 @pytest.fixture(autouse=True)
@@ -27,6 +27,15 @@ def test_run_ids_level_names_and_notes_stay_text_in_the_csv(home, tmp_path):
     assert (won["run_id"], won["name"], won["notes"]) == ("'=2+2", f"'{HOSTILE}", "'@SUM(1),\n2")
     assert (won["total_steps"], won["efficiency"], won["marks"]) == ("3", "1.0", "unproctored")
     assert unplayed["status"] == "unplayed"
+
+
+def test_a_campaign_is_one_row_of_counts_and_its_gif_shows_its_levels(home, tmp_path):
+    campaign_played(home)
+    assert run(["view", "--csv", "scores.csv", "--gif", "one.gif"]) == 0
+    with (tmp_path / "scores.csv").open(encoding="utf-8", newline="") as file:
+        (row,) = csv.DictReader(file)
+    assert (row["wins"], row["total_wins"], row["total_steps"]) == ("1", "3", "2")
+    assert frame_count("one.gif") == 4
 
 
 def test_a_gif_has_a_frame_for_each_move(home):

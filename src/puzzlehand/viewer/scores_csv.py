@@ -16,7 +16,7 @@ _COLUMNS = (
     *("entry", "agent", "run_id", "level", "name", "band", "repeat", "status", "solved"),
     *("score_steps", "total_steps", "par", "efficiency", "seconds", "marks", "detail", "notes"),
     *("ranking_group", "game", "pack", "pack_hash", "backend", "assist", "seed", "version"),
-    *("rules_version", "max_steps", "max_seconds"),
+    *("rules_version", "max_steps", "max_seconds", "wins", "total_wins", "clears", "orbs"),
 )
 
 
@@ -36,7 +36,8 @@ def _rows(library: Library, entry: Entry) -> Iterator[dict[str, object]]:
         for trial in level.trials:
             told = notes.get(trial.run_id, {}).get(level.level, [])
             words = {"marks": " ".join(trial.marks), "notes": "\n".join(told)}
-            yield shared | fields(level) | fields(trial) | words
+            counts = fields(trial.campaign) if trial.campaign else {}
+            yield shared | counts | fields(level) | fields(trial) | words
 
 
 def _notes(folder: Path) -> dict[str, list[str]]:

@@ -23,7 +23,7 @@ def test_a_served_page_follows_a_long_run_as_it_is_played(page, home):
         page.click("text=Leaderboard")
         expect(page.locator(".trial.solved")).to_have_text("✓ 1003")
         played(home, "two")
-        expect(page.locator(".leaderboard tbody th")).to_have_text(["two", "one"])
+        expect(page.locator(".leaderboard .name")).to_have_text(["two", "one"])
     page.set_viewport_size(PHONE)
     expect(page.locator("#trouble")).to_contain_text("does not answer")
     expect_whole(page.locator("#trouble"))
@@ -59,7 +59,7 @@ def test_a_live_update_leaves_the_focus_and_open_folds_alone(page, home):
         page.click(".conditions summary")
         page.focus(".leaderboard th a")
         played(home, "better")
-        expect(page.locator(".leaderboard tbody th")).to_have_text(["better", "one"])
+        expect(page.locator(".leaderboard .name")).to_have_text(["better", "one"])
         expect(page.locator(".leaderboard th a", has_text="one")).to_be_focused()
         expect(page.locator(".facts")).to_be_visible()
 

@@ -34,7 +34,7 @@ def test_a_saved_page_fetches_nothing_and_keeps_hostile_text_as_text(page, home)
     page.on("request", lambda request: requests.append(request.url))
 
     page.goto(url := saved(home))
-    expect(page.locator(".leaderboard tbody th")).to_have_text(run_id)
+    expect(page.locator(".leaderboard .name")).to_have_text(run_id)
     expect(page.locator(".levels tbody th").first).to_have_text(f"a · {HOSTILE}")
     assert page.locator("#view img").count() == 0
     page.click(".trial.solved")
