@@ -5,6 +5,7 @@ import pickle
 import random
 import time
 from collections.abc import Iterator
+from itertools import islice
 
 import psutil
 
@@ -16,8 +17,8 @@ CASES = (
     ("snowman:starter/01", "send_keys"),
     ("snowman:standard/20", "send_keys"),
 )
-CALLS = 3_000
-HELD = 300
+CALLS = 2_000
+HELD = 200
 
 
 def move_lists() -> Iterator[str]:
@@ -27,29 +28,28 @@ def move_lists() -> Iterator[str]:
 
 
 def calls_a_second(level: str, mover: str) -> float:
-    """Random moves, blocked ones among them. A call that ends an episode early is not counted."""
-    seconds, calls, episode = 0.0, 0, Episode(level, assist="bare")
-    for moves in move_lists():
+    """Random moves, blocked ones among them. A call that wins takes time, and is not counted."""
+    seconds, calls, lists = 0.0, 0, move_lists()
+    while calls < CALLS:
+        episode, batch = Episode(level, assist="bare"), list(islice(lists, 100))
         start = time.process_time()
-        episode.call(mover, moves=moves)
-        if episode.done:
-            episode = Episode(level, assist="bare")
-            continue
-        seconds, calls = seconds + time.process_time() - start, calls + 1
-        if calls == CALLS:
-            break
+        for moves in batch:
+            episode.call(mover, moves=moves)
+            if episode.done:
+                break
+            calls += 1
+        seconds += time.process_time() - start
     return calls / seconds
 
 
 def played_out(level: str, mover: str) -> Episode:
     """One that has spent all its steps without passing."""
-    lists = move_lists()
-    while True:
-        episode = Episode(level, assist="bare")
-        while not episode.done:
-            episode.call(mover, moves=next(lists))
-        if not episode.score.solved:
-            return episode
+    episode, lists = Episode(level, assist="bare"), move_lists()
+    while not episode.done:
+        after = episode.clone()
+        after.call(mover, moves=next(lists))
+        episode = episode if after.score.solved else after
+    return episode
 
 
 def copying_costs(episode: Episode, kept: list[Episode]) -> tuple[float, float]:

@@ -16,6 +16,7 @@ from puzzlehand.generate.splits import Split
 from puzzlehand.registry import AnySpec, find_game, find_level, split_level_name
 from puzzlehand.runs.events import Header, Opened, PackLevel
 from puzzlehand.runs.header import blank_header, pack_hash, scored_level
+from puzzlehand.runs.run import Run
 from puzzlehand.runs.score import LevelScore, level_score
 from puzzlehand.runs.store import MemoryStore, RunStore
 from puzzlehand.tools.dispatch import call_tool
@@ -43,7 +44,10 @@ class Episode:
     Its clock runs only while it answers a call, so that a trainer's speed changes no score.
     """
 
+    level: Level[Any]
+    """For the trainer, who may want to solve it or draw it. The model gets only replies."""
     _trial: TrialRun
+    _run: Run
     _done: bool
 
     def __init__(self, level: str | os.PathLike[str], **options: Unpack[Options]) -> None:
@@ -96,7 +100,8 @@ class Episode:
 
     def call(self, tool: str, /, **arguments: Any) -> str:
         """The reply's text. A call that is refused or malformed has one too."""
-        self._trial.record(Opened())
+        self._run.add(Opened())  # gives back the time since the last call
+        self._run.commit()
         try:
             return call_tool(self._trial.workspace, tool, arguments).for_model()
         except Error as error:
@@ -112,19 +117,19 @@ class Episode:
     @property
     def score(self) -> LevelScore:
         """What the bench would give if play stopped now."""
-        return level_score(self._trial.state(), self._trial.place, self._level.band)
+        return level_score(self._trial.state(), self._trial.place, self.level.band)
 
     def clone(self) -> Self:
         """An independent episode with the same past."""
         return copy.copy(self)
 
     def __getstate__(self) -> _State:
-        return self._header, self._level, copy.deepcopy(self._trial.store), self._done
+        return self._header, self.level, copy.deepcopy(self._trial.store), self._done
 
     def __setstate__(self, state: _State) -> None:
         """The position derives from the journal, as it does in any run."""
         self._header, level, store, self._done = state
-        self._level = level
+        self.level = level
         self._trial = TrialRun(store, self._header, lambda place: level)
-        with self._trial.session():  # begins a new journal
-            pass
+        with self._trial.session() as session:  # begins the journal, if it is new
+            self._run = session.run

@@ -1,4 +1,4 @@
-"""As much of verifiers 0.4 as our taskset uses. `scripts/check-trainers` runs the real one."""
+"""As much of verifiers 0.4 as our taskset uses. `scripts/check-verifiers` runs the real one."""
 
 from types import SimpleNamespace
 
@@ -47,8 +47,4 @@ def modules():
     marks = dict.fromkeys(("stop", "metric", "reward"), lambda method: method)
     classes = {kind.__name__: kind for kind in (Toolset, Task, Taskset, TaskData)}
     v1 = SimpleNamespace(Trace=SimpleNamespace, **models, **marks, **classes)
-    return {
-        "verifiers": SimpleNamespace(v1=v1),
-        "verifiers.v1": v1,
-        "verifiers.v1.harnesses.null.harness": SimpleNamespace(NullHarness=object),
-    }
+    return {"verifiers": SimpleNamespace(v1=v1), "verifiers.v1": v1}

@@ -1,4 +1,4 @@
-"""The adapters' own logic. `scripts/check-trainers` runs them under TRL and verifiers."""
+"""The adapters' own logic. `scripts/check-trl` and `check-verifiers` run the real libraries."""
 
 import inspect
 import runpy

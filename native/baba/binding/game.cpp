@@ -76,6 +76,12 @@ nb::list rules(const State state) {
   return found;
 }
 
+// Within a level, equal sentences give equal rules.
+nb::bytes sentences(const Game& game) {
+  const Text& text = game.state().rules->text();
+  return nb::bytes(text.data(), text.size() * sizeof(Name));
+}
+
 nb::list properties(const State state) {
   const Vocabulary& vocabulary = state.level->vocabulary;
   Facts facts(state);
@@ -147,6 +153,7 @@ void bind_game(nb::module_& module) {
       .def("tags", &tags)
       .def("level_products", [](const Game& game) { return level_products(game.state()); })
       .def("rules", [](const Game& game) { return rules(game.state()); })
+      .def("sentences", &sentences)
       .def("properties", [](const Game& game) { return properties(game.state()); })
       .def("blockages",
            [](const Game& game, int code) { return blockages(game.state(), checked_input(code)); })

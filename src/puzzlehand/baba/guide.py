@@ -39,7 +39,7 @@ class BabaGuide(Guide[BabaGame, Board]):
 
     def __init__(self) -> None:
         super().__init__("try_moves")
-        self._latest_rules: tuple[object, tuple[str, ...]] = None, ()
+        self._latest_rules: tuple[object, bytes, tuple[str, ...]] = None, b"", ()
 
     def checks_to_try(self, game: BabaGame) -> list[dict[str, object]]:
         held = game.properties()
@@ -55,10 +55,10 @@ class BabaGuide(Guide[BabaGame, Board]):
 
     def rules_in(self, game: BabaGame) -> Sequence[str]:
         # Most moves change no rule, and spelling them out costs several times as much as a move.
-        written, latest = game.native.rules(), self._latest_rules
-        if written != latest[0]:
-            self._latest_rules = latest = written, in_force(game.rules())
-        return latest[1]
+        level, sentences, latest = game.level, game.native.sentences(), self._latest_rules
+        if level is not latest[0] or sentences != latest[1]:
+            self._latest_rules = latest = level, sentences, in_force(game.rules())
+        return latest[2]
 
     def rules_on(self, board: Board) -> list[str]:
         return list(active_rules(board))

@@ -24,11 +24,13 @@ from puzzlehand.core.game import Level
 from puzzlehand.core.moves import Move, letter_of
 
 
-class _Play(msgspec.Struct, Generic[GameT]):
+class _Play(msgspec.Struct, Generic[GameT, BoardT]):
     place: Place
     level: Level[GameT]
     game: GameT
     route: bytearray
+    seen: Observation[GameT, BoardT] | None = None
+    """Kept until the next move, as each call starts by looking at where the last one ended."""
 
 
 class SimBackend(Generic[GameT, BoardT]):
@@ -48,7 +50,7 @@ class SimBackend(Generic[GameT, BoardT]):
         self._places = places
         self._left_out = left_out
         self._seed = seed
-        self._play: _Play[GameT] | None = None
+        self._play: _Play[GameT, BoardT] | None = None
 
     def resume(self, position: Position | None) -> None:
         if position is None:
@@ -61,6 +63,7 @@ class SimBackend(Generic[GameT, BoardT]):
             play = self._current()
         unplayed = position.route[len(play.route) :]
         while unplayed:
+            play.seen = None
             # play() stops at an outcome, which the route may go on to undo.
             unplayed = unplayed[max(1, play.game.play(unplayed[:_REPLAY_CHUNK])) :]
         play.route[:] = route
@@ -71,7 +74,7 @@ class SimBackend(Generic[GameT, BoardT]):
     def observe(self) -> Observation[GameT, BoardT] | None:
         if (play := self._play) is None:
             return None
-        return Observation(
+        play.seen = play.seen or Observation(
             backend="sim",
             place=play.place,
             board=self._spec.board_of(play.game, play.place),
@@ -80,25 +83,26 @@ class SimBackend(Generic[GameT, BoardT]):
             at_start=not play.route,
             warnings=play.level.warnings,
         )
+        return play.seen
 
     def act(self, action: Action) -> Step:
         play = self._current()
-        if play.level.is_passed_by(play.game.outcome):
+        if (ended := play.game.outcome) and play.level.is_passed_by(ended):
             raise MoveError(
                 "level_already_complete",
                 f"{play.place.level} is already passed. Call record_pass, then navigate_next.",
             )
-        if play.game.outcome and action != Move.UNDO:
+        if ended and action != Move.UNDO:
             raise MoveError(
-                "level_ended",
-                f"The level ended by {play.game.outcome}, which is no pass. Undo or restart.",
+                "level_ended", f"The level ended by {ended}, which is no pass. Undo or restart."
             )
-        play.game.step(action)
+        play.seen = None
+        outcome = play.game.step(action)
         play.route += letter_of(action).encode()
-        passed = play.level.is_passed_by(play.game.outcome)
+        passed = outcome is not None and play.level.is_passed_by(outcome)
         return Step(
             board_hash=play.game.board_hash(),
-            outcome=play.game.outcome,
+            outcome=outcome,
             passed=passed,
             evidence="simulator" if passed else None,
         )
@@ -139,7 +143,7 @@ class SimBackend(Generic[GameT, BoardT]):
     def leave(self) -> None:
         self._play = None
 
-    def _current(self) -> _Play[GameT]:
+    def _current(self) -> _Play[GameT, BoardT]:
         if self._play is None:
             raise MoveError("no_level", "No level is open. Call navigate_next to enter one.")
         return self._play

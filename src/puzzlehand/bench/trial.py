@@ -60,12 +60,15 @@ class TrialRun:
     def is_settled(self) -> bool:
         """Whether its moves alone give the score, whatever becomes of the agent."""
         state = self.state()
-        is_done = state.has_passed(self.place) or state.has_finished_campaign
-        return is_done or state.spent_allowance() is not None
+        return self._is_won(state) or state.spent_allowance() is not None
 
     def is_decided(self) -> bool:
         """Whether no further move could change the score."""
-        return self.is_settled() or self.state().spent_limit() is not None
+        state = self.state()
+        return self._is_won(state) or state.spent_limit() is not None
+
+    def _is_won(self, state: RunState) -> bool:
+        return state.has_passed(self.place) or state.has_finished_campaign
 
     def ending(self) -> events.Closed:
         """For an agent that has stopped, or is being stopped, with no fault of another kind."""

@@ -66,6 +66,8 @@ class Grammar(msgspec.Struct, frozen=True):
         return [action for token in tokens for action in token.actions * token.count]
 
     def _token(self, text: str) -> _Token:
+        if text in self.names:
+            return _Token(text, text, [self.names[text]])
         if _ROUTE.fullmatch(text):
             check_move_count(len(text))
             return _Token(text, text, list(parse_route(text)))

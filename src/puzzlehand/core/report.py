@@ -39,6 +39,8 @@ def printable(text: str) -> str:
 
 def show(value: object) -> str:
     """A value as the originals print it, on one line."""
+    if type(value) is int or (type(value) is str and value.isprintable()):
+        return str(value)
     if isinstance(value, list | tuple):
         return "; ".join(map(show, value)) or "<none>"
     if isinstance(value, float):
@@ -52,13 +54,13 @@ def flag(value: bool) -> str:
 
 
 def pairs(**values: object) -> str:
-    return " ".join(f"{key}={show(value)}" for key, value in values.items())
+    return " ".join([f"{key}={show(value)}" for key, value in values.items()])
 
 
 def lines(parts: Iterable[Report | str | None]) -> str:
     """Join the parts that have something to say."""
-    texts = (part.text() if isinstance(part, Report) else part for part in parts)
-    return "\n".join(text for text in texts if text)
+    texts = [part.text() if isinstance(part, Report) else part for part in parts]
+    return "\n".join(filter(None, texts))
 
 
 def capped(items: Sequence[T], limit: int) -> tuple[list[T], int]:

@@ -32,6 +32,9 @@ class Clock(msgspec.Struct):
     def apply(self, event: Event, max_seconds: float) -> None:
         if self.closed:
             return
+        if type(event) is events.Moved:  # most events are, and matching is slow
+            self._count(event)
+            return
         match event:
             case events.Opened():
                 self.opened, self.connected, self.failed = True, False, None

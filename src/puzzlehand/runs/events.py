@@ -14,7 +14,7 @@ FORMAT = 1
 
 
 def now() -> float:
-    return round(time.time(), 3)
+    return int(time.time() * 1000) / 1000  # round() takes as long as a move
 
 
 def stamp(seconds: float) -> str:

@@ -58,7 +58,7 @@ class Run:
 
     def add(self, event: Event) -> None:
         if isinstance(event, Timed) and event.tick is None and self.state.header.trial:
-            event.tick = round(time.monotonic(), 3)
+            event.tick = int(time.monotonic() * 1000) / 1000
         self.pending.append(event)
         self._apply(event)
 

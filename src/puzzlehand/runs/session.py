@@ -1,8 +1,8 @@
 """One call's hold on a run: everything done to the backend goes into the journal here."""
 
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager
-from typing import Generic
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack
+from typing import Generic, TypeVar
 
 from puzzlehand.backends.protocol import Backend, BoardT, GameT, Observation, Place, Step
 from puzzlehand.core.actions import Action, Command
@@ -12,7 +12,8 @@ from puzzlehand.core.settings import Assist
 from puzzlehand.runs import events
 from puzzlehand.runs.events import Event, hex_hash
 from puzzlehand.runs.run import Run
-from puzzlehand.runs.state import RunState
+
+T = TypeVar("T")
 
 _RESTARTED = "the level started again without us"
 
@@ -26,6 +27,7 @@ class Session(Generic[GameT, BoardT]):
         cleanup: ExitStack,
     ) -> None:
         self.run = run
+        self.state = run.state
         self.notices = notices
         self.has_news = False
         """Whether this call has added something that the run's other files report."""
@@ -34,10 +36,6 @@ class Session(Generic[GameT, BoardT]):
         self._backend: Backend[GameT, BoardT] | None = None
         self._in_control = False
         self._seen: Observation[GameT, BoardT] | None = None
-
-    @property
-    def state(self) -> RunState:
-        return self.run.state
 
     @property
     def assist(self) -> Assist:
@@ -89,9 +87,10 @@ class Session(Generic[GameT, BoardT]):
         return seen
 
     def refuse_unsupported(self, actions: Sequence[Action]) -> None:
+        supported = self.backend.actions
         for action in actions:
-            if action not in self.backend.actions:
-                keys = sorted(set(self.backend.actions) - {Command.LEAVE})
+            if action not in supported:
+                keys = sorted(set(supported) - {Command.LEAVE})
                 raise Refusal(
                     f"'{action}' does nothing on the {self.state.header.backend} backend of this "
                     f"game. Nothing moved. Its keys are: {', '.join(keys)}."
@@ -100,21 +99,16 @@ class Session(Generic[GameT, BoardT]):
     def act(self, action: Action, *, replayed: bool = False) -> Step:
         """Do one action. If it raises, the action is not in the journal as played."""
         self._prepare(action)
-        if action is Command.RESTART:
-            with self._sending():
-                self.backend.restart()
-            seen = self._arrive(restarted=True)
-            return Step(board_hash=seen.board_hash if seen else None)
-        if action is Command.LEAVE:
-            with self._sending():
-                self.backend.leave()
-            self._arrive()
-            return Step(board_hash=None)
-        with self._sending():
-            step = self.backend.act(action)
+        is_command = isinstance(action, Command)
+        if is_command and action in (Command.RESTART, Command.LEAVE):
+            restarts = action is Command.RESTART
+            self._send(self.backend.restart if restarts else self.backend.leave)
+            seen = self._arrive(restarted=restarts)
+            return Step(board_hash=seen.board_hash if seen and restarts else None)
+        step = self._send(self.backend.act, action)
         self.notices += step.notices
         state = hex_hash(step.board_hash)
-        if not isinstance(action, Command) and not step.swallowed:
+        if not (is_command or step.swallowed):
             passed_by = (step.evidence or self.state.header.backend) if step.passed else None
             self.record(
                 events.Moved(action, step.outcome, passed_by, replayed, state=state, mark=step.mark)
@@ -125,14 +119,12 @@ class Session(Generic[GameT, BoardT]):
 
     def enter(self, place: Place) -> None:
         self._prepare(f"enter {place.level}")
-        with self._sending():
-            self.backend.enter(place)
+        self._send(self.backend.enter, place)
         self._arrive()
 
-    @contextmanager
-    def _sending(self) -> Iterator[None]:
+    def _send(self, send: Callable[..., T], *arguments: object) -> T:
         try:
-            yield
+            return send(*arguments)
         except Error as error:
             if not (isinstance(error, MoveError) and error.key_sent):
                 self._close_intent("not sent")

@@ -136,13 +136,16 @@ class RunState(msgspec.Struct):
         """Which of a trial's `steps`, `keys` and `calls` has run out."""
         if (trial := self.header.trial) is None:
             return None
-        unpassed = (tally for tally in self.tallies.values() if not tally.first_pass)
-        spent = [self.steps] if self.header.campaign else (it.total_steps for it in unpassed)
-        if any(steps >= trial.max_steps for steps in spent):
-            return "steps"
-        if self.sequence > trial.max_keys:  # the first was entering the level
+        if self.header.campaign:
+            if self.steps >= trial.max_steps:
+                return "steps"
+        else:
+            for tally in self.tallies.values():
+                if tally.total_steps >= trial.max_steps and not tally.first_pass:
+                    return "steps"
+        if self.sequence > (most := trial.max_keys):  # the first was entering the level
             return "keys"
-        return "calls" if self.out_of_calls else None
+        return "calls" if self.calls >= most else None
 
     def spent_limit(self) -> str | None:
         """Why a trial allows no further move now, if it does not."""
@@ -154,7 +157,7 @@ class RunState(msgspec.Struct):
             return f"the {whose}'s {most} {spent} are spent"
         if self.clock.closed:
             return "the trial is closed"
-        if not self.seconds_left():
+        if not self.clock.seconds_left():
             return f"the {whose}'s {trial.max_seconds:g} seconds are spent"
         return None
 
@@ -165,6 +168,10 @@ class RunState(msgspec.Struct):
         match event:
             case events.Moved() if attempt:
                 self._move(attempt, event)
+            case events.Called():
+                self.calls += 1
+            case events.Opened():
+                pass  # only the clock minds it
             case events.Entered():
                 self._start(
                     Attempt(event.place, event.at, event.state, event.mark, not event.midway)
@@ -204,8 +211,6 @@ class RunState(msgspec.Struct):
                     self.benchmark = None
             case events.GuardMoved():
                 self.loop_guard = event.state
-            case events.Called():
-                self.calls += 1
             case events.Searched():
                 self.searched.add(event.place.key)
             case events.Told():
@@ -244,8 +249,9 @@ class RunState(msgspec.Struct):
             tally.total_steps += turns
 
     def _move(self, attempt: Attempt, event: events.Moved) -> None:
-        self.steps += event.move != Move.UNDO
-        self._count(attempt, 0 if event.move == Move.UNDO else 1)
+        if event.move != Move.UNDO:
+            self.steps += 1
+            self._count(attempt, 1)
         self._settle(attempt, event.state, event.mark)
         attempt.keys += letter_of(event.move).encode()
         attempt.last_move = event.move

@@ -1,7 +1,8 @@
 """A Snowman position, from the simulator or from the real game's save, in the game's legend."""
 
 from collections import deque
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
+from functools import lru_cache
 from typing import Self
 
 import msgspec
@@ -67,25 +68,24 @@ class Board(msgspec.Struct, frozen=True):
 
     @property
     def completed(self) -> bool:
-        return len(self.snowmen()) == len(self.piles())
+        return _found(self.cells, SNOWMAN) == _found(self.cells, PILES)
 
     def contains(self, point: Point) -> bool:
-        return 0 <= point[0] < self.width and 0 <= point[1] < self.height
+        return 0 <= point[0] < len(self.cells[0]) and 0 <= point[1] < len(self.cells)
 
     def at(self, point: Point) -> str:
         return self.cells[point[1]][point[0]] if self.contains(point) else WALL
 
-    def find(self, letters: str) -> Iterator[Point]:
+    def find(self, letters: str) -> list[Point]:
         """The cells that hold one of `letters`, in reading order."""
-        for y, row in enumerate(self.cells):
-            yield from ((x, y) for x, letter in enumerate(row) if letter in letters)
+        return list(_found(self.cells, letters))
 
     def piles(self) -> dict[Point, int]:
         """Lone balls and finished snowmen are piles too."""
-        return {point: int(self.at(point)) for point in self.find(PILES)}
+        return {(x, y): int(self.cells[y][x]) for x, y in _found(self.cells, PILES)}
 
     def snowmen(self) -> list[Point]:
-        return list(self.find(SNOWMAN))
+        return self.find(SNOWMAN)
 
     def balls(self) -> list[Ball]:
         return [(at, size) for at, pile in self.piles().items() for size in balls_in(pile)]
@@ -94,11 +94,11 @@ class Board(msgspec.Struct, frozen=True):
         return sum(pile.bit_count() for pile in self.piles().values())
 
     def with_cells(self, letters: Mapping[Point, str]) -> Self:
-        rows = [list(row) for row in self.cells]
+        rows = list(self.cells)
         for (x, y), letter in letters.items():
             if self.contains((x, y)):
-                rows[y][x] = letter
-        return type(self)(tuple(map("".join, rows)), self.player)
+                rows[y] = rows[y][:x] + letter + rows[y][x + 1 :]
+        return type(self)(tuple(rows), self.player)
 
     def rows(self) -> tuple[str, ...]:
         """The grid as a level file has it, player included."""
@@ -116,6 +116,12 @@ class Board(msgspec.Struct, frozen=True):
 
     def board_hash(self) -> int:
         return board_hash(self.units())
+
+
+@lru_cache(maxsize=64)  # one reply asks the same of a board dozens of times
+def _found(cells: tuple[str, ...], letters: str) -> tuple[Point, ...]:
+    rows = enumerate(cells)
+    return tuple([(x, y) for y, row in rows for x, letter in enumerate(row) if letter in letters])
 
 
 def distances(board: Board, source: Point, over: str) -> dict[Point, int]:

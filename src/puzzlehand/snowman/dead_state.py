@@ -1,6 +1,7 @@
 """`dead_state`: whether a room is lost, in the shape that agent-good-snowman gave it."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Literal
 
 import msgspec
@@ -49,14 +50,12 @@ def dead_state(
     Given a game at that position, a short search also looks ahead and back through its history.
     It stays in the room, so it proves no loss where the player `can_reenter` by another way.
     """
-    entrances = [exit_.at for exit_ in level.exits]
-    reasons = [reasons_lost(board, entrances) for board in boards]
-    plain = _not_seen_lost(level, boards)
-    if boards[0].completed:
-        return msgspec.structs.replace(plain, status="completed", note="The room is complete.")
-    if all(reasons):
-        return _lost(plain, reasons[0], searched)
-    if any(reasons):
+    status, plain = status_at_a_glance(level, tuple(boards)), _not_seen_lost(level, boards)
+    if status == "completed":
+        return msgspec.structs.replace(plain, status=status, note="The room is complete.")
+    if status == "likely_unwinnable":
+        return _lost(plain, _reasons(level, boards[0]), searched)
+    if status == "unknown":
         return msgspec.structs.replace(
             plain,
             status="unknown",
@@ -76,16 +75,28 @@ def dead_state(
     return msgspec.structs.replace(lost, status="unknown", confidence="low", note=note)
 
 
+@lru_cache(maxsize=16)  # a move's reply asks of its last board twice, and the next reply again
+def status_at_a_glance(level: Blueprint, boards: tuple[Board, ...]) -> Status:
+    if boards[0].completed:
+        return "completed"
+    lost = [bool(_reasons(level, board)) for board in boards]
+    return "likely_unwinnable" if all(lost) else "unknown" if any(lost) else "ok"
+
+
+def _reasons(level: Blueprint, board: Board) -> list[str]:
+    return reasons_lost(board, [exit_.at for exit_ in level.exits])
+
+
 def _not_seen_lost(level: Blueprint, boards: Sequence[Board]) -> DeadState:
     board = boards[0]
     balls = loose_balls(board)
-    built = len(board.snowmen())
+    built, target = len(board.snowmen()), level.target_snowmen
     return DeadState(
         status="ok",
         confidence="none",
-        target_snowmen=level.target_snowmen,
+        target_snowmen=target,
         completed_snowmen=built,
-        remaining_snowmen=level.target_snowmen - built,
+        remaining_snowmen=target - built,
         inventory=Inventory(
             source="static_initial_balls" if board.piles() == level.start.piles() else "board",
             reliable=all(loose_balls(other) == balls for other in boards[1:]),

@@ -4,6 +4,7 @@ import math
 import pkgutil
 from collections.abc import Iterable, Mapping
 from contextlib import ExitStack, suppress
+from functools import cache
 from typing import Any
 
 import msgspec
@@ -29,6 +30,7 @@ from puzzlehand.tools.reply import Reply
 _LONGEST_KEPT = 100_000
 """Characters of a reply or of a call's arguments that are journalled."""
 _NOT_JSON = (UnicodeError, TypeError, OverflowError, RecursionError)
+_imported = cache(pkgutil.resolve_name)
 
 
 class MoveFailure(Report, kw_only=True):
@@ -47,7 +49,7 @@ def find_tool(spec: GameSpec[Any, Any], name: str) -> Tool[Any]:
     if name not in spec.tools:
         advice = _guess(name, spec.tools) or f" See: puzzlehand {spec.name} --help"
         raise Refusal(f"There is no tool {name[:60]!r}.{advice}")
-    found: Tool[Any] = pkgutil.resolve_name(spec.tools[name])
+    found: Tool[Any] = _imported(spec.tools[name])
     return found
 
 
@@ -80,6 +82,7 @@ def _answer(workspace: Workspace[Any, Any], name: str, given: Mapping[str, Any])
     options = {
         name: value
         for group in (RunOptions, spec.real_game.options)
+        if not given.keys().isdisjoint(parameters_of(group))
         for name, value in msgspec.structs.asdict(_convert(given, group, tool)).items()
         if name in given
     }
@@ -203,7 +206,8 @@ def _accepted(
 
 
 def _convert(given: dict[str, Any], shape: type[msgspec.Struct], tool: Tool[Any]) -> Any:
-    values = {name: value for name, value in given.items() if name in parameters_of(shape)}
+    parameters = parameters_of(shape)
+    values = {name: value for name, value in given.items() if name in parameters}
     try:
         msgspec.json.encode(values)  # what is not JSON could not be journalled
         converted = msgspec.convert(values, shape, strict=False)
@@ -211,7 +215,7 @@ def _convert(given: dict[str, Any], shape: type[msgspec.Struct], tool: Tool[Any]
         raise Refusal(f"{tool.name}: {error}. Nothing changed; correct that argument.") from None
     for name in values:
         value = getattr(converted, name)
-        least = -(2**63) if parameters_of(shape)[name].usage.signed else 0
+        least = -(2**63) if parameters[name].usage.signed else 0
         if isinstance(value, int | float) and not (least <= value < 2**63 and math.isfinite(value)):
             raise Refusal(f"{tool.name}: {name} is out of range. Give a number from 0 up.")
     return converted

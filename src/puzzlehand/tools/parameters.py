@@ -54,6 +54,7 @@ def parameters_of(arguments: type) -> dict[str, Parameter]:
     return {field.name: _parameter(field) for field in msgspec.structs.fields(arguments)}
 
 
+@cache
 def option_parameters(spec: GameSpec[Any, Any]) -> dict[str, Parameter]:
     return {**parameters_of(RunOptions), **parameters_of(spec.real_game.options)}
 

@@ -127,9 +127,8 @@ class Segment(Generic[GameT, BoardT]):
         self.board_hash = step.board_hash
         self.passed |= step.passed and not had_passed
 
-        if step.outcome and not (
-            self._is_external or had_passed
-        ):  # a campaign has already moved on
+        if step.outcome and not (self._is_external or had_passed):
+            # A campaign will have moved on by the next look.
             self._ending = moment_now(self._call)
             self._last_board = self._call.spec.board_of(self.game, self.place)
         must_look = self._is_external or self._after_key or step.outcome

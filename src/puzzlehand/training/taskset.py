@@ -7,7 +7,6 @@ from typing import Any
 
 import verifiers.v1 as vf
 from mcp import types
-from verifiers.v1.harnesses.null.harness import NullHarness
 
 from puzzlehand.bench.planning import DEFAULT_MAX_STEPS, trial_limits
 from puzzlehand.bench.trial import level_prompt
@@ -16,9 +15,6 @@ from puzzlehand.episode import Episode
 from puzzlehand.generate.splits import Split
 from puzzlehand.registry import find_game
 from puzzlehand.training.dataset import Reward, level_rows
-
-# verifiers takes an exported harness as the default. Its own has a shell, which could run a solver.
-__all__ = ["NullHarness", "PuzzleTaskset"]
 
 
 class PuzzleData(vf.TaskData):

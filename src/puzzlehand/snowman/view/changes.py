@@ -7,7 +7,7 @@ import msgspec
 
 from puzzlehand.core.report import Report, lines, show
 from puzzlehand.snowman.board import BALL_NAMES, SNOW, Ball, Point, show_point
-from puzzlehand.snowman.dead_state import dead_state
+from puzzlehand.snowman.dead_state import status_at_a_glance
 from puzzlehand.snowman.room import Room
 from puzzlehand.snowman.view import facts
 
@@ -88,7 +88,7 @@ def _watched(room: Room) -> dict[str, object]:
         "player": room.board.player,
         "snowmen": room.board.snowmen(),
         "level_exits": [way.text() for way in facts.level_exits(room)],
-        "dead_state": dead_state(room.level, room.boards).status,
+        "dead_state": status_at_a_glance(room.level, room.boards),
     }
 
 
@@ -100,9 +100,12 @@ def _show(value: object) -> str:
 
 def _ball_moves(before: Room, after: Room) -> list[BallMove]:
     old_ids, new_ids = before.saved.ball_ids(), after.saved.ball_ids()
-    still = {ball for ball in before.board.balls() if old_ids.get(ball) == new_ids.get(ball)}
-    still &= set(after.board.balls())
-    gone = [ball for ball in before.board.balls() if ball not in still]
+    old_balls, new_balls = before.board.balls(), after.board.balls()
+    if (old_ids, old_balls) == (new_ids, new_balls):
+        return []
+    still = {ball for ball in old_balls if old_ids.get(ball) == new_ids.get(ball)}
+    still &= set(new_balls)
+    gone = [ball for ball in old_balls if ball not in still]
 
     def unlikeness(old: Ball, new: Ball) -> tuple[bool, int]:
         """A save gives a ball its id only once it is touched, so fall back on the nearest."""
@@ -110,7 +113,7 @@ def _ball_moves(before: Room, after: Room) -> list[BallMove]:
         return old_ids.get(old) != new_ids.get(new), abs(old_x - new_x) + abs(old_y - new_y)
 
     known = set(old_ids.values())
-    come = [ball for ball in after.board.balls() if ball not in still]
+    come = [ball for ball in new_balls if ball not in still]
     moves = []
     for new in sorted(come, key=lambda ball: (new_ids.get(ball) not in known, ball not in gone)):
         old = min(gone, key=lambda ball: unlikeness(ball, new))
