@@ -88,12 +88,12 @@ def test_a_long_reply_sums_up_what_it_cuts(tmp_path):
 
 
 @pytest.mark.parametrize("assist", ["guided", "bare"])
-def test_many_moves_make_two_boards(tmp_path, monkeypatch, assist):
+def test_many_moves_make_one_board(tmp_path, monkeypatch, assist):
     agent, made, board = agent_on(tmp_path, assist, a=MAKE_WIN), [], BabaGame.board
     agent.read_state()
     monkeypatch.setattr(BabaGame, "board", lambda game: made.append(1) or board(game))
     played = agent.try_moves(moves="left,undo," * 1000, allow_multi_step=True).report
-    assert (played.confirmed_steps, len(made)) == (2000, 2)
+    assert (played.confirmed_steps, len(made)) == (2000, 1)
 
 
 @pytest.mark.parametrize("moves", [{}, {"moves": " , "}])

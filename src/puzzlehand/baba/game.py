@@ -1,5 +1,6 @@
 """A Baba level being played on the simulator."""
 
+from operator import attrgetter
 from typing import Any, Self
 
 from puzzlehand.baba import _native
@@ -168,7 +169,10 @@ class BabaGame:
             _require_undo(move)
             return []
         blockages = self.native.blockages(_CODE_OF[move])
-        units = {unit.id: unit for unit in self.units()} if blockages else {}
+        if not blockages:
+            return []
+        listed = self.units()
+        units = dict(zip(map(attrgetter("id"), listed), listed, strict=True))
         return [
             Blockage(units[mover], tuple(map(units.__getitem__, pushed)), cell, units.get(by), why)
             for mover, pushed, cell, by, why in blockages

@@ -1,5 +1,6 @@
 """Where one run is kept: its journal, its lock and its other files. A folder, or memory."""
 
+import zlib
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
@@ -12,6 +13,7 @@ from puzzlehand.core.locks import PATIENCE, file_lock
 from puzzlehand.runs.events import Called, Event
 from puzzlehand.runs.journal import FILE_NAME, Cursor, Journal
 
+_PACKED_AT = 16_000  # bytes; a trainer holds thousands of journals, and they shrink to a fifth
 _ENCODER = msgspec.json.Encoder()
 _DECODER = msgspec.json.Decoder(Event)
 
@@ -48,11 +50,11 @@ class MemoryStore(RunStore):
 
     def __init__(self, folder: Path) -> None:
         super().__init__(folder)
-        self._lines = bytearray()
+        self._journal = _MemoryJournal(folder)
         self._files: dict[str, bytes] = {}
 
     def open_journal(self) -> Journal:
-        return _MemoryJournal(self.folder, self._lines)
+        return self._journal
 
     def lock(self, patience: float = PATIENCE) -> AbstractContextManager[None]:
         return nullcontext()
@@ -70,13 +72,19 @@ class MemoryStore(RunStore):
 class _MemoryJournal(Journal):
     """Nobody can edit it or view it, so it has no hashes, and no call's arguments or reply."""
 
-    def __init__(self, folder: Path, lines: bytearray) -> None:
+    def __init__(self, folder: Path) -> None:
         super().__init__(folder)
-        self._lines = lines
+        self._packed: list[bytes] = []
+        self._recent = bytearray()
+        self._recent_offset = 0
 
     def read(self, after: Cursor | None = None) -> Iterator[tuple[Event, Cursor]]:
         cursor = after or Cursor()
-        for line in self._lines[cursor.offset :].splitlines(keepends=True):
+        if cursor.offset < self._recent_offset:
+            unread = b"".join([*map(zlib.decompress, self._packed), self._recent])[cursor.offset :]
+        else:
+            unread = bytes(self._recent[cursor.offset - self._recent_offset :])
+        for line in unread.splitlines(keepends=True):
             cursor = Cursor(cursor.offset + len(line), cursor.line + 1)
             yield _DECODER.decode(line), cursor
 
@@ -87,7 +95,11 @@ class _MemoryJournal(Journal):
         return True
 
     def append(self, events: Sequence[Event], end: Cursor, *, sync: bool = True) -> Cursor:
-        self._lines += _ENCODER.encode_lines(
+        self._recent += _ENCODER.encode_lines(
             [Called("", at=it.at, tick=it.tick) if type(it) is Called else it for it in events]
         )
-        return Cursor(len(self._lines), end.line + len(events))
+        offset = self._recent_offset + len(self._recent)
+        if len(self._recent) > _PACKED_AT:
+            self._packed.append(zlib.compress(self._recent, 1))
+            self._recent, self._recent_offset = bytearray(), offset
+        return Cursor(offset, end.line + len(events))

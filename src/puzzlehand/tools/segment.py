@@ -156,12 +156,12 @@ class Segment(Generic[GameT, BoardT]):
         return True
 
     def _note_key(self, action: Action, blocked: list[str]) -> None:
-        state = self._call.session.state
-        turn, event, command = 0, "map", str(action)
+        state, keys = self._call.session.state, self.keys
         if attempt := state.attempt:
             turn, (event, command) = attempt.turns, event_of(attempt, self._call.spec.guide)
-        index = len(self.keys) + 1
-        self.keys.append(KeyResult(index, action, turn, state.sequence, event, command, blocked))
+        else:
+            turn, event, command = 0, "map", str(action)
+        keys.append(KeyResult(len(keys) + 1, action, turn, state.sequence, event, command, blocked))
         self.key_seconds.append(time.monotonic() - self._made_at)
 
     def _rules_now(self) -> Sequence[str]:
