@@ -35,13 +35,14 @@ def start_cluster(monkeypatch, tmp_path):
     return start
 
 
-def test_a_cluster_makes_the_same_levels(start_cluster, tmp_path):
+@pytest.mark.parametrize(("option", "kind"), [("--difficulty", "easy"), ("--depth", 3)])
+def test_a_cluster_makes_the_same_levels(start_cluster, tmp_path, option, kind):
     with start_cluster(2) as cluster:
-        settings = ["--seed", "8", "--count", "5", "--difficulty", "easy"]
+        settings = ["--seed", "8", "--count", "5", option, str(kind)]
         where = ["--dask", cluster.scheduler_address, "--out", str(tmp_path / "pack")]
         assert run(["generate", "baba", *settings, *where]) == 0
     with ThreadPoolExecutor(1) as executor:
-        local = [file.text.encode() for file in generate_levels("baba", 8, 5, "easy", executor)]
+        local = [file.text.encode() for file in generate_levels("baba", 8, 5, kind, executor)]
     assert [path.read_bytes() for path in sorted(tmp_path.glob("pack/*.txt"))] == local
 
 

@@ -13,6 +13,7 @@ void bind_game(nanobind::module_& module);
 void bind_random_play(nanobind::module_& module);
 void bind_search(nanobind::module_& module);
 void bind_batch(nanobind::module_& module);
+void bind_generate(nanobind::module_& module);
 
 // Raises ValueError for a number that is no Input.
 Input checked_input(int code);

@@ -10,4 +10,5 @@ NB_MODULE(_native, module) {
   bind_random_play(module);
   bind_search(module);
   bind_batch(module);
+  bind_generate(module);
 }

@@ -9,6 +9,7 @@
 #include "common/binding/bind_batch.hpp"
 #include "common/binding/run_search.hpp"
 #include "snowman/batch/stage.hpp"
+#include "snowman/binding/generate.hpp"
 #include "snowman/game.hpp"
 #include "snowman/search/solver.hpp"
 
@@ -79,5 +80,6 @@ NB_MODULE(_native, module) {
   using namespace puzzlehand::snowman;
   bind_game(module);
   bind_solver(module);
+  bind_generate(module);
   puzzlehand::bind_batch_of<Stage, Game>(module);
 }

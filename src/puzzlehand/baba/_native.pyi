@@ -99,3 +99,12 @@ class Stage:
 Batch: type[NativeBatch]
 
 def possible_units(game: Game, /) -> list[str]: ...
+def find_deep_level(
+    seed: int,
+    depth: int,
+    most_positions: int,
+    break_rule: bool,
+    change_you: bool,
+    reuse_word: bool,
+    /,
+) -> tuple[list[str], int, int] | None: ...

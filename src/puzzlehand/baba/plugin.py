@@ -98,10 +98,17 @@ class BabaRealGame(RealGame[BabaGame, Board]):
 
 
 class BabaGenerator(Generator[BabaGame]):
+    deepest = 50
+
     def new_level(self, seed: int, index: int, difficulty: Difficulty) -> NewLevel:
         from puzzlehand.baba.generator.levels import new_level
 
         return new_level(seed, index, difficulty)
+
+    def new_deep_level(self, seed: int, index: int, depth: int) -> NewLevel:
+        from puzzlehand.baba.generator.levels import new_deep_level
+
+        return new_deep_level(seed, index, depth)
 
     def disguise(self, pack: Pack[BabaGame], seed: int, notices: list[str]) -> list[LevelFile]:
         from puzzlehand.baba.generator.disguise import disguise_pack

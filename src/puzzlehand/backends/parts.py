@@ -56,9 +56,16 @@ class RealGame(Generic[GameT, BoardT]):
 class Generator(Generic[GameT]):
     """Making new levels."""
 
+    deepest = 0
+    """The greatest depth that `new_deep_level` takes."""
+
     def new_level(self, seed: int, index: int, difficulty: Difficulty) -> NewLevel:
         """A puzzle with a proven par. The same arguments give the same text on any machine."""
         raise Refusal("This game has no level generator. Nothing was written.")
+
+    def new_deep_level(self, seed: int, index: int, depth: int) -> NewLevel:
+        """Likewise, with at least `depth` turning points on every shortest route."""
+        raise NotImplementedError
 
     def disguise(self, pack: Pack[GameT], seed: int, notices: list[str]) -> list[LevelFile]:
         """The pack as levels that look new, though every route plays as before."""

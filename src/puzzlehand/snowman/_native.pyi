@@ -35,3 +35,7 @@ class Stage:
     ) -> None: ...
 
 Batch: type[NativeBatch]
+
+def find_deep_level(
+    seed: int, depth: int, most_positions: int, /
+) -> tuple[list[str], int, int] | None: ...

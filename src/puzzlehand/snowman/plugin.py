@@ -65,10 +65,17 @@ class SnowmanRealGame(RealGame[SnowmanGame, Room]):
 
 
 class SnowmanGenerator(Generator[SnowmanGame]):
+    deepest = 120
+
     def new_level(self, seed: int, index: int, difficulty: Difficulty) -> NewLevel:
         from puzzlehand.snowman.generator.levels import new_level
 
         return new_level(seed, index, difficulty)
+
+    def new_deep_level(self, seed: int, index: int, depth: int) -> NewLevel:
+        from puzzlehand.snowman.generator.levels import new_deep_level
+
+        return new_deep_level(seed, index, depth)
 
     def turning_points(self, game: SnowmanGame, route: str) -> list[int]:
         from puzzlehand.snowman.turning_points import turning_points

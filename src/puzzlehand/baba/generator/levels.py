@@ -5,6 +5,7 @@ from itertools import islice
 from msgspec.structs import replace
 
 from puzzlehand.baba.generator.bands import BANDS, Band
+from puzzlehand.baba.generator.deep import deep_level
 from puzzlehand.baba.generator.floor import draw_floor
 from puzzlehand.baba.generator.framing import frame
 from puzzlehand.baba.generator.outline import Outline, draw_outline
@@ -24,7 +25,14 @@ _PROOFS_PER_OUTLINE = 15
 
 
 def new_level(seed: int, index: int, difficulty: Difficulty) -> NewLevel:
-    level, _ = generate_level(seed, index, difficulty)
+    return _written(generate_level(seed, index, difficulty)[0], seed, index)
+
+
+def new_deep_level(seed: int, index: int, depth: int) -> NewLevel:
+    return _written(deep_level(seed, index, depth), seed, index)
+
+
+def _written(level: BabaLevel, seed: int, index: int) -> NewLevel:
     text = write_level(level, generated_origin(seed, index))
     return NewLevel(LevelFile(text), fingerprint(level))
 

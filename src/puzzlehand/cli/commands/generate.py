@@ -20,7 +20,11 @@ _MOST_JOBS = 61
 """All that a process pool takes on Windows."""
 _DRAWN_SEED_BITS = 53
 """All that a JSON reader with floating-point numbers keeps."""
-_CONFLICTS = {"disguise": ("count", "difficulty", "jobs", "dask"), "dask": ("jobs",)}
+_CONFLICTS = {
+    "disguise": ("count", "difficulty", "depth", "jobs", "dask"),
+    "depth": ("difficulty",),
+    "dask": ("jobs",),
+}
 
 
 class PackWritten(Report):
@@ -40,6 +44,9 @@ class PackWritten(Report):
 @click.option("--count", type=click.IntRange(1, 100_000), default=20, help="How many levels.")
 @click.option("--difficulty", type=click.Choice(get_args(Difficulty)), default="medium")
 @click.option(
+    "--depth", type=click.IntRange(1), help="The fewest turning points, in place of a difficulty."
+)
+@click.option(
     "--jobs", type=click.IntRange(1, _MOST_JOBS), help="Processes to use.  [default: one a core]"
 )
 @click.option("--dask", metavar="ADDRESS", help="Work on this Dask scheduler's cluster.")
@@ -51,6 +58,7 @@ def command(
     seed: int | None,
     count: int,
     difficulty: Difficulty,
+    depth: int | None,
     jobs: int | None,
     dask: str | None,
     disguise: str | None,
@@ -65,8 +73,9 @@ def command(
     require_vacant(folder)
     notices: list[str] = []
     if disguise is None:
-        files = _generate(spec.name, seed, count, difficulty, jobs, dask)
-        made = f"{count} {difficulty} levels, generated"
+        files = _generate(spec.name, seed, count, depth or difficulty, jobs, dask)
+        kind = f"levels of depth {depth} or more" if depth else f"{difficulty} levels"
+        made = f"{count} {kind}, generated"
     else:
         original = spec.open_pack(disguise)
         files = spec.generator.disguise(original, seed, notices)
@@ -89,7 +98,12 @@ def _refuse_conflicts(context: click.Context) -> None:
 
 
 def _generate(
-    game: str, seed: int, count: int, difficulty: Difficulty, jobs: int | None, dask: str | None
+    game: str,
+    seed: int,
+    count: int,
+    difficulty: Difficulty | int,
+    jobs: int | None,
+    dask: str | None,
 ) -> list[LevelFile]:
     from tqdm import tqdm
 

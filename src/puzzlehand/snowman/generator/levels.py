@@ -10,6 +10,7 @@ from puzzlehand.core.packs import Difficulty, LevelFile, NewLevel
 from puzzlehand.core.text_levels import generated_origin
 from puzzlehand.snowman.board import Board
 from puzzlehand.snowman.generator.bands import BANDS
+from puzzlehand.snowman.generator.deep import deep_level
 from puzzlehand.snowman.generator.placing import draw_room
 from puzzlehand.snowman.generator.proofs import proven_par
 from puzzlehand.snowman.level import SnowmanLevel
@@ -17,7 +18,14 @@ from puzzlehand.snowman.levels.reader import write_text_level
 
 
 def new_level(seed: int, index: int, difficulty: Difficulty) -> NewLevel:
-    level = generate_level(seed, index, difficulty)
+    return _written(generate_level(seed, index, difficulty))
+
+
+def new_deep_level(seed: int, index: int, depth: int) -> NewLevel:
+    return _written(deep_level(seed, index, depth))
+
+
+def _written(level: SnowmanLevel) -> NewLevel:
     return NewLevel(LevelFile(write_text_level(level)), fingerprint(level.start))
 
 

@@ -1,0 +1,191 @@
+// Finding a level of a given depth by hill climbing: small random changes to a few sketches.
+//
+// A game takes part through a `Designer`, which has:
+//
+//   Sketch                        `floor`, `start`, and each_move, each_event and without_walks
+//   kPace                         how its search shares out the work
+//   draw(random)                  a new sketch, which may be no good
+//   change(sketch, random)        one small change
+//   tidy(sketch)                  repairs what changes have upset; false if it cannot be played
+//   may_start_at(position)
+//   place_player(sketch, random)  undoes `without_walks`
+//   cost(sketch)                  in points, of its floor and pieces
+//   unmet(graph, start)           how many of the level's demands, besides depth, are not met
+//   strip(sketch, try_instead)    offers simpler sketches; `try_instead` takes one or returns false
+#pragma once
+
+#include <cstdlib>
+#include <functional>
+#include <optional>
+
+#include "common/generate/position_graph.hpp"
+#include "common/generate/random.hpp"
+
+namespace puzzlehand::generate {
+
+// Scores are whole points, as floating point may round differently from machine to machine.
+constexpr int kPointsPerTurningPoint = 100;
+
+// 100 times the binary logarithm, straight between the powers of two.
+constexpr int log_points(std::uint64_t number) {
+  int power = 0;
+  while (number >> (power + 1)) ++power;
+  return 100 * (power - 1) + static_cast<int>(100 * number >> power);
+}
+
+// All work is counted in positions, so the same seed gives the same level on any machine.
+struct Pace {
+  int candidates;
+  std::uint64_t work_per_round;  // On each of them.
+  std::uint64_t patience;  // The work to spend in vain, for each turning point reached so far.
+  PositionId growth;       // By what factor one change may multiply a sketch's positions.
+  int temperature;         // A loss of this many points is accepted half the time.
+};
+
+template <typename Sketch>
+struct Found {
+  Sketch sketch;
+  Measures measures;
+};
+
+template <typename Designer>
+class Climb {
+ public:
+  using Sketch = typename Designer::Sketch;
+  using Position = typename Sketch::Position;
+
+  // `pause` is called many times a second, and may throw to end the search.
+  Climb(const Designer& designer, int depth, std::uint64_t seed, std::function<void()> pause)
+      : designer_(designer), depth_(depth), random_(seed), pause_(std::move(pause)) {}
+
+  // Nothing, if `most_work` is spent first.
+  std::optional<Found<Sketch>> run(std::uint64_t most_work) {
+    while (work_ < most_work) {
+      if (std::optional<Sketch> sketch = climb(most_work)) {
+        strip(*sketch);
+        return Found<Sketch>{*sketch, measure_exactly(*sketch)};
+      }
+    }
+    return std::nullopt;
+  }
+
+ private:
+  static constexpr Pace kPace = Designer::kPace;
+  static constexpr int kLost = PositionGraph<Position>::kLost;
+  static constexpr int kPointsPerUnmetDemand = 500;
+
+  struct Candidate {
+    Sketch sketch;
+    PositionId positions = 200;
+    int distance = 0;
+    int score = -1'000'000;
+    bool is_drawn = false;
+    bool is_finished = false;
+  };
+
+  // Most starts lead to nothing very deep, so this gives up once it stops improving.
+  std::optional<Sketch> climb(std::uint64_t most_work) {
+    std::vector<Candidate> candidates(kPace.candidates);
+    int best_score = candidates[0].score;
+    for (std::uint64_t give_up = work_ + 10 * kPace.patience;
+         work_ < std::min(give_up, most_work);) {
+      pause_();
+      for (Candidate& candidate : candidates) {
+        for (const std::uint64_t end = work_ + kPace.work_per_round; work_ < end;) {
+          try_a_change(candidate);
+          if (candidate.is_finished) return candidate.sketch;
+        }
+        if (candidate.score < best_score + kPointsPerTurningPoint / 2) continue;
+        best_score = candidate.score;
+        give_up = work_ + kPace.patience * std::max(10, candidate.distance);
+      }
+      Candidate& one = candidates[random_.below(kPace.candidates)];
+      Candidate& other = candidates[random_.below(kPace.candidates)];
+      one = other = one.score > other.score ? one : other;
+    }
+    return std::nullopt;
+  }
+
+  void try_a_change(Candidate& candidate) {
+    work_ += 2;
+    Sketch sketch = candidate.is_drawn ? candidate.sketch : designer_.draw(random_);
+    if (candidate.is_drawn) {
+      do {
+        designer_.change(sketch, random_);
+      } while (random_.one_in(2));
+    }
+    if (!designer_.tidy(sketch) || !std::memcmp(&sketch, &candidate.sketch, sizeof sketch)) return;
+    if (!explore(sketch, kPace.growth * candidate.positions + 100)) return;
+
+    const PositionId start = best_start();
+    const int distance = graph_.distance(start);
+    sketch.start = graph_[start];
+    int score = kPointsPerTurningPoint * std::min(distance, depth_) + points_for_positions() -
+                designer_.cost(sketch);
+    const int chance = log_points(1024) - log_points(random_.between(1, 1024));
+    const int least = candidate.score - kPace.temperature * chance / 100;
+    if (score < least && distance < depth_) return;
+    const int unmet = designer_.unmet(graph_, start);
+    score -= kPointsPerUnmetDemand * unmet;
+    const bool is_finished = distance >= depth_ && unmet == 0;
+    if (score < least && !is_finished) return;
+    Designer::place_player(sketch, random_);
+    candidate = {sketch, graph_.size(), distance, score, true, is_finished};
+  }
+
+  // Of all the positions just explored, the one whose distance is nearest the depth that is wanted.
+  PositionId best_start() const {
+    const auto miss = [&](PositionId id) { return std::abs(graph_.distance(id) - depth_); };
+    PositionId best = 0;
+    for (PositionId id = 1; id < graph_.size(); ++id) {
+      if (miss(id) < miss(best) && Designer::may_start_at(graph_[id])) best = id;
+    }
+    return best;
+  }
+
+  // Room to manoeuvre is what later changes turn into depth. Lost positions only cost time.
+  int points_for_positions() const {
+    PositionId winnable = 0;
+    for (PositionId id = 0; id < graph_.size(); ++id) winnable += graph_.distance(id) != kLost;
+    return log_points(winnable + 10) / 2 - 3 * log_points(graph_.size() + 300);
+  }
+
+  void strip(Sketch& sketch) {
+    explore(sketch);
+    const int distance = graph_.distance(0);
+    designer_.strip(sketch, [&](Sketch simpler) {
+      pause_();
+      if (!designer_.tidy(simpler) || !explore(simpler)) return false;
+      if (graph_.distance(0) < depth_ || graph_.distance(0) > distance) return false;
+      if (designer_.unmet(graph_, 0) > 0) return false;
+      sketch = simpler;
+      return true;
+    });
+  }
+
+  bool explore(const Sketch& sketch, PositionId most = kNoPosition) {
+    // This bounds the time and memory that proving a level's par takes.
+    const PositionId most_ever = 500 * std::min(depth_, 40);
+    const bool can_win = graph_.explore(sketch, std::min(most, most_ever));
+    work_ += graph_.size();
+    return can_win;
+  }
+
+  Measures measure_exactly(const Sketch& sketch) {
+    explore(sketch);
+    return measure(sketch.start, [&](const Position& now, auto&& visit) {
+      sketch.each_move(now, [&](const Position& next, const MoveResult& move) {
+        if (move.won || graph_.can_win_from(sketch.without_walks(next))) visit(next, move);
+      });
+    });
+  }
+
+  Designer designer_;
+  int depth_;
+  Random random_;
+  std::function<void()> pause_;
+  PositionGraph<Position> graph_;
+  std::uint64_t work_ = 0;
+};
+
+}  // namespace puzzlehand::generate
