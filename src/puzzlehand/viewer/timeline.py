@@ -87,6 +87,8 @@ class Timeline:
         if (action := _action(event)) and state.attempt:
             self._add_frame(action, state, state.attempt, doubt, event.at)
         match event:
+            case events.Moved():
+                pass  # nearly every event, so it is spared the cases below
             case events.Called():
                 self._answer(event)
             case events.Checked():

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from pathlib import Path
 
 import msgspec
@@ -30,20 +30,22 @@ _NUMBER = re.compile(r"-?[0-9]{1,4}")
 _CHANGED_KEY = re.compile(r"changed[0-9]*")
 
 
-class Slot(msgspec.Struct, frozen=True):
+class Slot(msgspec.Struct, frozen=True, dict=True):
+    """A world's levels share most of their slots, so what is worked out is kept."""
+
     code: int
     """What a cell of a `.l` file holds for it."""
     fields: Mapping[str, str]
 
-    @property
+    @cached_property
     def name(self) -> str:
         return self.fields.get("name", SPARE)
 
-    @property
+    @cached_property
     def is_text(self) -> bool:
         return self.fields.get("unittype") == "text"
 
-    @property
+    @cached_property
     def word(self) -> Word:
         kinds = _numbers(self.fields.get("type", "")) or (WordType.NOUN,)
         if kinds[0] not in (WordType.VERB, WordType.INFIX):

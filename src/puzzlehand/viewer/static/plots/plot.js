@@ -63,7 +63,7 @@ function shareAxis(format) {
 /** From 0 to at least `most`, with ticks at whole numbers. */
 function countAxis(name, most) {
   const steps = roundNumbers(1, 10 * Math.max(1, most));
-  const step = steps.find((each) => each * 5 >= most);
+  const step = steps.find((each) => each * 6 >= most);
   const count = Math.max(1, Math.ceil(most / step));
   const ticks = Array.from({ length: count + 1 }, (_, index) => index * step);
   return { name, format: compact, ticks, place: (value) => value / (count * step) };
