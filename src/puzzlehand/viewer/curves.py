@@ -29,11 +29,11 @@ def axis_of(card: Scorecard) -> Axis:
 
 
 def curve(card: Scorecard, axis: Axis) -> list[Point]:
-    """A point for each band. Levels in none go together while their depth or par doubles."""
+    """Levels share a point while their depth or par doubles. On a ladder, each band has one."""
     groups: dict[str | int, list[tuple[float, LevelSummary]]] = defaultdict(list)
     for level in card.levels:
         if (x := getattr(level, axis)) is not None and level.scored_count:
-            groups[level.band or int(x).bit_length()].append((x, level))
+            groups[(axis == "depth" and level.band) or int(x).bit_length()].append((x, level))
     return sorted(map(_point, groups.values()), key=lambda point: point.x)
 
 

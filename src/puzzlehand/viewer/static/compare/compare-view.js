@@ -36,9 +36,7 @@ class CompareView {
     update(
       this.#summary,
       this.#choices(ids, entries, standings),
-      isMissing
-        ? element("p.empty", {}, comparison.message)
-        : pairedFigures(comparison, entries[0].card.conditions.campaign),
+      isMissing ? element("p.empty", {}, comparison.message) : pairedFigures(comparison),
     );
     this.#levels.hidden = isMissing;
     if (isMissing) return;
@@ -81,15 +79,15 @@ class CompareView {
   }
 }
 
-function pairedFigures(comparison, isCampaign) {
+function pairedFigures(comparison) {
   const { a, b, conditions_that_differ: unlike } = comparison;
   const differs = ([name, values]) => `${spaced(name)} (${values.map(plainly).join(" and ")})`;
   const caveat =
     Object.keys(unlike).length > 0 &&
     "The conditions differ, so this does not compare the agents alone: " +
       `${Object.entries(unlike).map(differs).join(", ")}.`;
-  const scope = isCampaign
-    ? "A campaign counts as one task, so the interval is wide."
+  const scope = comparison.campaign
+    ? "Taken over the repeats of each campaign."
     : `Taken level by level, over the ${plural(comparison.share_solved.levels, "level")} that both have a score on.`;
   const perSolved = (name, field, format) =>
     (a[field] ?? b[field]) != null &&

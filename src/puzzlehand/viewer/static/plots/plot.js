@@ -62,11 +62,15 @@ function shareAxis(format) {
 
 /** From 0 to at least `most`, with ticks at whole numbers. */
 function countAxis(name, most) {
-  const steps = roundNumbers(1, 10 * Math.max(1, most));
-  const step = steps.find((each) => each * 6 >= most);
+  const step = stepFor(Math.max(6, most));
   const count = Math.max(1, Math.ceil(most / step));
   const ticks = Array.from({ length: count + 1 }, (_, index) => index * step);
   return { name, format: compact, ticks, place: (value) => value / (count * step) };
+}
+
+/** A round number that parts this length into at most six. */
+function stepFor(length) {
+  return roundNumbers(length / 6, length)[0];
 }
 
 /** For values above 0. Equal ratios take equal lengths. */
@@ -74,7 +78,12 @@ function ratioAxis(name, values, format) {
   const [low, high] = [Math.min(...values) / 1.3, Math.max(...values) * 1.3];
   const round = roundNumbers(low, high);
   const every = Math.ceil(round.length / 6);
-  const ticks = round.length > 1 ? round.filter((_, index) => index % every === 0) : [values[0]];
+  const step = stepFor(high - low);
+  const even = Array.from({ length: 7 }, (_, index) => (Math.ceil(low / step) + index) * step);
+  const ticks =
+    round.length > 2
+      ? round.filter((_, index) => index % every === 0)
+      : even.filter((tick) => tick <= high);
   const place = (value) => Math.log(value / low) / Math.log(high / low);
   return { name: `${name} (log scale)`, format, ticks, place };
 }
