@@ -1,7 +1,8 @@
-"""Steps a second of the Gymnasium environments, with observations. About a CPU minute."""
+"""Steps a second of the Gymnasium environments, with observations. About half a CPU minute."""
 
+import multiprocessing
 import time
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 
 import gymnasium
 import numpy as np
@@ -38,6 +39,13 @@ def cpu_rate(env) -> float:
     return play(env) / (time.process_time() - start)
 
 
+def timed_half(env_id: str, both_ready) -> tuple[int, float]:
+    env = ready(env_id, ENVIRONMENTS // 2)
+    both_ready.wait()
+    start = time.perf_counter()
+    return play(env, 2 * STEPS), time.perf_counter() - start
+
+
 def generated(game: str) -> None:
     env_id = f"puzzlehand/{game}-v1"
     start, memory = time.process_time(), psutil.Process().memory_info().rss
@@ -52,6 +60,11 @@ def generated(game: str) -> None:
         rate = sum(threads.map(play, halves)) / (time.perf_counter() - start)
     print(f"{game}-v1, half on each of two threads: {rate:,.0f} steps/s (target {TARGET:,})")
 
+    with multiprocessing.Manager() as manager, ProcessPoolExecutor(2) as processes:
+        played = processes.map(timed_half, [env_id] * 2, [manager.Barrier(2)] * 2)
+        steps, seconds = zip(*played, strict=True)
+    print(f"{game}-v1, half in each of two processes: {sum(steps) / max(seconds):,.0f} steps/s")
+
 
 def single_rate(view: str, steps: int) -> float:
     env = gymnasium.wrappers.TimeLimit(PuzzleEnv("baba", view=view), 200)
@@ -65,7 +78,7 @@ def single_rate(view: str, steps: int) -> float:
 
 
 def main() -> None:
-    for game in ("Baba", "Snowman"):
+    for game in ("Snowman", "Baba"):  # the smaller pool first, or it would reuse freed memory
         generated(game)
     for game, pack in (("Baba", "starter"), ("Baba", "standard"), ("Snowman", "starter")):
         rate = cpu_rate(ready(f"puzzlehand/{game}-v0", pack=pack, copy=False))
