@@ -101,10 +101,10 @@ def test_the_depth_changes_between_episodes(game):
 
     env = make(game, depth=1)
     env.reset(seed=0)
-    env.depth = 3
+    env.depth = 7
     assert env.step(0)[4]["depth"] == 1
-    assert env.reset()[1]["depth"] == 3
-    assert turning_points() >= 3
+    assert env.reset()[1]["depth"] == 7
+    assert turning_points() >= 7
     assert env.reset(options={"depth": 2})[1]["depth"] == env.reset()[1]["depth"] == 2
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from puzzlehand.baba import _native
 from puzzlehand.baba.game import INPUTS, BabaGame
+from puzzlehand.baba.generator.deep import deep_level
 from puzzlehand.baba.level import TEXT_PREFIX, BabaLevel
 from puzzlehand.baba.practice import practice_level
 from puzzlehand.backends.batch import Legend, Piece, Training
@@ -36,7 +37,6 @@ OTHER_WORD = 191
 
 class BabaTraining(Training[BabaGame]):
     depths = {"easy": 1, "medium": 3, "hard": 5}
-    deepest = 5
     compact_planes = {
         **dict.fromkeys(_FLAGS, 1),
         "object": _MOST_NOUNS,
@@ -82,9 +82,7 @@ class BabaTraining(Training[BabaGame]):
     def new_level(self, seed: int, depth: int) -> BabaLevel:
         if depth == 1:
             return practice_level(seed)
-        from puzzlehand.baba.generator.levels import generate_level
-
-        return generate_level(seed, 0, "easy" if depth <= 3 else "medium")[0]
+        return deep_level(seed, seed % 100, depth)  # the index chooses what the level demands
 
     def pieces(self, level: BabaLevel) -> Iterator[Piece]:
         places = defaultdict(list)

@@ -52,7 +52,6 @@ class Training(ABC, Generic[GameT]):
     """A game that has one gets Gymnasium environments. Each `game` here is at its start."""
 
     depths: Mapping[Difficulty, int]
-    deepest: int
     compact_planes: Mapping[str, int]
     """The planes that can show any level, each with the highest number that it holds."""
     border = 0
@@ -79,7 +78,8 @@ class Training(ABC, Generic[GameT]):
 
     @abstractmethod
     def new_level(self, seed: int, depth: int) -> Level[GameT]:
-        """A level of about that depth. The same arguments give the same on any machine."""
+        """One with a proven par and at least that depth, which is 1 or up to the generator's
+        `deepest`. The same arguments give the same level on any machine."""
 
     @abstractmethod
     def pieces(self, level: Any) -> Iterable[Piece]:

@@ -11,7 +11,6 @@ from puzzlehand.core.errors import InputError, Refusal
 from puzzlehand.core.game import Level
 from puzzlehand.core.hashing import content_hash
 from puzzlehand.core.limits import positive
-from puzzlehand.core.solving import Budget
 
 Split = Literal["train", "test"]
 
@@ -33,9 +32,9 @@ def check_split(split: str) -> None:
 
 
 def checked_depth(game: str, depth: object) -> int:
-    asked, deepest = positive("depth", depth), training_of(game).deepest
+    asked, deepest = positive("depth", depth), max(1, registry.find_game(game).generator.deepest)
     if asked > deepest:
-        raise InputError(f"depth is {asked}. Give 1 to {deepest}, or play a deeper pack.")
+        raise InputError(f"depth is {asked}. Give 1 to {deepest}.")
     return asked
 
 
@@ -50,16 +49,7 @@ def numbered_level(game: str, split: Split, depth: int, number: int) -> Level[An
     training = training_of(game)
     hashes = (content_hash((split, number, attempt)) for attempt in itertools.count())
     drafts = (training.new_level(int(each, 16) >> 2, depth) for each in hashes)
-    ours = (level for level in drafts if split_of(training.pieces(level)) == split)
-    return next(level for level in ours if depth == 1 or _depth_of(game, level) >= depth)
-
-
-def _depth_of(name: str, level: Level[Any]) -> int:
-    if level.depth is not None:
-        return level.depth
-    spec, game = registry.find_game(name), level.new_game()
-    route = spec.solve(game, "moves", Budget(seconds=None, threads=1), None).route
-    return len(spec.generator.turning_points(game, route or ""))
+    return next(level for level in drafts if split_of(training.pieces(level)) == split)
 
 
 def split_of(pieces: Iterable[Piece]) -> Split:

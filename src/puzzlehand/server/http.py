@@ -10,11 +10,11 @@ from typing import Any
 
 import uvicorn
 from mcp.server import Server
-from mcp.server.transport_security import (
+from mcp.server.streamable_http_manager import (  # where mcp 2.0 has them too
     DEFAULT_MAX_REQUEST_BODY_SIZE,
     RequestBodyLimitMiddleware,
-    TransportSecuritySettings,
 )
+from mcp.server.transport_security import TransportSecuritySettings
 from starlette.applications import Starlette
 from starlette.datastructures import Headers
 from starlette.responses import PlainTextResponse

@@ -7,6 +7,7 @@ from puzzlehand.core.moves import ARROWS, Move
 from puzzlehand.snowman import _native
 from puzzlehand.snowman.board import WALL
 from puzzlehand.snowman.game import SnowmanGame
+from puzzlehand.snowman.generator.deep import deep_level
 from puzzlehand.snowman.level import SnowmanLevel
 from puzzlehand.snowman.practice import practice_level
 
@@ -15,7 +16,6 @@ _PLANES = ("inside", "wall", "snow", "small", "medium", "large", "player")
 
 class SnowmanTraining(Training[SnowmanGame]):
     depths = {"easy": 1, "medium": 3, "hard": 5}
-    deepest = 6
     compact_planes = dict.fromkeys(_PLANES, 1)
     new_batch = _native.Batch
 
@@ -34,11 +34,7 @@ class SnowmanTraining(Training[SnowmanGame]):
         return {name: (plane, 1) for plane, name in enumerate(_PLANES)}
 
     def new_level(self, seed: int, depth: int) -> SnowmanLevel:
-        if depth == 1:
-            return practice_level(seed)
-        from puzzlehand.snowman.generator.levels import generate_level
-
-        return generate_level(seed, 0, "easy" if depth <= 3 else "medium")
+        return practice_level(seed) if depth == 1 else deep_level(seed, 0, depth)
 
     def pieces(self, level: SnowmanLevel) -> Iterator[Piece]:
         """Without the player: a room that is entered at another cell is the same puzzle."""

@@ -55,7 +55,7 @@ class _Handler(BaseHTTPRequestHandler):
         try:
             url = urlsplit(self.path)
             query = msgspec.convert(dict(parse_qsl(url.query)), Query, strict=False)
-        except ValueError as error:
+        except (ValueError, msgspec.ValidationError) as error:
             self._refuse(HTTPStatus.BAD_REQUEST, error)
             return
         try:
