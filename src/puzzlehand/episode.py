@@ -8,7 +8,6 @@ from typing import Any, Self, TypedDict, Unpack
 
 from puzzlehand.bench.planning import trial_limits
 from puzzlehand.bench.trial import TrialRun
-from puzzlehand.core.errors import Error
 from puzzlehand.core.game import Level
 from puzzlehand.core.settings import check_assist, check_seed
 from puzzlehand.generate import splits
@@ -20,7 +19,7 @@ from puzzlehand.runs.run import Run
 from puzzlehand.runs.score import LevelScore, level_score
 from puzzlehand.runs.store import MemoryStore, RunStore
 from puzzlehand.tools.dispatch import call_tool
-from puzzlehand.tools.reply import error_for_model
+from puzzlehand.tools.reply import FAULTS, error_for_model
 from puzzlehand.tools.schemas import ToolSchema
 
 _RUN_ID = "episode"
@@ -103,8 +102,8 @@ class Episode:
         self._run.add(Opened())  # gives back the time since the last call
         self._run.commit()
         try:
-            return call_tool(self._trial.workspace, tool, arguments).for_model()
-        except Error as error:
+            return call_tool(self._trial.workspace, str(tool), arguments).for_model()
+        except FAULTS as error:
             return error_for_model(error, arguments)
         finally:
             self._done = self._trial.is_decided()

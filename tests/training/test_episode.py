@@ -208,6 +208,15 @@ def test_only_the_time_within_calls_counts(monkeypatch):
     assert "600 seconds are spent" in reply
 
 
+@pytest.mark.parametrize("odd", [None, 10**30, float("nan"), b"up", "\ud800", {"a": [{}]}, {1}])
+def test_whatever_a_parser_made_of_a_call_gets_a_reply(odd):
+    episode = Episode("baba:starter/01")
+    assert episode.call(odd).startswith("error: There is no tool")
+    for name in ("moves", "limit", "expect_moved", "raw_json", "tool", "self"):
+        assert episode.call("check_moves", **{name: odd})
+    assert episode.clone().score.total_steps == 0
+
+
 def test_endless_refused_calls_end_it():
     episode = Episode("snowman:starter/01", max_steps=1)
     for _ in range(1010):

@@ -12,8 +12,7 @@ from mcp import types
 from mcp.server import ServerRequestContext
 
 from puzzlehand.core.caller import KEYS_PLAYED, Caller, called_by
-from puzzlehand.core.errors import Error
-from puzzlehand.tools.reply import Reply, error_for_model
+from puzzlehand.tools.reply import FAULTS, Reply, error_for_model
 
 Context = ServerRequestContext[Any]
 Answerer = Callable[[str, dict[str, Any]], Reply]
@@ -74,7 +73,7 @@ class Calls:
         try:
             with called_by(client):
                 reply = self._answer(name, arguments)
-        except (Error, OSError, UnicodeError) as error:
+        except FAULTS as error:
             text = error_for_model(error, arguments)
             return types.CallToolResult(content=[_text(text)], is_error=True)
         if not client.has_cancelled():

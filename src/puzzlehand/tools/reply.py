@@ -8,6 +8,9 @@ import msgspec
 from puzzlehand.core.errors import Error
 from puzzlehand.core.report import Report, error_as_json, lines, pairs, printable
 
+FAULTS = (Error, OSError, UnicodeError)
+"""What a call may raise that its model is told of, with `error_for_model`."""
+
 _LONGEST_TEXT = 30_000
 _KEPT_ENDING = 3_000  # a verdict and the next step come last
 
