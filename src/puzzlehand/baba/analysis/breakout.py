@@ -2,7 +2,7 @@
 
 import msgspec
 
-from puzzlehand.baba.analysis.survey import Survey
+from puzzlehand.baba.analysis.survey import Survey, try_search
 from puzzlehand.baba.analysis.terrain import Terrain, cell_of, flood, neighbours
 from puzzlehand.baba.board import Unit
 from puzzlehand.baba.view.places import Cell
@@ -89,7 +89,10 @@ def _target(
 def search_setups(survey: Survey, targets: list[BreakoutTarget], states: int) -> None:
     """Add to each target's `setup_dist` the moves that make it SHUT, or unset it if none do."""
     nouns = {target.unit.rule_name for target in targets if not target.active_shut}
-    routes = {noun: survey.attempt(f"{noun} is shut", "made", states).route for noun in nouns}
+    routes = {
+        noun: try_search(survey.game, states, make_rule=f"{noun} is shut").solution.route
+        for noun in nouns
+    }
     for target in targets:
         if not target.active_shut and target.setup_dist is not None:
             route = routes[target.unit.rule_name]

@@ -5,16 +5,21 @@ from itertools import product
 
 import msgspec
 
-from puzzlehand.baba.analysis.stuck import HAZARDS
-from puzzlehand.baba.analysis.survey import Survey
+from puzzlehand.baba.analysis.survey import Survey, Trial, try_search
 from puzzlehand.baba.analysis.terrain import Terrain, cell_of
 from puzzlehand.baba.board import Rule, Unit
+from puzzlehand.baba.game import BabaGame
+from puzzlehand.baba.search.replay import played
+from puzzlehand.baba.view.delta import in_force
+from puzzlehand.baba.view.properties import has_control
 from puzzlehand.core.actions import compact
 from puzzlehand.core.moves import route_of
 
 NO_RISK = "none seen"
+_GUESS = "a guess, as no way to do it is known"
 _WORTH = {"win": 30, "you": 15, "shut": 10, "open": 10, "push": 8, "move": 5}
 _WINS = 60
+_SURELY_WINS = 150
 _DISPLACES = 20
 _MOST_TRIED = 60
 _MOST_SEARCHED = 12
@@ -32,19 +37,37 @@ class Goal(msgspec.Struct, kw_only=True):
     risk: str = NO_RISK
     check: dict[str, object]
     """The arguments of check_moves that confirm it."""
+    search: dict[str, object] = {}
+    """The arguments of search_route that reach it, or for a guess that might."""
+    is_simulated: bool = False
+    wins: bool = False
+    """Whether the simulator went on to pass the level with no other rule change."""
     added: Rule | None = None
     removed: Rule | None = None
 
 
 def rank_goals(survey: Survey) -> list[Goal]:
-    if dead_end := _no_play(survey):
-        return [dead_end]
-    direct = [*walk_to_win(survey)] or [*_push_to_win(survey)]
-    goals = [*direct, *_removals(survey), *_additions(survey)]
-    goals.sort(key=lambda goal: -goal.score)
-    for goal in goals[: _affordable(survey, _MOST_SEARCHED)]:
-        _try_on_simulator(survey, goal)
+    if only := _no_play(survey) or walk_to_win(survey) or _push_to_win(survey):
+        return [only]
+    if not survey.terrain.actors:
+        return []
+    guesses = sorted([*_removals(survey), *_additions(survey)], key=lambda goal: -goal.score)
+    searched = _affordable(survey, _MOST_SEARCHED)
+    tried = filter(None, (_tried(survey, goal) for goal in guesses[:searched]))
+    goals = [*tried, *guesses[searched:]]
     return sorted(goals, key=lambda goal: -goal.score)
+
+
+def summary_of(survey: Survey, goals: Sequence[Goal]) -> str | None:
+    """How far to trust these goals, where they do not say so themselves."""
+    if any(goal.wins or goal.kind == "not_applicable" for goal in goals):
+        return None
+    if not (survey.tells_routes and survey.game):
+        found = "These are guesses" if goals else "No single rule change was found to help"
+        return f"{found}. Whether the present rules already win was not looked into."
+    if goals:
+        return "No single rule change was found to win. These are guesses at a first step."
+    return "No single rule change was found to help. Try moving objects, or a longer sentence."
 
 
 def _no_play(survey: Survey) -> Goal | None:
@@ -53,18 +76,11 @@ def _no_play(survey: Survey) -> Goal | None:
         why, evidence = "Nothing is left to play: record_pass, then navigate_next.", "it is passed"
     elif game and game.outcome:
         why, evidence = "That is no pass: undo or restart.", f"the level ended by {game.outcome}"
-    elif not survey.terrain.actors:
+    elif not (survey.terrain.actors or has_control(survey.board.rules, survey.terrain.held)):
         why, evidence = "No unit answers to the keys: undo or restart.", "nothing is YOU"
     else:
         return None
-    return Goal(
-        score=0,
-        kind="not_applicable",
-        delta="none",
-        why=why,
-        evidence=evidence,
-        check={},
-    )
+    return Goal(score=0, kind="not_applicable", delta="none", why=why, evidence=evidence, check={})
 
 
 def _affordable(survey: Survey, trials: int) -> int:
@@ -72,16 +88,65 @@ def _affordable(survey: Survey, trials: int) -> int:
     return min(trials, max(3, trials * _FULL_EFFORT_CELLS // cells))
 
 
-def _try_on_simulator(survey: Survey, goal: Goal) -> None:
-    if not (rule := goal.added or goal.removed):
-        return
-    found = survey.attempt(rule.text, "made" if goal.added else "broken", _SEARCH_STATES)
-    if found.route is not None:
-        goal.score += max(10, 30 - len(found.route) // 2) if survey.tells_routes else 20
-        goal.evidence = _simulated(survey, len(found.route))
-    elif found.status == "unsolvable":
-        goal.score -= 200
-        goal.evidence = "no play from here does it while something is YOU"
+def _tried(survey: Survey, guess: Goal) -> Goal | None:
+    """The goal as the simulator reaches it. None if no play does without another rule first."""
+    if (game := survey.game) is None:
+        return guess
+    trial = try_search(game, _SEARCH_STATES, **guess.search)
+    if (route := trial.solution.route) is None:
+        return None if trial.solution.status == "unsolvable" else guess
+    if survey.tells_routes and "no_touch_win" in guess.search:
+        whole = try_search(game, _SEARCH_STATES, make_rule=guess.search["make_rule"])
+        if whole.solution.route is not None:
+            trial, route = whole, whole.solution.route
+    after = played(game, route)
+    before, now = in_force(game.rules()), in_force(after.rules())
+    made = [guess.added.text] if guess.added else []
+    gone = [text for text in before if text not in now]
+    passes = after.level.is_passed_by(after.outcome)
+    wins = survey.tells_routes and (passes or _win_as_it_stands(after) is not None)
+    nearness = max(10, 30 - len(route) // 2) if survey.tells_routes else 20
+    others = [text for text in gone if guess.added or text != guess.search["break_rule"]]
+    return msgspec.structs.replace(
+        guess,
+        score=guess.score + nearness + _SURELY_WINS * wins,
+        delta=_delta(made, gone),
+        why="The level can then be won with no other rule change." if wins else guess.why,
+        evidence=_simulated(survey, len(route)),
+        risk=f"the simulator's way also breaks {', '.join(others)}" if others else NO_RISK,
+        check=_check(made, gone),
+        search=trial.arguments,
+        is_simulated=True,
+        wins=wins,
+    )
+
+
+def _delta(made: Sequence[str], gone: Sequence[str]) -> str:
+    return " ".join([*(f"+ {text}" for text in made), *(f"- {text}" for text in gone)])
+
+
+def _check(made: list[str], gone: list[str]) -> dict[str, object]:
+    expected = {"expect_rule_added": made, "expect_rule_removed": gone}
+    return {key: rules for key, rules in expected.items() if rules}
+
+
+def _win_as_it_stands(game: BabaGame) -> Trial | None:
+    """A short search for a pass on which the rules stay as they are until the last move."""
+    rules = in_force(game.rules())
+    for rule in [text for text in rules if text.endswith(" is win")][:2]:
+        trial = try_search(game, _SEARCH_STATES, make_rule=rule)
+        if (route := trial.solution.route) and _keeps_rules(game, route[:-1]):
+            return trial
+    return None
+
+
+def _keeps_rules(game: BabaGame, route: str) -> bool:
+    rules, game = in_force(game.rules()), game.clone()
+    for letter in route:
+        game.play(letter)
+        if in_force(game.rules()) != rules:
+            return False
+    return True
 
 
 def _simulated(survey: Survey, moves: int) -> str:
@@ -89,56 +154,60 @@ def _simulated(survey: Survey, moves: int) -> str:
     return f"the simulator does it{length}"
 
 
-def walk_to_win(survey: Survey) -> Iterator[Goal]:
-    for target in survey.terrain.wins_in_reach()[:1]:
-        route = survey.terrain.route_to(cell_of(target))
-        if survey.game:
-            trial = survey.game.clone()
-            trial.play(route_of(route))
-            if not trial.level.is_passed_by(trial.outcome):
-                return
-        goal = Goal(
-            score=300,
-            kind="no_rule_change",
-            delta="none",
-            why=f"{target.name} at {target.x},{target.y} is WIN, and the way is free.",
-            evidence=_simulated(survey, len(route)) if survey.game else "not simulated",
-            check={"expect_completion": True},
-        )
-        if survey.tells_routes:
-            length = {"allow_long": True} if len(route) > 8 else {}
-            goal.check = {"moves": compact(route), **goal.check, **length}
-        yield goal
+def walk_to_win(survey: Survey) -> Goal | None:
+    if not (survey.tells_routes and (targets := survey.terrain.wins_in_reach())):
+        return None
+    target = targets[0]
+    route = survey.terrain.route_to(cell_of(target))
+    if survey.game and not survey.game.level.is_passed_by(
+        played(survey.game, route_of(route)).outcome
+    ):
+        return None
+    length = {"allow_long": True} if len(route) > 8 else {}
+    return Goal(
+        score=300,
+        kind="no_rule_change",
+        delta="none",
+        why=f"{target.name} at {target.x},{target.y} is WIN, and the way is free.",
+        evidence=_simulated(survey, len(route)) if survey.game else "not simulated",
+        check={"moves": compact(route), "expect_completion": True, **length},
+        is_simulated=survey.game is not None,
+        wins=True,
+    )
 
 
-def _push_to_win(survey: Survey) -> Iterator[Goal]:
+def _push_to_win(survey: Survey) -> Goal | None:
     """Without it, a level that needs no rule change gets only misleading advice."""
-    if survey.terrain.having("win") and (route := survey.win_as_it_stands(_SEARCH_STATES)):
-        yield Goal(
-            score=200,
-            kind="no_rule_change",
-            delta="none",
-            why="No free walk wins, but the present rules are enough: push things or time it.",
-            evidence=_simulated(survey, len(route)),
-            check={"expect_completion": True},
-        )
+    if not (survey.tells_routes and survey.game and (trial := _win_as_it_stands(survey.game))):
+        return None
+    return Goal(
+        score=200,
+        kind="no_rule_change",
+        delta="none",
+        why="The present rules are enough: push things or time it.",
+        evidence=_simulated(survey, len(trial.solution.route or "")),
+        check={"expect_completion": True},
+        search=trial.arguments,
+        is_simulated=True,
+        wins=True,
+    )
 
 
 def _removals(survey: Survey) -> Iterator[Goal]:
     can_win = bool(survey.terrain.having("win"))
-    for rule in survey.effects.written({"stop", *HAZARDS}):
-        if not (loose := survey.stuck.free(survey.effects.tiles_of(rule))):
+    for rule in filter(survey.stuck.can_break, survey.barring_rules()):
+        if not (payoff := _payoff(survey, survey.supposing(removed={rule.text}))):
             continue
-        score, why = _payoff(survey, survey.supposing(removed={rule.text}))
-        nearness, evidence = _nearness(survey, loose)
+        nearness, note = _nearness(survey, survey.stuck.free(survey.effects.own_tiles(rule)))
         yield Goal(
-            score=score + nearness + (30 if can_win and rule.effect in HAZARDS else 10),
+            score=payoff[0] + nearness + (30 if can_win and rule.effect != "stop" else 10),
             kind="remove_rule",
-            delta=f"- {rule.text}",
-            why=why,
-            evidence=evidence,
+            delta=_delta([], [rule.text]),
+            why=payoff[1],
+            evidence=f"{_GUESS}; {note}",
             risk=_shared_tiles(survey, rule),
-            check={"expect_rule_removed": [rule.text]},
+            check=_check([], [rule.text]),
+            search={"break_rule": rule.text},
             removed=rule,
         )
 
@@ -158,7 +227,10 @@ def _additions(survey: Survey) -> Iterator[Goal]:
     for nearness, evidence, rule in spellable[: _affordable(survey, _MOST_TRIED)]:
         replaced = _displaced_rule(survey, rule)
         gone = [replaced.text] if replaced else []
-        score, why = _payoff(survey, _terrain_after(survey, rule, gone), rule)
+        if not (after := _terrain_after(survey, rule, gone)).actors:
+            continue
+        changed = _counted(len(survey.objects(rule.subject)), "unit")
+        score, why = _payoff(survey, after) or (0, f"It changes {changed}.")
         yield Goal(
             score=score
             + nearness
@@ -166,12 +238,12 @@ def _additions(survey: Survey) -> Iterator[Goal]:
             + _WORTH.get(rule.effect, 12)
             - _DISPLACES * len(gone),
             kind="replace_rule_subject" if replaced else "add_rule",
-            delta=" ".join([f"+ {rule.text}", *(f"- {text}" for text in gone)]),
+            delta=_delta([rule.text], gone),
             why=why,
-            evidence=evidence,
+            evidence=f"{_GUESS}; {evidence}",
             risk=f"its only {rule.effect.upper()} is now in {gone[0]}" if gone else NO_RISK,
-            check={"expect_rule_added": [rule.text]}
-            | ({"expect_rule_removed": gone} if gone else {}),
+            check=_check([rule.text], gone),
+            search={"make_rule": rule.text} | ({"no_touch_win": True} if rule.effect == "win" else {}),
             added=rule,
             removed=replaced,
         )
@@ -206,17 +278,18 @@ def _terrain_after(survey: Survey, rule: Rule, gone: Sequence[str]) -> Terrain:
     return survey.supposing(lost, [Rule(rule.subject, it.verb, it.effect) for it in inherited])
 
 
-def _payoff(survey: Survey, after: Terrain, added: Rule | None = None) -> tuple[int, str]:
-    if not after.actors:
-        return -_WINS, "Nothing would be YOU."
-    if (wins := after.wins_in_reach()) and not survey.terrain.wins_in_reach():
+def _payoff(survey: Survey, after: Terrain) -> tuple[int, str] | None:
+    """What the board alone says of a change, with every unit where it is now."""
+    now = survey.terrain
+    if (wins := after.wins_in_reach()) and wins[0] not in now.wins_in_reach():
         return _WINS, f"{wins[0].name} at {wins[0].x},{wins[0].y} would be WIN and within a walk."
-    if gain := len(after.walk.keys() - survey.terrain.walk.keys()):
-        return min(25, 5 + gain // 4), f"{gain} more cells would be within a walk."
-    if added:
-        changed = _counted(len(survey.objects(added.subject)), "unit")
-        return 0, f"It opens no cell at once, but changes {changed}."
-    return -10, "It opens no cell at once."
+    if (wins := after.wins_in_reach(pushing=True)) and wins[0] not in now.wins_in_reach(pushing=True):
+        return _WINS - 10, f"Pushing might then lead to {wins[0].name}, which would be WIN."
+    if gain := len(after.walk.keys() - now.walk.keys()):
+        return min(25, 5 + gain // 4), f"{_counted(gain, 'more cell')} would be within a walk."
+    if gain := len(after.past_pushables.keys() - now.past_pushables.keys()):
+        return min(20, 5 + gain // 4), f"Pushing might then open {_counted(gain, 'more cell')}."
+    return None
 
 
 def _nearness(survey: Survey, tiles: Sequence[Unit]) -> tuple[int, str]:

@@ -1,8 +1,10 @@
 """Goals told as plans, and the warnings that go with a position."""
 
+from collections.abc import Sequence
+
 import msgspec
 
-from puzzlehand.baba.analysis.goals import Goal, rank_goals
+from puzzlehand.baba.analysis.goals import Goal
 from puzzlehand.baba.analysis.survey import Survey
 from puzzlehand.baba.meanings import MEANINGS
 
@@ -18,7 +20,7 @@ class Hypothesis(msgspec.Struct, kw_only=True):
     goal: Goal
 
 
-def rank_hypotheses(survey: Survey) -> list[Hypothesis]:
+def hypotheses_of(survey: Survey, goals: Sequence[Goal]) -> list[Hypothesis]:
     return [
         Hypothesis(
             score=goal.score,
@@ -28,7 +30,7 @@ def rank_hypotheses(survey: Survey) -> list[Hypothesis]:
             risk=goal.risk,
             goal=goal,
         )
-        for goal in rank_goals(survey)
+        for goal in goals
     ]
 
 

@@ -31,7 +31,7 @@ def outer_bound(effects: RuleEffects, actors: Sequence[Unit]) -> set[Cell] | Non
             flood(map(cell_of, actors), lambda it: is_inside(board, it) and it not in closed)
         )
 
-    fixed = _fixed_units(effects)
+    fixed = _fixed_units(effects, actors)
     lasting = [unit for unit in fixed if "sink" not in effects.may(unit)]
     barriers = [unit for unit in lasting if _bars(effects, unit, actors)]
     sinks = [it for it in fixed if effects.surely(it, "sink") and _touch(effects, it, actors)]
@@ -39,10 +39,11 @@ def outer_bound(effects: RuleEffects, actors: Sequence[Unit]) -> set[Cell] | Non
     return dry if _nothing_else_sinks(effects, actors, dry) else flood_within(barriers)
 
 
-def _fixed_units(effects: RuleEffects) -> list[Unit]:
+def _fixed_units(effects: RuleEffects, actors: Sequence[Unit]) -> list[Unit]:
     """Those that neither move nor perish, unless they are SINK themselves."""
     sinks = effects.having({"sink"})
-    if any(map(effects.may_move, sinks)):
+    # What a lone actor sinks with opens no way for it.
+    if any(effects.may_move(sink) and [sink] != list(actors) for sink in sinks):
         return []
     stacked = Counter(map(cell_of, effects.board.units))
     crowded = {cell_of(sink) for sink in sinks if stacked[cell_of(sink)] > 1}
@@ -62,7 +63,10 @@ def _bars(effects: RuleEffects, unit: Unit, actors: Sequence[Unit]) -> bool:
         effects.surely(unit, danger) and all(effects.surely(actor, victim) for actor in actors)
         for danger, victim in (("defeat", "you"), ("hot", "melt"))
     )
-    return any(kills) and _touch(effects, unit, actors)
+    fragile = "safe" not in effects.may(unit) and all(
+        effects.surely(actor, "weak") or effects.surely(actor, "sink") for actor in actors
+    )
+    return (fragile or any(kills)) and _touch(effects, unit, actors)
 
 
 def _touch(effects: RuleEffects, unit: Unit, actors: Sequence[Unit]) -> bool:

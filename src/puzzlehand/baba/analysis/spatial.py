@@ -3,8 +3,9 @@
 import msgspec
 
 from puzzlehand.baba.analysis.locks import locks_of, touched_edges
+from puzzlehand.baba.analysis.pushes import end_of_chain
 from puzzlehand.baba.analysis.survey import Survey
-from puzzlehand.baba.analysis.terrain import Terrain, cell_of, is_inside
+from puzzlehand.baba.analysis.terrain import cell_of, is_inside, neighbours
 from puzzlehand.baba.board import Unit
 from puzzlehand.baba.view.places import Cell
 from puzzlehand.core.moves import ARROWS, OFFSETS
@@ -56,24 +57,23 @@ def enclosure(survey: Survey) -> Enclosure:
     terrain = survey.terrain
     free = terrain.free_cells()
     unreachable = {cell for cell in free if survey.can_stand(cell) == "false"}
-    candidates, opens_unreachable = [], False
-    for rule in survey.effects.written({"stop"}):
-        gained = survey.supposing(removed={rule.text}).walk.keys() - terrain.walk.keys()
-        walls = [
-            it for it in survey.objects(rule.subject) if terrain.steps_to_touch(it) is not None
-        ]
-        opens_unreachable |= bool(gained & unreachable)
-        if gained & free and survey.stuck.free(survey.effects.tiles_of(rule)):
-            cells = list(map(cell_of, walls[:8]))
-            candidates.append(BreakCandidate(rule.text, len(gained), len(walls), cells))
+    candidates, enclosing = [], []
+    for rule in survey.barring_rules():
+        after = survey.supposing(removed={rule.text})
+        gained = after.walk.keys() - terrain.walk.keys()
+        if gained & unreachable:
+            enclosing.append(rule)
+        if gained & free and survey.stuck.can_break(rule):
+            walls = [it for it in sorted(gained) if not terrain.walk.keys().isdisjoint(neighbours(it))]
+            candidates.append(BreakCandidate(rule.text, len(gained), len(walls), walls[:8]))
     return Enclosure(
         actor=terrain.actor_names,
         positions=[cell_of(unit) for unit in terrain.actors[:20]],
         reachable=len(terrain.walk),
         passable=len(free),
         unreachable_passable=len(unreachable),
-        enclosed_by_stop=opens_unreachable,
-        needs_break_first=opens_unreachable and bool(candidates),
+        enclosed_by_stop=any(rule.effect == "stop" for rule in enclosing),
+        needs_break_first=any(map(survey.stuck.can_break, enclosing)),
         break_first_candidates=sorted(candidates, key=lambda each: -each.gain)[:8],
     )
 
@@ -84,7 +84,7 @@ def push_limits(survey: Survey, unit: Unit) -> PushLimits:
     for move, (dx, dy) in zip(ARROWS, OFFSETS, strict=True):
         stand, ahead = (unit.x - dx, unit.y - dy), (unit.x + dx, unit.y + dy)
         if is_inside(survey.board, stand) and is_inside(survey.board, ahead):
-            tail, obstacle = _end_of_chain(survey.terrain, unit, dx, dy)
+            tail, obstacle = end_of_chain(survey.terrain, unit, dx, dy)
             options.append(
                 PushOption(move, stand, survey.can_stand(stand), tail, not obstacle, obstacle)
             )
@@ -99,28 +99,3 @@ def push_limits(survey: Survey, unit: Unit) -> PushLimits:
         actual_push_dirs=[option.direction for option in usable],
         directions=options,
     )
-
-
-def _end_of_chain(terrain: Terrain, unit: Unit, dx: int, dy: int) -> tuple[Cell, str | None]:
-    """The first cell past the pushed row, and what stops the row from entering it."""
-    last = unit
-    while True:
-        cell = last.x + dx, last.y + dy
-        if not is_inside(terrain.board, cell):
-            return cell, "edge"
-        in_the_way = [
-            it for it in terrain.units_at.get(cell, ()) if not _gives_way(terrain, last, it)
-        ]
-        hindrances = [(it, terrain.hindrance(it)) for it in in_the_way]
-        if hard := [f"{it.name}:{why}" for it, why in hindrances if why in ("stop", "pull")]:
-            return cell, hard[0]
-        if not (pushed := [it for it, why in hindrances if why == "push"]):
-            return cell, None
-        last = pushed[0]
-
-
-def _gives_way(terrain: Terrain, pushed: Unit, other: Unit) -> bool:
-    ours, theirs = terrain.held[pushed.id], terrain.held[other.id]
-    unlocks = ("open" in ours and "shut" in theirs) or ("shut" in ours and "open" in theirs)
-    breaks = "weak" in theirs and "push" not in theirs
-    return "swap" in theirs or ((unlocks or breaks) and ("float" in ours) == ("float" in theirs))

@@ -7,22 +7,30 @@ from functools import cached_property
 
 import msgspec
 
+from puzzlehand.baba.analysis.pushes import hazard_rules
 from puzzlehand.baba.analysis.reach import outer_bound
 from puzzlehand.baba.analysis.rule_effects import RuleEffects
 from puzzlehand.baba.analysis.stuck import StuckWords
 from puzzlehand.baba.analysis.terrain import Terrain, cell_of, neighbours
 from puzzlehand.baba.board import Board, Rule, Unit
 from puzzlehand.baba.game import BabaGame
-from puzzlehand.baba.search.goals import Goal, Wording, find_route
-from puzzlehand.baba.search.solver import solve
+from puzzlehand.baba.search.goals import find_route
+from puzzlehand.baba.search.request import Request, scoped_goal_of
 from puzzlehand.baba.view.places import Cell
 from puzzlehand.baba.view.properties import Properties
 from puzzlehand.core.caller import stop_if_cancelled
-from puzzlehand.core.errors import InputError
+from puzzlehand.core.errors import InputError, Refusal
 from puzzlehand.core.solving import Budget, Solution
 
 _MOST_GUESSWORK = 50_000
 """Far less than search_route spends: these searches are many, and have no clock."""
+
+
+class Trial(msgspec.Struct, frozen=True):
+    """A short run of search_route."""
+
+    arguments: dict[str, object]
+    solution: Solution
 
 
 class Survey:
@@ -36,7 +44,7 @@ class Survey:
         tells_routes: bool = True,
     ) -> None:
         self.tells_routes = tells_routes
-        """Whether what is said of it may hold a route, or the length of one."""
+        """Whether what is said of it may hold a route, its length, or that one wins."""
         self.board = board
         self.game = game
         """None for a state file, where nothing can be tried on the simulator."""
@@ -71,24 +79,8 @@ class Survey:
     def tiles(self, word: str) -> list[Unit]:
         return self._by_word[word]
 
-    def attempt(self, rule: str, wording: Wording, states: int) -> Solution:
-        """A short search for a way to make or break a rule; `budget` where none can be run."""
-        stop_if_cancelled()
-        if self.game is not None:
-            goal = Goal(words=rule, wording=wording)
-            budget = Budget(seconds=None, states=states, threads=1)
-            with suppress(InputError):
-                return find_route(
-                    self.game, goal, budget, progress=_go_on, most_guesswork=_MOST_GUESSWORK
-                ).solution
-        return Solution("budget")
-
-    def win_as_it_stands(self, states: int) -> str | None:
-        """A route that passes with no rule change, if a short search finds one."""
-        if self.game is None or self.game.unsimulated_words:
-            return None
-        budget = Budget(seconds=None, states=states, threads=1)
-        return solve(self.game, None, budget, _go_on, max_rule_changes=0).route
+    def barring_rules(self) -> list[Rule]:
+        return self.effects.written({"stop"}) + hazard_rules(self.effects, self.terrain)
 
     def supposing(self, removed: Collection[str] = (), added: Iterable[Rule] = ()) -> Terrain:
         """The terrain if these rules went and those came, with every unit where it is."""
@@ -96,6 +88,25 @@ class Survey:
         kept = [rule for rule in self.board.rules if rule.text not in removed]
         board = msgspec.structs.replace(self.board, rules=(*kept, *added))
         return Terrain(board, None, self._actor)
+
+
+def try_search(game: BabaGame | None, states: int, **arguments: object) -> Trial:
+    """Search as search_route does, so that it finds the same: if need be, with `any_text`."""
+    trial = Trial(arguments, Solution("budget"))
+    if game is None:
+        return trial
+    budget = Budget(seconds=None, states=states, threads=1)
+    for given in (arguments, arguments | {"any_text": True}):
+        stop_if_cancelled()
+        with suppress(InputError, Refusal):
+            scoped = scoped_goal_of(msgspec.convert(given, Request), game)
+            finding = find_route(
+                game, scoped.goal, budget, scoped.scope, progress=_go_on, most_guesswork=_MOST_GUESSWORK
+            )
+            trial = Trial(given, finding.solution)
+        if trial.solution.route is not None:
+            break
+    return trial
 
 
 def _go_on(states: int) -> None:

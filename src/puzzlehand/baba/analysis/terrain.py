@@ -2,11 +2,15 @@
 
 from collections import defaultdict, deque
 from collections.abc import Callable, Iterable, Iterator
+from functools import cached_property
 
 from puzzlehand.baba.board import Board, Unit
 from puzzlehand.baba.view.places import Cell
 from puzzlehand.baba.view.properties import Properties, possible, properties_of
 from puzzlehand.core.moves import ARROWS, OFFSETS, Move
+
+_Kind = tuple[str, frozenset[str]]
+"""A noun and its properties."""
 
 
 def cell_of(unit: Unit) -> Cell:
@@ -49,10 +53,32 @@ class Terrain:
         self.units_at: dict[Cell, list[Unit]] = defaultdict(list)
         for unit in board.units:
             self.units_at[cell_of(unit)].append(unit)
-        self._actor_has = self.held[self.actors[0].id] if self.actors else frozenset()
-        self._hindrances = {it: self._hindrance_of(it) for it in set(self.held.values())}
+        self._kinds = {unit.id: (unit.rule_name, self.held[unit.id]) for unit in board.units}
+        self._meals = {
+            (it.subject, it.effect) for it in board.rules if it.verb == "eat" and not it.cancelled
+        }
+        actor_kinds = [self._kinds[unit.id] for unit in self.actors] or [("", frozenset())]
+        self._hindrances = {
+            actor: {kind: self._hindrance_of(kind, actor) for kind in set(self._kinds.values())}
+            for actor in dict.fromkeys(actor_kinds)
+        }
         self._closed = {cell_of(unit) for unit in board.units if self.hindrance(unit)}
-        self.walk = flood(map(cell_of, self.actors), self.is_free)
+        self.walk = self._walk(passing={None})
+
+    @cached_property
+    def past_pushables(self) -> dict[Cell, int]:
+        """The walk if all that is PUSH gave way, which it may not."""
+        return self._walk(passing={None, "push"})
+
+    def _walk(self, passing: set[str | None]) -> dict[Cell, int]:
+        """Each kind of actor has its own dangers, and so its own walk."""
+        board, kinds, steps = self.board, self._kinds, dict[Cell, int]()
+        for actor, hindrances in self._hindrances.items():
+            closed = {cell_of(it) for it in board.units if hindrances[kinds[it.id]] not in passing}
+            starts = (cell_of(it) for it in self.actors if kinds[it.id] == actor)
+            own = flood(starts, lambda it: it not in closed and is_inside(board, it))  # noqa: B023
+            steps = own | {cell: min(far, own.get(cell, far)) for cell, far in steps.items()}
+        return steps
 
     @property
     def actor_names(self) -> list[str]:
@@ -62,15 +88,26 @@ class Terrain:
         return [unit for unit in self.board.units if name in self.held[unit.id]]
 
     def hindrance(self, unit: Unit) -> str | None:
-        """The property by which this unit blocks or kills the actor."""
-        return self._hindrances[self.held[unit.id]]
+        """The word by which this unit blocks or destroys an actor, unless some actor is spared."""
+        reasons = [each[self._kinds[unit.id]] for each in self._hindrances.values()]
+        return reasons[0] if all(reasons) else None
 
-    def _hindrance_of(self, held: frozenset[str]) -> str | None:
-        actor = self._actor_has
-        dangers = ["defeat", "sink", *(["hot"] if "melt" in actor else [])]
-        touches = ("float" in held) == ("float" in actor) and "safe" not in actor
-        reasons = ["push", "stop", "pull", *(dangers if touches else [])]
-        return next((reason for reason in reasons if reason in held), None)
+    def _hindrance_of(self, other: _Kind, actor: _Kind) -> str | None:
+        (noun, held), (actor_noun, own) = other, actor
+        touches = other != actor and ("float" in held) == ("float" in own) and "safe" not in own
+        reasons = {
+            "stop": "stop" in held and "push" not in held,
+            "shut": touches and "shut" in held and "open" in own,
+            "open": touches and "open" in held and "shut" in own,
+            "eat": touches and (noun, actor_noun) in self._meals,
+            "push": "push" in held,
+            "pull": "pull" in held,
+            "defeat": touches and "defeat" in held,
+            "sink": touches and "sink" in held | own,
+            "hot": touches and "hot" in held and "melt" in own,
+            "weak": touches and "weak" in own,
+        }
+        return next((reason for reason, holds in reasons.items() if holds), None)
 
     def is_free(self, cell: Cell) -> bool:
         return is_inside(self.board, cell) and cell not in self._closed
@@ -86,12 +123,11 @@ class Terrain:
             (self.walk[it] for it in neighbours(cell_of(unit)) if it in self.walk), default=None
         )
 
-    def wins_in_reach(self) -> list[Unit]:
-        floats = "float" in self._actor_has
-        wins = [it for it in self.having("win") if ("float" in self.held[it.id]) == floats]
-        return sorted(
-            (it for it in wins if cell_of(it) in self.walk), key=lambda it: self.walk[cell_of(it)]
-        )
+    def wins_in_reach(self, *, pushing: bool = False) -> list[Unit]:
+        walk = self.past_pushables if pushing else self.walk
+        heights = {"float" in self.held[it.id] for it in self.actors}
+        wins = [it for it in self.having("win") if ("float" in self.held[it.id]) in heights]
+        return sorted((it for it in wins if cell_of(it) in walk), key=lambda it: walk[cell_of(it)])
 
     def route_to(self, cell: Cell) -> list[Move]:
         route = []
@@ -99,7 +135,8 @@ class Terrain:
             move, cell = next(
                 (move, before)
                 for move, (dx, dy) in zip(ARROWS, OFFSETS, strict=True)
-                if self.walk.get(before := (cell[0] - dx, cell[1] - dy)) == self.walk[cell] - 1
+                if (before := (cell[0] - dx, cell[1] - dy)) in self.walk
+                and self.walk[before] < self.walk[cell]
             )
             route.append(move)
         return route[::-1] or [Move.WAIT]

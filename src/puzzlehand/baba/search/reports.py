@@ -8,7 +8,7 @@ from puzzlehand.baba.analysis.terrain import Terrain
 from puzzlehand.baba.board import Unit
 from puzzlehand.baba.game import BabaGame
 from puzzlehand.baba.search.replay import played
-from puzzlehand.baba.search.request import Plan, Request
+from puzzlehand.baba.search.request import ScopedGoal, Request
 from puzzlehand.baba.view.delta import active_rules, delta_between
 from puzzlehand.baba.view.properties import PLAYERS
 from puzzlehand.core.actions import compact
@@ -39,6 +39,18 @@ class Setting(Report, kw_only=True):
     initial_forbidden_actor_moves: list[str]
     live_state_hint: str | None
 
+    def text(self) -> str:
+        """Without the figures that only size the search."""
+        told = ("initial_rules", "current_you", "goal", "goal_prefix", "live_state_hint")
+        forbidden = self.initial_forbidden_actor_moves
+        return lines(
+            [
+                *(pairs(**{key: getattr(self, key)}) for key in told if getattr(self, key)),
+                f"{pairs(selected_text=self.selected_text)} (the search moves no other word)",
+                pairs(initial_forbidden_actor_moves=forbidden) if forbidden else None,
+            ]
+        )
+
 
 class Found(Report, kw_only=True):
     search_status: str = "found"
@@ -51,7 +63,7 @@ class Found(Report, kw_only=True):
     rules_removed: list[str]
     outcome: str | None
     warning: str | None
-    command: str | None
+    command: str | None = None
 
     def has_moves(self) -> bool:
         return self.steps > 0
@@ -68,10 +80,11 @@ class Found(Report, kw_only=True):
 class Exhausted(Report, kw_only=True):
     search_status: str = "scope_exhausted"
     states: int
-    next: str = (
-        "no route moves only the selected text and makes no other rule on the way; "
-        "give select_text, all_is or move_you_text, or choose an earlier goal"
-    )
+    obstacle: str | None = None
+    next: str = ""
+
+    def text(self) -> str:
+        return lines([pairs(search_status=self.search_status, states=self.states), _advice(self)])
 
     def has_moves(self) -> bool:
         return False
@@ -87,6 +100,19 @@ class OutOfBudget(Report, kw_only=True):
     states: int = 0
     candidate_moves: str
     candidate_status: str = "model_only_not_live_verified"
+    obstacle: str | None = None
+    next: str = ""
+
+    def text(self) -> str:
+        partial = "(partial: they do not reach the goal, and may lead nowhere)"
+        return lines(
+            [
+                pairs(search_status=self.search_status),
+                pairs(reason=self.reason, states=self.states),
+                f"{pairs(candidate_moves=self.candidate_moves)} {partial}" if self.has_moves() else None,
+                _advice(self),
+            ]
+        )
 
     @classmethod
     def of(cls, reason: str, states: int = 0, lead: str = "") -> "OutOfBudget":
@@ -99,6 +125,10 @@ class OutOfBudget(Report, kw_only=True):
 
     def exit_status(self) -> int:
         return 3
+
+
+def _advice(failure: Exhausted | OutOfBudget) -> str:
+    return lines([failure.obstacle and pairs(obstacle=failure.obstacle), pairs(next=failure.next)])
 
 
 class SearchReport(Report):
@@ -129,11 +159,11 @@ class SearchReport(Report):
 
 
 def describe_setting(
-    game: BabaGame, request: Request, plan: Plan, source: str, hint: str | None
+    game: BabaGame, request: Request, scoped: ScopedGoal, source: str, hint: str | None
 ) -> Setting:
-    board, goal = game.board(), plan.goal
+    board, goal = game.board(), scoped.goal
     terrain = Terrain(board, game.properties())
-    movable = {tile.id for tile in plan.selected}
+    movable = {tile.id for tile in scoped.selected}
     mobility = [
         f"{rule.text}:{'fixed' if movable.isdisjoint(rule.unit_ids) else 'movable'}"
         for rule in board.rules
@@ -146,20 +176,20 @@ def describe_setting(
         initial_rules=_bounded(list(active_rules(board))),
         initial_rule_mobility=_bounded(mobility),
         current_you=_players(game),
-        goal="; ".join(_goal_parts(plan)) or None,
+        goal="; ".join(_goal_parts(scoped)) or None,
         goal_prefix=goal.words if goal.wording == "lined_up" else None,
-        selected_text=_tile_labels(plan.selected),
-        fixed_text_count=len(plan.scope.fixed),
+        selected_text=_tile_labels(scoped.selected),
+        fixed_text_count=len(scoped.scope.fixed),
         freeze_you_text=request.freezes_you_text,
         target_patterns=patterns,
-        target_assignments=patterns * plan.assignments(),
+        target_assignments=patterns * scoped.assignments(),
         initial_blockers=len({(it.x, it.y) for it, why in hindrances if why not in (None, "push")}),
         initial_forbidden_actor_moves=list(_forbidden_moves(game)),
         live_state_hint=hint,
     )
 
 
-def describe_route(game: BabaGame, plan: Plan, route: str, states: int) -> Found:
+def describe_route(game: BabaGame, scoped: ScopedGoal, route: str, states: int) -> Found:
     after = played(game, route)
     delta = delta_between(game.board(), after.board())
     now = {unit.id: unit for unit in after.units()}
@@ -169,19 +199,18 @@ def describe_route(game: BabaGame, plan: Plan, route: str, states: int) -> Found
         steps=len(route),
         moves=moves,
         final_actor=_players(after),
-        final_selected_text=_tile_labels([now.get(tile.id) for tile in plan.selected]),
+        final_selected_text=_tile_labels([now.get(tile.id) for tile in scoped.selected]),
         rules_added=_bounded(list(delta.rules_added)),
         rules_removed=_bounded(list(delta.rules_removed)),
         outcome=after.outcome,
         warning="the route depends on chance, so the real game may play it otherwise"
         if after.native.draws > game.native.draws
         else None,
-        command=f"puzzlehand baba try-moves '{moves}'" if route else None,
     )
 
 
-def _goal_parts(plan: Plan) -> Iterator[str]:
-    goal = plan.goal
+def _goal_parts(scoped: ScopedGoal) -> Iterator[str]:
+    goal = scoped.goal
     if goal.words and goal.wording != "lined_up":
         yield goal.words if goal.wording == "made" else f"break {goal.words}"
     if goal.cell:

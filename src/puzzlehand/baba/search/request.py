@@ -9,7 +9,7 @@ from puzzlehand.baba.board import Board, Unit
 from puzzlehand.baba.game import BabaGame
 from puzzlehand.baba.level import TEXT_PREFIX
 from puzzlehand.baba.search.goals import Goal, Line, Scope, Wording, problem_of, sentence_lines
-from puzzlehand.baba.tools.reading import parse_cell
+from puzzlehand.baba.view.places import parse_cell
 from puzzlehand.baba.view.delta import active_rules
 from puzzlehand.baba.view.properties import PLAYERS, you_text
 from puzzlehand.core.errors import Refusal
@@ -24,13 +24,14 @@ class Request(msgspec.Struct, kw_only=True):
     make_prefix: Annotated[str, arg("Only line up two words.", phrase=True, rare=True)] = ""
     break_rule: Annotated[str, arg("A rule in force.", phrase=True)] = ""
     reach: Annotated[str, arg("Stand on X,Y.", commas=True)] = ""
-    no_touch_win: Annotated[bool, arg("Make a WIN rule without winning.", rare=True)] = False
+    no_touch_win: Annotated[bool, arg("Stop at the WIN rule.")] = False
     target_start: Annotated[str, arg("The first word's cell: X,Y.", rare=True, commas=True)] = ""
     target_dir: Annotated[
         Literal["right", "down"] | None, arg("The way that the words read.", rare=True)
     ] = None
     pattern_margin: Annotated[int, arg("Aim this far beyond the movable text.", rare=True)] = 2
     select_text: Annotated[list[str], arg("More words that may move.")] = []
+    any_text: Annotated[bool, arg("Every word may move.")] = False
     select_text_at: Annotated[list[str], arg("A tile that may move: WORD@X,Y.", rare=True)] = []
     all_is: Annotated[bool, arg("Every IS may move.", rare=True)] = False
     move_you_text: Annotated[bool, arg("YOU rules may move if control stays.", rare=True)] = False
@@ -38,10 +39,12 @@ class Request(msgspec.Struct, kw_only=True):
 
     @property
     def freezes_you_text(self) -> bool:
-        return not (self.move_you_text or self.allow_break_you)
+        return not (self.any_text or self.move_you_text or self.allow_break_you)
 
 
-class Plan(msgspec.Struct, frozen=True):
+class ScopedGoal(msgspec.Struct, frozen=True):
+    """A goal, with what a route to it may move."""
+
     goal: Goal
     scope: Scope
     selected: list[Unit]
@@ -53,7 +56,7 @@ class Plan(msgspec.Struct, frozen=True):
         return prod(sum(tile.word == word for tile in self.selected) or 1 for word in words)
 
 
-def plan_of(request: Request, game: BabaGame) -> Plan:
+def scoped_goal_of(request: Request, game: BabaGame) -> ScopedGoal:
     """Raises an Error for a request that makes no sense on this board."""
     board = game.board()
     goal = _goal_of(request, board)
@@ -70,7 +73,7 @@ def plan_of(request: Request, game: BabaGame) -> Plan:
         keep_control=not request.allow_break_you,
         no_other_rules=True,
     )
-    return Plan(goal, scope, selected)
+    return ScopedGoal(goal, scope, selected)
 
 
 def _spelling(text: str) -> str:
@@ -106,8 +109,8 @@ def _require_breakable(words: str, request: Request, board: Board) -> None:
         raise Refusal(f"'{words[:60]}' is not in force, so it cannot be broken. Rules: {rules}.")
     if words.split()[-1] in PLAYERS and request.freezes_you_text:
         raise Refusal(
-            f"Breaking '{words}' may leave nothing to control. Give move_you_text to keep "
-            "something YOU, or allow_break_you."
+            f"Breaking '{words}' may leave nothing to control. Give any_text, with which "
+            "something stays YOU."
         )
 
 
@@ -119,6 +122,8 @@ def _select(request: Request, goal: Goal, board: Board) -> list[Unit]:
     }
     if absent := words - {tile.word for tile in tiles}:
         raise Refusal(f"select_text: there is no word {min(absent)[:40]!r} on the board.")
+    if request.any_text:
+        return tiles
     if request.all_is:
         words.add("is")
     chosen = {_tile_at(text, tiles).id for text in request.select_text_at}

@@ -10,6 +10,7 @@ from puzzlehand.baba.analysis.locks import touched_edges
 from puzzlehand.baba.analysis.survey import Survey
 from puzzlehand.baba.tools.position import BabaCall, StateArguments, find_position
 from puzzlehand.baba.view.places import Cell
+from puzzlehand.baba.view.properties import OBSTACLES
 from puzzlehand.core.errors import Refusal
 from puzzlehand.core.report import Report, capped, flag, lines, pairs, section
 from puzzlehand.core.settings import Assist
@@ -188,7 +189,7 @@ def rank_breakout_targets(call: BabaCall, args: BreakoutArguments) -> BreakoutRe
         level=level,
         you=terrain.actor_names,
         forbidden_actor_moves=sorted(
-            f"{name}:{why}" for name, why in deadly if why in ("defeat", "sink", "hot")
+            f"{name}:{why}" for name, why in deadly if why and why not in OBSTACLES
         ),
         breakout_targets=shown,
         breakout_targets_remaining=cut,

@@ -1,13 +1,13 @@
 """Tools that show the board and its rules."""
 
-import re
 from typing import Annotated, cast
 
 import msgspec
 
 from puzzlehand.baba.analysis.locks import EdgeLock, edge_text_warnings
+from puzzlehand.baba.analysis.pushes import hazard_break_opportunities
 from puzzlehand.baba.analysis.rule_effects import RuleEffects
-from puzzlehand.baba.analysis.stuck import hazard_break_opportunities
+from puzzlehand.baba.analysis.terrain import Terrain
 from puzzlehand.baba.board import Board
 from puzzlehand.baba.game import BabaGame
 from puzzlehand.baba.level import BabaLevel
@@ -22,7 +22,7 @@ from puzzlehand.baba.tools.position import (
 from puzzlehand.baba.view.board_text import render_board
 from puzzlehand.baba.view.cells import render_cells
 from puzzlehand.baba.view.layout import render_layout
-from puzzlehand.baba.view.places import Cell
+from puzzlehand.baba.view.places import Cell, parse_cell
 from puzzlehand.baba.view.properties import Properties
 from puzzlehand.baba.view.snapshot import Meta, snapshot_of
 from puzzlehand.backends.guide import BOARD_LOOK
@@ -61,7 +61,7 @@ class Advice(msgspec.Struct):
         if cut:
             named.append(f"{cut} more")
         if in_rules := len(self.locks) - len(loose):
-            named.append(f"{in_rules} words in rules")
+            named.append(f"an edge holds {in_rules} of the rules' words")
         hazards = self.hazards[:_MOST_HAZARDS]
         parts = {"edge_text_warnings": named, "hazard_break_opportunities": hazards}
         return lines(f"{title}: {show(it)}" for title, it in parts.items() if it or not brief)
@@ -132,19 +132,11 @@ def read_state(call: BabaCall, args: ReadArguments) -> StateReport:
         report.meanings = new_meanings(call, position.board)
     if not cells and call.workspace.assist(call.settings).allows(Assist.GUIDED):
         effects = RuleEffects(position.board)
-        report.advice = Advice(edge_text_warnings(effects), hazard_break_opportunities(effects))
+        hazards = hazard_break_opportunities(effects, Terrain(position.board, report.properties))
+        report.advice = Advice(edge_text_warnings(effects), hazards)
     if args.image:
         report.picture = picture_of(call, position.board)
     return report
-
-
-def parse_cell(text: str, argument: str) -> Cell:
-    found = re.fullmatch(
-        r"\(? ?(-?[0-9]{1,6})(?: ?, ?| )(-?[0-9]{1,6}) ?\)?", " ".join(text.split())
-    )
-    if not found:
-        raise Refusal(f"{argument} is {text[:40]!r}. Give a cell as X,Y, such as 3,4.")
-    return int(found[1]), int(found[2])
 
 
 class LayoutArguments(msgspec.Struct):

@@ -7,6 +7,8 @@ from typing import Annotated
 
 import msgspec
 
+from puzzlehand.baba.analysis.obstacles import obstacle_to, words_in_the_way
+from puzzlehand.baba.analysis.survey import Survey, try_search
 from puzzlehand.baba.game import BabaGame
 from puzzlehand.baba.live.level_files import level_starting_at
 from puzzlehand.baba.search.goals import find_route
@@ -18,7 +20,7 @@ from puzzlehand.baba.search.reports import (
     describe_route,
     describe_setting,
 )
-from puzzlehand.baba.search.request import Plan, Request, plan_of
+from puzzlehand.baba.search.request import ScopedGoal, Request, scoped_goal_of
 from puzzlehand.baba.tools.position import BabaCall, StateArguments, StatePath, find_position
 from puzzlehand.baba.tools.reading import find_level
 from puzzlehand.backends.protocol import Place
@@ -28,10 +30,17 @@ from puzzlehand.core.settings import Assist
 from puzzlehand.core.solving import Budget, Progress
 from puzzlehand.tools.definition import arg, tool
 from puzzlehand.tools.guards import IgnoreLoopGuard, require_look, spend_look
+from puzzlehand.tools.parameters import parameters_of
 from puzzlehand.tools.routes import mark_searched
 from puzzlehand.tools.segment import Segment
+from puzzlehand.tools.spelling import spell_call
 
 _MAX_WEIGHT = 1000
+_ADVICE_STATES = 5_000
+_LIMITS = frozenset(
+    {"time_limit", "timeout", "max_states", "heuristic_weight"}
+    | {"max_patterns", "max_assignments", "max_target_assignments"}
+)
 
 
 class SearchArguments(Request, kw_only=True):
@@ -68,7 +77,7 @@ class _Source(msgspec.Struct, frozen=True):
 @tool(assist=Assist.GUIDED, gives_routes=True)
 def search_route(call: BabaCall, args: SearchArguments) -> SearchReport:
     """Find moves that make one rule (then touch WIN), break one, or reach a cell.
-    Only the goal's words move.
+    Only the goal's words move, by default.
     """
     if args.heuristic_weight > _MAX_WEIGHT:
         raise Refusal(f"heuristic_weight can be {_MAX_WEIGHT} at most.")
@@ -82,15 +91,19 @@ def search_route(call: BabaCall, args: SearchArguments) -> SearchReport:
             "execute needs a route from the current position. Nothing moved; "
             "search from there, or call restart_level first."
         )
-    plan = plan_of(args, source.game)
-    report = SearchReport(describe_setting(source.game, args, plan, source.name, source.hint))
+    scoped = scoped_goal_of(args, source.game)
+    report = SearchReport(describe_setting(source.game, args, scoped, source.name, source.hint))
     look = "analyze" if args.analyze else "search"
     seconds = min(args.time_limit, args.timeout or args.time_limit)
     if source.is_guarded:
         require_look(call, look, ignore=args.ignore_loop_guard or args.force_analysis)
     if call.has_session:
         seconds = call.session.state.seconds_left(seconds)
-    finding = report.finding = None if args.analyze else _search(source.game, plan, args, seconds)
+    finding = report.finding = None if args.analyze else _search(source.game, scoped, args, seconds)
+    if isinstance(finding, Exhausted | OutOfBudget):
+        _advise(call, source.game, scoped, args, finding)
+    elif finding and finding.steps:
+        finding.command = spell_call(call, "try_moves", {"moves": finding.moves})
     # A search that finds nothing says how to widen it, so another may follow.
     if source.is_guarded and (args.analyze or isinstance(finding, Found)):
         spend_look(call, look, ignore=args.ignore_loop_guard)
@@ -132,18 +145,18 @@ def _find_source(call: BabaCall, args: SearchArguments) -> _Source:
 
 
 def _search(
-    game: BabaGame, plan: Plan, args: SearchArguments, seconds: float
+    game: BabaGame, scoped: ScopedGoal, args: SearchArguments, seconds: float
 ) -> Found | Exhausted | OutOfBudget:
-    if reason := _size_limit_passed(plan, args):
+    if reason := _size_limit_passed(scoped, args):
         return OutOfBudget.of(reason)
     budget = Budget(seconds=seconds, states=args.max_states, threads=1)
     began = time.monotonic()
     finding = find_route(
-        game, plan.goal, budget, plan.scope, weight=args.heuristic_weight, progress=_ticker(began)
+        game, scoped.goal, budget, scoped.scope, weight=args.heuristic_weight, progress=_ticker(began)
     )
     solution = finding.solution
     if solution.route is not None:
-        return describe_route(game, plan, solution.route, solution.states)
+        return describe_route(game, scoped, solution.route, solution.states)
     if solution.status == "unsolvable":
         return Exhausted(states=solution.states)
     if solution.states >= args.max_states:
@@ -153,8 +166,40 @@ def _search(
     return OutOfBudget.of(reason, solution.states, finding.lead)
 
 
-def _size_limit_passed(plan: Plan, args: SearchArguments) -> str | None:
-    patterns, assignments = len(plan.goal.lines or ()), plan.assignments()
+def _advise(
+    call: BabaCall,
+    game: BabaGame,
+    scoped: ScopedGoal,
+    args: SearchArguments,
+    failure: Exhausted | OutOfBudget,
+) -> None:
+    """Name what is in the way, and recommend only a search that has been seen to succeed."""
+    survey = Survey(game.board(), game.properties(), game)
+    failure.obstacle = obstacle_to(scoped.goal, survey)
+    asked = {
+        name: getattr(args, name)
+        for name in parameters_of(SearchArguments)
+        if name in call.given and name not in _LIMITS
+    }
+    # Past a limit that the caller chose, nothing more is searched.
+    is_limited = isinstance(failure, OutOfBudget) and not _LIMITS.isdisjoint(call.given)
+    wider = try_search(None if is_limited else game, _ADVICE_STATES, **asked)
+    if wider.solution.route is not None:
+        failure.next = f"this finds a route: {spell_call(call, 'search_route', wider.arguments)}"
+    elif (
+        wider.solution.status == "unsolvable"
+        or (args.any_text and isinstance(failure, Exhausted))
+        or words_in_the_way(scoped.goal, survey)
+    ):
+        failure.next = "choose another goal: this one needs some other rule first, if it can be met"
+    elif isinstance(failure, Exhausted):
+        failure.next = "no route moves only these words; choose a nearer goal, or try any_text"
+    else:
+        failure.next = "a route may still exist; choose a nearer goal, or play part of the way"
+
+
+def _size_limit_passed(scoped: ScopedGoal, args: SearchArguments) -> str | None:
+    patterns, assignments = len(scoped.goal.lines or ()), scoped.assignments()
     sizes = {"max_patterns": patterns, "max_assignments": assignments}
     if not args.allow_huge_search:
         sizes["max_target_assignments"] = patterns * assignments

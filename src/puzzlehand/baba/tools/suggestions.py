@@ -2,14 +2,12 @@
 
 from typing import Annotated
 
-from puzzlehand.baba.analysis.goals import NO_RISK, Goal, rank_goals, walk_to_win
-from puzzlehand.baba.analysis.hypotheses import mechanic_warnings, rank_hypotheses
+from puzzlehand.baba.analysis.goals import NO_RISK, Goal, rank_goals, summary_of, walk_to_win
+from puzzlehand.baba.analysis.hypotheses import hypotheses_of, mechanic_warnings
 from puzzlehand.baba.analysis.locks import edge_text_warnings
 from puzzlehand.baba.analysis.survey import Survey
-from puzzlehand.baba.board import Rule
 from puzzlehand.baba.tools.diagnostics import Actor, spell_check, survey_position
 from puzzlehand.baba.tools.position import BabaCall, StateArguments
-from puzzlehand.baba.view.properties import you_text
 from puzzlehand.core.report import Report, capped, flag, lines, pairs, section
 from puzzlehand.core.settings import Assist
 from puzzlehand.tools.definition import arg, tool
@@ -22,7 +20,7 @@ _SUPPRESSED = "search_next_suppressed"
 
 class SuggestArguments(StateArguments, kw_only=True):
     top: Annotated[int, arg("How many; 0 for all.")] = 8
-    show_search: Annotated[bool, arg("Give each one's search command.", rare=True)] = False
+    show_search: Annotated[bool, arg("Give a search for the guesses too.", rare=True)] = False
 
 
 class ScanArguments(SuggestArguments, kw_only=True):
@@ -33,10 +31,11 @@ class _Suggestions(Report, kw_only=True):
     level: str
     edge_text_warnings: list[str]
     mechanic_warnings: list[str]
+    summary: str | None
     candidates: list[Facts]
     candidates_remaining: int
 
-    def _sections(self, title: str, headline: tuple[str, ...]) -> list[str]:
+    def _sections(self, title: str, headline: tuple[str, ...]) -> list[str | None]:
         rows = []
         for rank, facts in enumerate(self.candidates, start=1):
             said = ("score", _SUPPRESSED, *headline)
@@ -46,6 +45,7 @@ class _Suggestions(Report, kw_only=True):
         return [
             section("edge_text_warnings", *capped(self.edge_text_warnings, 4)),
             section("mechanic_warnings", *capped(self.mechanic_warnings, 10)),
+            self.summary and pairs(summary=self.summary),
             section(title, rows, self.candidates_remaining),
         ]
 
@@ -91,16 +91,11 @@ def rule_goal_scan(call: BabaCall, args: ScanArguments) -> GoalScan:
     return GoalScan(
         level=level,
         rule_status={"active": sorted(survey.active), "loose_words": _loose_words(survey)},
-        completion_probe={
-            "actors": survey.terrain.actor_names,
-            "win_subjects": win_subjects,
-            "reachable_win_objects": [
-                f"{unit.name}@({unit.x},{unit.y})" for unit in survey.terrain.wins_in_reach()[:8]
-            ],
-            "completion_rule_ready": any(walk_to_win(survey)),
-        },
+        completion_probe={"actors": survey.terrain.actor_names, "win_subjects": win_subjects}
+        | (_way_to_win(survey) if survey.tells_routes else {}),
         edge_text_warnings=list(map(str, edge_text_warnings(survey.effects))),
         mechanic_warnings=mechanic_warnings(survey),
+        summary=summary_of(survey, goals),
         candidates=[
             {key: getattr(goal, key) for key in keys} | _calls(call, survey, goal, args.show_search)
             for goal in goals
@@ -113,7 +108,7 @@ def rule_goal_scan(call: BabaCall, args: ScanArguments) -> GoalScan:
 def suggest_hypotheses(call: BabaCall, args: SuggestArguments) -> Hypotheses:
     """Suggest plans to test next, each with the check that confirms it."""
     level, survey = survey_position(call, args, guard="suggest")
-    hypotheses, cut = capped(rank_hypotheses(survey), args.top)
+    goals, cut = capped(rank_goals(survey), args.top)
     keys = ("score", "title", "target_rules", "why", "risk")
     terrain = survey.terrain
     return Hypotheses(
@@ -126,13 +121,22 @@ def suggest_hypotheses(call: BabaCall, args: SuggestArguments) -> Hypotheses:
         },
         edge_text_warnings=list(map(str, edge_text_warnings(survey.effects))),
         mechanic_warnings=mechanic_warnings(survey),
+        summary=summary_of(survey, goals),
         candidates=[
             {key: getattr(each, key) for key in keys}
             | _calls(call, survey, each.goal, args.show_search)
-            for each in hypotheses
+            for each in hypotheses_of(survey, goals)
         ],
         candidates_remaining=cut,
     )
+
+
+def _way_to_win(survey: Survey) -> Facts:
+    wins = survey.terrain.wins_in_reach()[:8]
+    return {
+        "reachable_win_objects": [f"{unit.name}@({unit.x},{unit.y})" for unit in wins],
+        "completion_rule_ready": walk_to_win(survey) is not None,
+    }
 
 
 def _loose_words(survey: Survey) -> list[str]:
@@ -150,18 +154,9 @@ def _calls(call: BabaCall, survey: Survey, goal: Goal, show_search: bool) -> Fac
     if "moves" in goal.check and survey.game:
         mark_searched(call, call.session.observe_board().place)
     check: Facts = {"action_check_expect": spell_check(call, goal.check)}
-    if not (rule := goal.added or goal.removed) or not survey.tells_routes:
+    if not (goal.search and survey.tells_routes):
         return check
-    if not show_search:
-        return check | {_SUPPRESSED: "give show_search"}
-    search: Facts = {"make_rule" if goal.added else "break_rule": rule.text}
-    if _needs_you_text(survey, rule):
-        search["move_you_text"] = True
+    if not (goal.is_simulated or show_search):
+        return check | {_SUPPRESSED: "it is a guess"}
+    search = goal.search if goal.is_simulated else goal.search | {"any_text": True}
     return check | {"search_next": spell_call(call, "search_route", search)}
-
-
-def _needs_you_text(survey: Survey, rule: Rule) -> bool:
-    """Whether one of its words is only to be had from a YOU rule, which a search keeps fixed."""
-    yours = you_text(survey.board)
-    words = (rule.subject, rule.effect)
-    return any(all(tile.id in yours for tile in survey.tiles(word)) for word in words)

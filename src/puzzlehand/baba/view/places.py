@@ -1,5 +1,7 @@
 """Cells and facings as the views write them."""
 
+import re
+from puzzlehand.core.errors import Refusal
 from collections.abc import Iterable
 
 from puzzlehand.core.moves import ARROWS
@@ -38,3 +40,12 @@ def _line(cells: set[Cell], x: int, y: int, dx: int, dy: int) -> list[Cell]:
         line.append((x, y))
         x, y = x + dx, y + dy
     return line
+
+
+def parse_cell(text: str, argument: str) -> Cell:
+    found = re.fullmatch(
+        r"\(? ?(-?[0-9]{1,6})(?: ?, ?| )(-?[0-9]{1,6}) ?\)?", " ".join(text.split())
+    )
+    if not found:
+        raise Refusal(f"{argument} is {text[:40]!r}. Give a cell as X,Y, such as 3,4.")
+    return int(found[1]), int(found[2])

@@ -1,6 +1,6 @@
 """The properties that hold for each unit, as the views show them."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from puzzlehand.baba.board import Board, Rule, Unit
 from puzzlehand.baba.level import WordType
@@ -36,6 +36,14 @@ def possible(properties: Properties) -> dict[int, frozenset[str]]:
 def you_text(board: Board) -> set[int]:
     """The ids of the tiles that spell a rule by which something answers to the keys."""
     return {each for rule in board.rules if rule.effect in PLAYERS for each in rule.unit_ids}
+
+
+def has_control(rules: Iterable[Rule], held: Properties) -> bool:
+    """Whether anything answers to the keys: a unit, the empty cells or the level itself."""
+    return any(each & PLAYERS for each in held.values()) or any(
+        rule.effect in PLAYERS and rule.subject in ("empty", "level") and not rule.cancelled
+        for rule in rules
+    )
 
 
 def among(held: frozenset[str], wanted: frozenset[str]) -> list[str]:
