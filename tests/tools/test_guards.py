@@ -1,6 +1,7 @@
 import pytest
 
 from puzzlehand.cli.main import run
+from puzzlehand.core.caller import Caller, called_by
 from tests.playing import JAM, WALK, Agent, agent_on, write_pack
 
 STEP = {"moves": "right", "expect_moved_delta": ["baba:+x"]}
@@ -59,6 +60,7 @@ def test_attempts_resume_go_stale_and_can_be_abandoned(tmp_path):
     agent = agent_on(tmp_path, a=WALK, b=JAM)
     assert "started_attempt world=pack level=a" in agent.start_benchmark()
     assert "active_attempt" in agent.start_benchmark()
+    agent.try_moves(moves="right")
     agent.navigate_next(target="b")
     stale = agent.start_benchmark()
     assert (stale.exit_code, "active_state_mismatch=true" in stale) == (2, True)
@@ -98,7 +100,7 @@ def test_the_first_read_is_the_agents_own_and_the_second_is_blocked(tmp_path):
     assert agent.read_state().exit_code == 0
     for blocked in (agent.read_state(), agent.inspect_state()):
         assert blocked.exit_code == 2
-        assert "loop_guard=action_required\nloop_guard_state=after_read" in blocked
+        assert blocked.report.loop_guard_state == "after_read"
     assert agent.read_state(raw_json=True).json()["loop_guard"] == "action_required"
     assert "Grid" not in agent.start_benchmark()
     assert len(agent.read_state(at=["1,3"], raw_json=True).json()["units"]) == 1
@@ -175,10 +177,12 @@ def test_no_attempt_is_opened_on_a_level_that_stands_won(tmp_path):
 def test_the_command_of_a_dry_run_gets_past_the_same_guard(tmp_path):
     agent = agent_on(tmp_path, a=WALK)
     agent.check_moves(moves="right*2", expect_moved_delta=["baba:+x"])
-    for planned in (
-        agent.undo_moves(steps=2, allow_multi_step=True, dry_run=True, raw_json=True),
-        agent.restart_level(force=True, dry_run=True, raw_json=True),
-    ):
+    with called_by(Caller(in_shell=True)):
+        plans = (
+            agent.undo_moves(steps=2, allow_multi_step=True, dry_run=True, raw_json=True),
+            agent.restart_level(force=True, dry_run=True, raw_json=True),
+        )
+    for planned in plans:
         assert run(planned.json()["command"].split()[1:]) == 0
 
 

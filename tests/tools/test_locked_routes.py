@@ -58,7 +58,7 @@ def test_who_gets_routes(tmp_path, locked, assist, allowed):
     assert agent.search_route().exit_code == (0 if allowed else 2)
     assert agent.rank_breakout_targets(setup_search=True).exit_code == (0 if allowed else 2)
     agent.restart_level()
-    walk = agent.rule_goal_scan(raw_json=True).json()["candidates"][0]
+    walk = agent.rule_goal_scan(raw_json=True).json()["candidates"]
     assert ("right*3" in str(walk)) == allowed
     agent.navigate_next(target="b")
     rule = agent.rule_goal_scan(raw_json=True).json()["candidates"][0]

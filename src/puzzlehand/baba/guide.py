@@ -6,6 +6,7 @@ from types import MappingProxyType
 from puzzlehand.baba.board import Board
 from puzzlehand.baba.game import BabaGame
 from puzzlehand.baba.view.delta import active_rules, in_force
+from puzzlehand.baba.view.properties import has_control
 from puzzlehand.backends.guide import BOARD_LOOK, Guide
 from puzzlehand.core.moves import Move
 
@@ -52,6 +53,9 @@ class BabaGuide(Guide[BabaGame, Board]):
             if names := [it.name for it in players if cells.get(it.id) == (it.x + dx, it.y + dy)]:
                 checks.append({"moves": move, "expect_moved_delta": [f"{names[0]}:{shift}"]})
         return checks
+
+    def has_control(self, game: BabaGame) -> bool:
+        return has_control(game.rules(), game.properties())
 
     def rules_in(self, game: BabaGame) -> Sequence[str]:
         # Most moves change no rule, and spelling them out costs several times as much as a move.

@@ -40,7 +40,7 @@ _OWN_TOOLS = {
     "explain": "explaining",
     "try_moves": "moving",
     "navigate_next": "maps",
-    "suggest_next_action": "maps",
+    "suggest_next_action": "next_action",
     "map_route": "maps",
     "app_status": "app",
     "send_keys": "keys",

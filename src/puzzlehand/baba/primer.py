@@ -40,6 +40,8 @@ Campaign:
 count that it shows. Enough wins on a map clear it. An orb is a BONUS collected on the way to a win.
 - navigate_next walks the map's cursor to the next open level, or to `target`, and enters it. \
 return_to_map goes up one map. In a move list, `enter` goes into the level under the cursor.
+- The cursor's moves, navigate_next's too, count in the campaign's steps and against any step \
+budget, but in no level's score.
 - A map is a level too. Its rules hold, and each key moves both the cursor and what is YOU. A \
 level that turns into something (LEVEL IS ROCK) is not won, but its icon stays that thing on the \
 map, and can still be entered. Some of the world may be reached only that way."""
@@ -48,7 +50,7 @@ map, and can still be entered. Some of the world may be reached only that way.""
 def primer(assist: Assist) -> str:
     return (
         f"{_RULES}\nLoop:\n1. start_benchmark opens an attempt, and shows the board unless "
-        "navigate_next just did.\n"
+        "it was just shown.\n"
         + (_GUIDED_LOOP if assist.allows(Assist.GUIDED) else _PLAIN_LOOP)
         + "4. After a win, record_pass, then navigate_next, and start again at 1."
     )

@@ -30,6 +30,10 @@ class Guide(Generic[GameT, BoardT]):
         """Arguments for the checker that would pass from here."""
         return []
 
+    def has_control(self, game: GameT) -> bool:
+        """False once nothing answers to the keys, though the level has not ended."""
+        return True
+
     def rules_in(self, game: GameT) -> Sequence[str]:
         """The rules in force, in a game where they change. It is asked after every move."""
         return ()

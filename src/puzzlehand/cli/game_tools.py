@@ -26,7 +26,8 @@ class GameTools(click.Group):
         return [name.replace("_", "-") for name in self._spec.tools]
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command:
-        return _ToolCommand(self._spec, find_tool(self._spec, cmd_name.replace("-", "_")))
+        with called_by(Caller(in_shell=True)):
+            return _ToolCommand(self._spec, find_tool(self._spec, cmd_name.replace("-", "_")))
 
 
 class _ToolCommand(click.Command):

@@ -78,6 +78,8 @@ class RunState(msgspec.Struct):
     last_passed: Place | None = None
     benchmark: events.Started | None = None
     """The attempt that start_benchmark opened and record_pass has not closed."""
+    benchmark_has_moves: bool = True
+    """Whether a turn was played in it."""
     loop_guard: str = "open"
     clock: Clock = msgspec.field(default_factory=Clock)
     earlier_scores: dict[str, int | None] = {}
@@ -198,7 +200,7 @@ class RunState(msgspec.Struct):
             case events.Unproctored():
                 self.proctored = False
             case events.Started():
-                self.benchmark = event
+                self.benchmark, self.benchmark_has_moves = event, False
             case events.Imported():
                 self.earlier_scores = event.earlier.scores
                 if place := event.earlier.open_attempt:
@@ -244,6 +246,8 @@ class RunState(msgspec.Struct):
         if attempt.passed:
             return
         attempt.turns += turns
+        if not self.benchmark_has_moves and self.benchmark:
+            self.benchmark_has_moves = self.benchmark.place.key == attempt.place.key
         tally = self.tallies.get(attempt.place.key)
         if tally and not tally.first_pass:
             tally.total_steps += turns

@@ -10,6 +10,7 @@ from typing import Any
 import msgspec
 
 from puzzlehand.backends.spec import GameSpec
+from puzzlehand.core.caller import caller
 from puzzlehand.core.errors import Error, MoveError, Refusal
 from puzzlehand.core.report import Report, lines, pairs
 from puzzlehand.core.settings import Assist, Settings
@@ -47,7 +48,9 @@ class MoveFailure(Report, kw_only=True):
 
 def find_tool(spec: GameSpec[Any, Any], name: str) -> Tool[Any]:
     if name not in spec.tools:
-        advice = _guess(name, spec.tools) or f" See: puzzlehand {spec.name} --help"
+        advice = (
+            _guess(name, spec.tools) or f" See: puzzlehand {spec.name} --help" * caller().in_shell
+        )
         raise Refusal(f"There is no tool {name[:60]!r}.{advice}")
     found: Tool[Any] = _imported(spec.tools[name])
     return found

@@ -11,8 +11,8 @@ from puzzlehand.tools.definition import Answered, AnyCall, arg
 from puzzlehand.tools.dispatch import find_tool
 
 IgnoreLoopGuard = Annotated[bool, arg("Skip the loop guard, if the run is not locked.", rare=True)]
-Force = Annotated[bool, arg("Allow a restart after a passed check.", rare=True)]
-AllowMultiStep = Annotated[bool, arg("Allow more than one undo.", rare=True)]
+Force = Annotated[bool, arg("Allow a restart after a passed check.", lifts_guard=True)]
+AllowMultiStep = Annotated[bool, arg("Allow more than one undo.", lifts_guard=True)]
 
 _OPEN = "open"
 """The loop guard's state after a check. Otherwise it names the looks since: `after_read_search`."""
@@ -24,6 +24,10 @@ class LoopGuardBlock(Report, kw_only=True):
     reason: str
     allowed_next: list[str]
     forbidden_next: list[str]
+
+    def text(self) -> str:
+        keys = ("loop_guard", "reason", "allowed_next", "forbidden_next")
+        return lines(pairs(**{key: getattr(self, key)}) for key in keys)
 
     def json_value(self) -> object:
         state = {"loop_guard": self.loop_guard, "state": self.loop_guard_state}
@@ -64,20 +68,41 @@ def usual_mover(call: AnyCall) -> str:
     return guide.checker if guide.checker and call.guarded else guide.mover
 
 
+def next_on_arrival(call: AnyCall) -> tuple[str, dict[str, object], str]:
+    """The tool to call where the run now stands, with its arguments and the reason."""
+    state = call.session.state
+    attempt, active = state.attempt, state.benchmark
+    if active and state.awaits_record(active.place):
+        return "record_pass", {}, f"{active.place.level} is passed, and not yet recorded."
+    if attempt is None or attempt.place.is_map or attempt.passed:
+        return "navigate_next", {}, "No level is in play."
+    if active and active.place.key == attempt.place.key:
+        return usual_mover(call), {}, "An attempt is open. Play a few moves and see what changes."
+    if active and state.benchmark_has_moves and call.guarded:
+        reason = f"The open attempt is on {active.place.level}: give force_new."
+        return "start_benchmark", {"force_new": True}, reason
+    return "start_benchmark", {}, "No attempt is open on this level."
+
+
+def next_step_on_arrival(call: AnyCall) -> str:
+    tool_name, arguments, _ = next_on_arrival(call)
+    return " with ".join([tool_name, *arguments])
+
+
 def pass_move_guards(
     call: AnyCall, actions: Sequence[Action], *, force: bool = False, allow_multi_step: bool = False
 ) -> None:
     """End the call unless the undos and restarts among these actions are allowed."""
     if actions.count(Move.UNDO) > 1 and not allow_multi_step and call.guarded:
         reason = (
-            "A blocked key leaves nothing to undo, so counting keys goes too far back. "
-            "Nothing moved; undo one step, or give allow_multi_step."
+            "Several undos at once need allow_multi_step. Nothing moved. Each undo takes back "
+            "one turn that changed something, so count those, not keys."
         )
         raise Answered(UndoRefusal(reason=reason))
     if Command.RESTART in actions and not force and call.guarded:
-        call.session.observe()
-        attempt = call.session.state.attempt
-        if attempt and attempt.last_check_passed and not attempt.passed:
+        seen, attempt = call.session.observe(), call.session.state.attempt
+        is_lost = seen and (seen.game.outcome or not call.spec.guide.has_control(seen.game))
+        if attempt and attempt.last_check_passed and not (attempt.passed or is_lost):
             plan = call.session.run.folder / f"{call.spec.name}_route_plan.md"
             allowed = [usual_mover(call), "undo_moves"]
             raise Answered(RestartRefusal(route_plan=str(plan), allowed_next=allowed))

@@ -40,7 +40,7 @@ class LevelList(Report, kw_only=True):
         total = len(self.passed) + len(self.unpassed)
         head = pairs(backend=self.backend, context=self.context, passed=len(self.passed), of=total)
         if self.pages > 1:
-            head += f" page={self.page}/{self.pages} (list_levels takes page, or limit=0 for all)"
+            head += f" page={self.page}/{self.pages} (list_levels takes page)"
         following = "navigate_next" if self.unpassed else "show_score"
         return lines(
             [
@@ -86,7 +86,7 @@ class ListArguments(msgspec.Struct):
 
 @tool(read_only=True, live=Live.NONE)
 def list_levels(call: AnyCall, args: ListArguments) -> LevelList:
-    """List the run's levels."""
+    """List the levels."""
     if call.is_campaign or not call.session.state.header.levels:
         raise Refusal("This run's levels are on its maps. Call read_state on a map.")
     return level_list(call.session.state, args.limit, args.page)

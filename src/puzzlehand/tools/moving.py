@@ -12,7 +12,7 @@ from puzzlehand.tools.definition import AnyCall, arg, tool
 from puzzlehand.tools.guards import UndoRefusal, pass_move_guards
 from puzzlehand.tools.segment import Focus, Limit, Segment, names_in
 from puzzlehand.tools.segment_report import SegmentReport
-from puzzlehand.tools.spelling import command_of
+from puzzlehand.tools.spelling import spell_call, spell_undo
 from puzzlehand.tools.status import Moment, moment_now
 
 DryRun = Annotated[bool, arg("Say what would be done, and do nothing.", rare=True)]
@@ -61,8 +61,7 @@ def undo_moves(call: AnyCall, args: UndoArguments) -> UndoReport | UndoRefusal:
         undo_steps=args.steps,
         moves=compact(undos),
         undo_warning="Turns that changed nothing are skipped." if args.steps > 1 else None,
-        command=f"{command_of(call, 'undo_moves')} --steps {args.steps}"
-        + " --allow-multi-step" * args.allow_multi_step,
+        command=spell_undo(call, args.steps),
         result=result,
     )
 
@@ -92,6 +91,6 @@ def restart_level(call: AnyCall, args: RestartArguments) -> RestartReport:
     if not args.dry_run:
         call.session.act(Command.RESTART)
     return RestartReport(
-        command=command_of(call, "restart_level") + " --force" * args.force,
+        command=spell_call(call, "restart_level", {"force": True} if args.force else {}),
         now=None if args.dry_run else moment_now(call),
     )

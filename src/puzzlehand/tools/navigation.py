@@ -8,14 +8,13 @@ from puzzlehand.backends.guide import BOARD_LOOK
 from puzzlehand.backends.protocol import Place
 from puzzlehand.core.actions import Command
 from puzzlehand.core.report import Report, lines, pairs
-from puzzlehand.runs import events
 from puzzlehand.runs.score import RunScore, run_score
 from puzzlehand.tools.definition import AnyCall, arg, tool
-from puzzlehand.tools.guards import would_allow
+from puzzlehand.tools.guards import next_step_on_arrival, would_allow
 from puzzlehand.tools.moving import DryRun
 from puzzlehand.tools.segment import Limit
-from puzzlehand.tools.spelling import command_of
-from puzzlehand.tools.status import look
+from puzzlehand.tools.spelling import spell_call
+from puzzlehand.tools.status import look, look_on_arrival
 
 
 class LeaveArguments(msgspec.Struct):
@@ -41,7 +40,7 @@ def return_to_map(call: AnyCall, args: LeaveArguments) -> LeaveReport:
     if not args.dry_run and call.session.observe():
         call.session.act(Command.LEAVE)
     return LeaveReport(
-        command=command_of(call, "return_to_map"),
+        command=spell_call(call, "return_to_map", {}),
         now=None if args.dry_run else look(call),
     )
 
@@ -74,7 +73,7 @@ class NothingLeft(Report, kw_only=True):
 
 @tool(destructive=True)
 def navigate_next(call: AnyCall, args: NavigateArguments) -> Arrival | NothingLeft:
-    """Enter the first level not yet passed, or `target`, and show its board."""
+    """Enter the first unpassed level, or `target`, and show its board."""
     session = call.session
     seen = session.observe()
     place = session.backend.choose(args.target or None, session.state.passed_keys())
@@ -86,21 +85,13 @@ def navigate_next(call: AnyCall, args: NavigateArguments) -> Arrival | NothingLe
         return Arrival(
             target=place,
             entered=False,
-            now=_board(call, args.state_limit) if would_allow(call, BOARD_LOOK) else None,
+            now=look_on_arrival(call, args.state_limit) if would_allow(call, BOARD_LOOK) else None,
             next="play on, as this level is not passed yet; to skip it, give a target"
             + _other_levels(call, place),
         )
     session.enter(place)
-    now = _board(call, args.state_limit)
-    following = "navigate_next" if session.observe_board().place.is_map else "start_benchmark"
-    return Arrival(target=place, entered=True, now=now, next=following)
-
-
-def _board(call: AnyCall, limit: int) -> Report:
-    """Noted in the journal, so that start_benchmark does not show it again."""
-    now = look(call, limit)
-    call.session.run.add(events.Told(board=True))
-    return now
+    now = look_on_arrival(call, args.state_limit)
+    return Arrival(target=place, entered=True, now=now, next=next_step_on_arrival(call))
 
 
 def _other_levels(call: AnyCall, current: Place) -> str:

@@ -6,7 +6,7 @@ from puzzlehand.core.caller import caller
 from puzzlehand.core.errors import Error, MoveError
 from puzzlehand.core.report import Report, flag, lines, pairs
 from puzzlehand.tools.definition import AnyCall, NoArguments, tool
-from puzzlehand.tools.guards import allowed_next, usual_mover
+from puzzlehand.tools.guards import allowed_next, next_on_arrival, usual_mover
 from puzzlehand.tools.spelling import command_of, spell_call
 from puzzlehand.tools.status import completion_status
 
@@ -43,7 +43,12 @@ class Suggestion(Report, kw_only=True):
     in_shell: bool = False
 
     def text(self) -> str:
-        unsaid = ("in_shell", "loop_guard_path", *(() if self.in_shell else _COMMANDS))
+        unsaid = (
+            "in_shell",
+            "loop_guard_state",
+            "loop_guard_path",
+            *(() if self.in_shell else _COMMANDS),
+        )
         fields = msgspec.structs.asdict(self).items()
         return lines(pairs(**{key: it}) for key, it in fields if it != "" and key not in unsaid)
 
@@ -67,7 +72,7 @@ def suggest_next_action(call: AnyCall, args: NoArguments) -> Suggestion:
         _describe(call, answer)
         answer.next_mcp_tool, answer.reason = _decide(call, answer)
     answer.next_script = command_of(call, answer.next_mcp_tool)
-    if answer.next_mcp_tool == "start_benchmark" and answer.active_level:
+    if answer.next_mcp_tool == "start_benchmark" and next_on_arrival(call)[1]:
         answer.next_script += " --force-new"
     return answer
 
@@ -93,7 +98,7 @@ def _describe(call: AnyCall, answer: Suggestion) -> None:
 
 def _decide(call: AnyCall, answer: Suggestion) -> tuple[str, str]:
     state = call.session.state
-    attempt, active = state.attempt, state.benchmark
+    attempt = state.attempt
     if (place := state.place_to_record()) and state.awaits_record(place):
         return "record_pass", f"{place.level} is passed, and not yet recorded."
     if attempt is None or attempt.place.is_map or attempt.passed:
@@ -102,14 +107,12 @@ def _decide(call: AnyCall, answer: Suggestion) -> tuple[str, str]:
         return "restart_level", f"The level is over by {attempt.outcome}, which is no pass."
     if attempt.outcome:
         return "undo_moves", f"The level ended by {attempt.outcome}, which is no pass."
-    if active is None:
-        return "start_benchmark", "No attempt is open on this level."
-    if active.place.key != attempt.place.key:
-        return "start_benchmark", f"The open attempt is on {active.place.level}: give force_new."
-    mover = usual_mover(call)
-    if mover == call.spec.guide.checker:
-        _suggest_checks(call, mover, answer)
-    return mover, "An attempt is open. Play a few moves and see what changes."
+    if not call.spec.guide.has_control(call.session.observe_board().game):
+        return "undo_moves", "Nothing answers to the keys: call undo_moves or restart_level."
+    tool_name, _, reason = next_on_arrival(call)
+    if tool_name == call.spec.guide.checker:
+        _suggest_checks(call, tool_name, answer)
+    return tool_name, reason
 
 
 def _route(call: AnyCall, answer: Suggestion) -> tuple[str, str]:

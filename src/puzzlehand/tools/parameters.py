@@ -29,7 +29,12 @@ class RunOptions(msgspec.Struct):
     ] = ""
     command_timeout_seconds: Annotated[
         float | None,
-        arg("Send no further key after this long.", rare=True, flags=("--command-timeout",)),
+        arg(
+            "Send no further key after this long.",
+            rare=True,
+            live=Live.KEYS,
+            flags=("--command-timeout",),
+        ),
     ] = None
 
 

@@ -41,7 +41,7 @@ class Reply(msgspec.Struct):
         start = text[: _LONGEST_TEXT - _KEPT_ENDING].rpartition("\n")[0]
         ending = text[-_KEPT_ENDING:].partition("\n")[2]
         cut = len(text) - len(start) - len(ending)
-        advice = "narrow the call with at, focus or limit, or use raw_json"
+        advice = "ask for less at a time"
         return f"{start}\n({cut:,} characters cut here; {advice})\n{ending}"
 
     def _render(self) -> str:

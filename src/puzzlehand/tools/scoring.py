@@ -16,6 +16,7 @@ from puzzlehand.runs.score import Conditions, RunScore, conditions, level_score,
 from puzzlehand.runs.state import RunState
 from puzzlehand.runs.verify import note_outdated_passes
 from puzzlehand.tools.definition import AnyCall, Live, NoArguments, arg, tool
+from puzzlehand.tools.guards import next_step_on_arrival
 from puzzlehand.tools.moving import DryRun
 
 
@@ -24,7 +25,7 @@ class PassArguments(msgspec.Struct):
     moves: Annotated[str, arg("Your route, as a cross-check.", rare=True, commas=True)] = ""
     game_turns: Annotated[int | None, arg("Your count, as a cross-check.", rare=True)] = None
     world: Annotated[str, arg("The passed level's world.", rare=True)] = ""
-    level: Annotated[str, arg("The passed level, if not the latest.", rare=True)] = ""
+    level: Annotated[str, arg("If not the latest.")] = ""
     name: Annotated[str, arg("The name to write in the notes.", rare=True)] = ""
     no_run_updates: Annotated[bool, arg("Leave the Markdown notes alone.", rare=True)] = False
     dry_run: DryRun = False
@@ -44,6 +45,7 @@ class PassReport(Report, kw_only=True):
     marks: list[str]
     mismatches: list[str]
     conditions: Conditions
+    next: str
     route_plan: dict[str, object] = {}
 
     def text(self) -> str:
@@ -55,14 +57,14 @@ class PassReport(Report, kw_only=True):
                 pairs(**self.route_plan),
                 *(pairs(mismatch=mismatch) for mismatch in self.mismatches),
                 self.conditions.text(),
-                "next=navigate_next",
+                pairs(next=self.next),
             ]
         )
 
 
 @tool(live=Live.NONE)
 def record_pass(call: AnyCall, args: PassArguments) -> PassReport:
-    """After a win: report the level's scores and keep a note."""
+    """After a win: report scores, keep a note."""
     return report_pass(call, args, find_pass(call.session.state, args))
 
 
@@ -94,6 +96,7 @@ def report_pass(call: AnyCall, args: PassArguments, result: Pass) -> PassReport:
         marks=sorted({*score.marks, *result.marks}),
         mismatches=[mismatch for mismatch in mismatches if mismatch],
         conditions=conditions(state),
+        next=next_step_on_arrival(call),
     )
 
 
@@ -137,7 +140,7 @@ def moves_mismatch(call: AnyCall, source: str, moves: str, result: Pass) -> str 
 
 @tool(read_only=True, live=Live.NONE)
 def show_score(call: AnyCall, args: NoArguments) -> RunScore:
-    """Show the run's scorecard."""
+    """Show the scorecard."""
     header = call.workspace.header(call.settings)
     if header and header.proctored and not call.workspace.locked:
         # A session would mark the run unproctored, and a score tells nothing of a board.

@@ -19,6 +19,7 @@ from puzzlehand.tools.status import (
     completion_status,
     event_of,
     look,
+    look_on_arrival,
     moment_now,
     new_meanings,
 )
@@ -213,6 +214,8 @@ class Segment(Generic[GameT, BoardT]):
     def _board(self) -> Report | None:
         """Keys that cost nothing and do nothing are no way round the loop guard."""
         acted = any(key.move != Move.UNDO or not key.blocked for key in self.keys)
+        if self.stop_reason == "level_change":
+            return look_on_arrival(self._call)
         return look(self._call) if acted or would_allow(self._call, BOARD_LOOK) else None
 
     def next_step(self) -> str | None:

@@ -101,7 +101,7 @@ class SegmentReport(Report, kw_only=True):
         changes = self.rule_changes
         if self.limit and len(changes) > self.limit:
             cut = len(changes) - self.limit + 1
-            yield f"{_net(changes[:cut]).text()} (the sum of {cut} changes; limit=0 shows each)"
+            yield f"{_net(changes[:cut]).text()} (the sum of {cut} changes)"
             changes = changes[cut:]
         yield from (change.text() for change in changes)
 
@@ -121,7 +121,7 @@ class SegmentReport(Report, kw_only=True):
             yield f"blocked={which} {first.move}: {'; '.join(causes)}{more}"
         if cut:
             omitted = sum(map(len, stretches[len(shown) :]))
-            yield f"blocked_keys_omitted={omitted} (limit=0 shows all)"
+            yield f"blocked_keys_omitted={omitted}"
 
 
 def _net(changes: list[RuleChange]) -> RuleChange:

@@ -10,13 +10,18 @@ from puzzlehand.tools.dispatch import find_tool
 from puzzlehand.tools.parameters import parameters_of
 
 
+def spell_undo(call: AnyCall, steps: int) -> str:
+    several = {"steps": steps, "allow_multi_step": True} if steps > 1 else {}
+    return spell_call(call, "undo_moves", several)
+
+
 def command_of(call: AnyCall, tool_name: str) -> str:
     return f"puzzlehand {call.spec.name} {tool_name.replace('_', '-')}"
 
 
 def spell_call(call: AnyCall, tool_name: str, arguments: Mapping[str, object]) -> str:
     name = command_of(call, tool_name) if caller().in_shell else tool_name
-    return f"{name} {spell_arguments(call, tool_name, arguments)}"
+    return f"{name} {spell_arguments(call, tool_name, arguments)}" if arguments else name
 
 
 def spell_arguments(call: AnyCall, tool_name: str, arguments: Mapping[str, object]) -> str:

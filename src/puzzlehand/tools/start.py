@@ -42,7 +42,7 @@ class StartReport(Report, kw_only=True):
     details: Facts
     now: Report | None
     just_shown: bool
-    """Whether navigate_next has shown this very board, which the text then leaves out."""
+    """Whether the reply on arrival has shown this very board, which the text then leaves out."""
     next_mcp_tool: str
 
     def text(self) -> str:
@@ -53,7 +53,7 @@ class StartReport(Report, kw_only=True):
                 self.conditions.text(),
                 f"{heads.get(self.status, self.status)} {pairs(**self.attempt)}".rstrip(),
                 *(pairs(**{key: it}) for key, it in self.details.items() if key != "active"),
-                "board=as navigate_next showed it" if self.just_shown else self.now,
+                "board=as just shown" if self.just_shown else self.now,
                 pairs(next_mcp_tool=self.next_mcp_tool),
             ]
         )
@@ -71,7 +71,7 @@ def start_benchmark(call: AnyCall, args: StartArguments) -> StartReport:
     place = _level_to_start(call, enter_next=args.enter_next and not args.dry_run)
     active = session.state.benchmark
     stale = active is not None and place is not None and active.place.key != place.key
-    replace = args.force_new or (stale and not call.guarded)
+    replace = args.force_new or (stale and not (call.guarded and session.state.benchmark_has_moves))
     won = _is_won(call)
 
     attempt: Facts = {}
@@ -159,7 +159,7 @@ def _open(
     session = call.session
     state = session.state
     details: Facts = {}
-    if active:
+    if active and state.benchmark_has_moves:
         details = {
             "force_new_warning": "Steps spent on the abandoned attempt stay counted.",
             "force_new_abandons_active": "true",

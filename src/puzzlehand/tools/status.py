@@ -121,3 +121,10 @@ def look(call: AnyCall, limit: int = 0) -> Scene | LevelList:
         view=call.spec.view(seen, limit),
         meanings=new_meanings(call, seen.board),
     )
+
+
+def look_on_arrival(call: AnyCall, limit: int = 0) -> Report:
+    """Noted in the journal, so that start_benchmark does not show it again."""
+    now = look(call, limit)
+    call.session.run.add(events.Told(board=True))
+    return now

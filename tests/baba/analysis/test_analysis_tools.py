@@ -199,7 +199,7 @@ def test_a_suggested_search_is_one_that_the_guard_allows(tmp_path):
     with called_by(Caller(in_shell=True)):
         scan = agent_on(tmp_path, a=MAKE_WIN).rule_goal_scan(show_search=True)
     command = scan.report.candidates[0]["search_next"]
-    assert command == "puzzlehand baba search-route --make-rule 'flag is win'"
+    assert command == "puzzlehand baba search-route --make-rule 'flag is win' --no-touch-win"
     assert run(shlex.split(command)[1:]) == 0
 
 
@@ -209,7 +209,7 @@ def test_a_suggested_search_may_move_the_you_text_that_it_needs(tmp_path):
     )
     scan = agent.rule_goal_scan(show_search=True, raw_json=True, ignore_loop_guard=True).json()
     (command,) = (it["search_next"] for it in scan["candidates"] if "+ rock is baba" in it["delta"])
-    assert command == 'search_route {"make_rule":"rock is baba","move_you_text":true}'
+    assert command == 'search_route {"make_rule":"rock is baba","any_text":true}'
 
 
 def test_a_unit_that_is_not_there_is_named(tmp_path):

@@ -210,7 +210,8 @@ def test_a_spent_budget_exits_3_and_plays_nothing(tmp_path, reason, value):
     answer = agent.search_route(execute=True, **{reason: value})
     assert answer.exit_code == 3
     assert f"search_status=budget_exhausted\nreason={reason}" in answer
-    assert "candidate_status=model_only_not_live_verified" in answer
+    assert ("partial" in answer) == answer.report.finding.has_moves()
+    assert "next=a route may still exist" in answer
     assert agent.turn() == 0
 
 

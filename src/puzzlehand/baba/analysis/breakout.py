@@ -2,9 +2,10 @@
 
 import msgspec
 
-from puzzlehand.baba.analysis.survey import Survey, try_search
+from puzzlehand.baba.analysis.survey import Survey
 from puzzlehand.baba.analysis.terrain import Terrain, cell_of, flood, neighbours
 from puzzlehand.baba.board import Unit
+from puzzlehand.baba.search.trial import try_search
 from puzzlehand.baba.view.places import Cell
 
 

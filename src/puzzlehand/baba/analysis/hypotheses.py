@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import msgspec
 
-from puzzlehand.baba.analysis.goals import Goal
+from puzzlehand.baba.analysis.guesses import Goal
 from puzzlehand.baba.analysis.survey import Survey
 from puzzlehand.baba.meanings import MEANINGS
 

@@ -4,10 +4,10 @@ from puzzlehand.baba.analysis.rule_effects import RuleEffects
 from puzzlehand.baba.analysis.terrain import Terrain, is_inside
 from puzzlehand.baba.board import Rule, Unit
 from puzzlehand.baba.view.places import Cell
-from puzzlehand.baba.view.properties import you_text
+from puzzlehand.baba.view.properties import HAZARDS, you_text
 
-_HAZARDS = ("defeat", "sink", "hot", "melt")
-_HAZARDS_TO_HAVE = ("weak", "open", "shut")
+_OWN_HAZARDS = {"melt": "hot", "weak": "weak", "open": "shut", "shut": "open"}
+"""What the actor may be, and the hindrance that it then meets."""
 
 
 def end_of_chain(terrain: Terrain, unit: Unit, dx: int, dy: int) -> tuple[Cell, str | None]:
@@ -38,8 +38,9 @@ def _gives_way(terrain: Terrain, pushed: Unit, other: Unit) -> bool:
 
 def hazard_rules(effects: RuleEffects, terrain: Terrain) -> list[Rule]:
     """The rules by which a step could destroy the actor."""
-    own = [it for it in effects.written(_HAZARDS_TO_HAVE) if it.subject in terrain.actor_names]
-    return effects.written(_HAZARDS) + own
+    met = set(map(terrain.hindrance, terrain.board.units))
+    own = effects.written([word for word, hindrance in _OWN_HAZARDS.items() if hindrance in met])
+    return effects.written(HAZARDS & met) + [it for it in own if it.subject in terrain.actor_names]
 
 
 def hazard_break_opportunities(effects: RuleEffects, terrain: Terrain) -> list[str]:

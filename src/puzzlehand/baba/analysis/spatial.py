@@ -64,7 +64,9 @@ def enclosure(survey: Survey) -> Enclosure:
         if gained & unreachable:
             enclosing.append(rule)
         if gained & free and survey.stuck.can_break(rule):
-            walls = [it for it in sorted(gained) if not terrain.walk.keys().isdisjoint(neighbours(it))]
+            walls = [
+                it for it in sorted(gained) if not terrain.walk.keys().isdisjoint(neighbours(it))
+            ]
             candidates.append(BreakCandidate(rule.text, len(gained), len(walls), walls[:8]))
     return Enclosure(
         actor=terrain.actor_names,

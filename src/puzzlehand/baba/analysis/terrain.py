@@ -25,15 +25,24 @@ def is_inside(board: Board, cell: Cell) -> bool:
     return 0 < cell[0] < board.width - 1 and 0 < cell[1] < board.height - 1
 
 
-def flood(starts: Iterable[Cell], is_open: Callable[[Cell], bool]) -> dict[Cell, int]:
-    """The steps from the nearest start to each cell that open cells lead to."""
+def flood(
+    starts: Iterable[Cell],
+    is_open: Callable[[Cell], bool],
+    gives_way: Callable[[Cell, int, int], bool] | None = None,
+) -> dict[Cell, int]:
+    """The steps from the nearest start to each cell that open cells lead to.
+
+    `gives_way` may open a closed cell to a step in one direction.
+    """
     steps = dict.fromkeys(starts, 0)
     queue = deque(steps)
     while queue:
         x, y = cell = queue.popleft()
         onward = steps[cell] + 1
         for dx, dy in OFFSETS:
-            if (other := (x + dx, y + dy)) not in steps and is_open(other):
+            if (other := (x + dx, y + dy)) not in steps and (
+                is_open(other) or (gives_way and gives_way(other, dx, dy))
+            ):
                 steps[other] = onward
                 queue.append(other)
     return steps
@@ -63,22 +72,41 @@ class Terrain:
             for actor in dict.fromkeys(actor_kinds)
         }
         self._closed = {cell_of(unit) for unit in board.units if self.hindrance(unit)}
-        self.walk = self._walk(passing={None})
+        self.walk = self._walk(pushing=False)
 
     @cached_property
     def past_pushables(self) -> dict[Cell, int]:
-        """The walk if all that is PUSH gave way, which it may not."""
-        return self._walk(passing={None, "push"})
+        """The walk if each push that has room went through, whatever earlier pushes did."""
+        return self._walk(pushing=True)
 
-    def _walk(self, passing: set[str | None]) -> dict[Cell, int]:
+    def _walk(self, *, pushing: bool) -> dict[Cell, int]:
         """Each kind of actor has its own dangers, and so its own walk."""
-        board, kinds, steps = self.board, self._kinds, dict[Cell, int]()
-        for actor, hindrances in self._hindrances.items():
-            closed = {cell_of(it) for it in board.units if hindrances[kinds[it.id]] not in passing}
-            starts = (cell_of(it) for it in self.actors if kinds[it.id] == actor)
-            own = flood(starts, lambda it: it not in closed and is_inside(board, it))  # noqa: B023
+        steps: dict[Cell, int] = {}
+        for actor in self._hindrances:
+            own = self._walk_of(actor, pushing)
             steps = own | {cell: min(far, own.get(cell, far)) for cell, far in steps.items()}
         return steps
+
+    def _walk_of(self, actor: _Kind, pushing: bool) -> dict[Cell, int]:
+        cells: dict[str | None, set[Cell]] = defaultdict(set)
+        for unit in self.board.units:
+            cells[self._hindrances[actor][self._kinds[unit.id]]].add(cell_of(unit))
+        barred = set().union(*(it for why, it in cells.items() if why not in (None, "push")))
+        loose, solid = cells["push"] - barred, cells["stop"] | cells["pull"]
+        closed = barred | loose
+
+        def gives_way(cell: Cell, dx: int, dy: int) -> bool:
+            if cell not in loose:
+                return False
+            while cell in loose:
+                cell = cell[0] + dx, cell[1] + dy
+            return is_inside(self.board, cell) and cell not in solid
+
+        return flood(
+            (cell_of(it) for it in self.actors if self._kinds[it.id] == actor),
+            lambda cell: cell not in closed and is_inside(self.board, cell),
+            gives_way if pushing else None,
+        )
 
     @property
     def actor_names(self) -> list[str]:

@@ -79,7 +79,7 @@ class MapView:
     def route(self, target: str | None, source: str) -> Route:
         """The shortest walk to `target`, or else to the first unpassed level within reach."""
         if not (cursors := self._game.cursors()):
-            raise NoRoute(f"The map {self._file.stem} has no cursor. Move on it with try_moves.")
+            raise NoRoute(f"The map {self._file.stem!r} has no cursor. Move on it with try_moves.")
         skipped: list[str] = []
         for icon in self._called(target) if target else self._unpassed():
             if (moves := self._walk_to(icon)) is None:
@@ -152,7 +152,7 @@ class MapView:
         if not found:
             shown = ", ".join(dict.fromkeys(icon.level for icon in icons)) or "none"
             raise NoRoute(
-                f"The map {self._file.stem} has no level {target[:80]!r}. It shows: {shown}."
+                f"The map {self._file.stem!r} has no level {target[:80]!r}. It shows: {shown}."
             )
         if found[0].fault:
             raise NoRoute(

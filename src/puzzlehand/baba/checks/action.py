@@ -58,7 +58,7 @@ class NamedAction:
             self._files.write(self.record)
         return None
 
-    def close(self, segment: BabaSegment, report: Report) -> None:
+    def close(self, segment: BabaSegment, report: Report, *, is_paused_check: bool = False) -> None:
         """Keep the result, once the journal has the moves."""
         record, session = self.record, self._call.session
         session.run.commit()
@@ -70,6 +70,8 @@ class NamedAction:
         record.exit_code, record.output = report.exit_status(), report.text()
         try:
             self._files.write(record)
+            if is_paused_check:
+                self._files.mark_paused()
         except Error as error:
             self._call.notices.append(f"{error} The moves are in the journal.")
 
@@ -92,12 +94,7 @@ class NamedAction:
         ]
         record.confirmed_steps = self._done_before + played
         record.start = record.start or segment.first_board
-        record.fingerprint, record.worker_pid = self._fingerprint(), os.getpid()
-
-    def _fingerprint(self) -> str | None:
-        if (attempt := self._call.session.state.attempt) is None:
-            return None
-        return f"{attempt.place.key} {attempt.turns} {len(attempt.keys)} {attempt.state}"
+        record.fingerprint, record.worker_pid = _fingerprint(self._call), os.getpid()
 
     def _claimed(self, fresh: ActionRecord) -> ActionRecord:
         if (found := self._files.read()) and found.phase != "submitted":
@@ -109,9 +106,28 @@ class NamedAction:
         found = self._files.require()
         require_resumable(found, actions, request)
         self._call.session.observe()
-        if found.fingerprint != self._fingerprint():
+        if found.fingerprint != _fingerprint(self._call):
             raise _cannot_resume("resume_state_mismatch", "the board has changed since it stopped")
         return found
+
+
+def _fingerprint(call: BabaCall) -> str | None:
+    if (attempt := call.session.state.attempt) is None:
+        return None
+    return f"{attempt.place.key} {attempt.turns} {len(attempt.keys)} {attempt.state}"
+
+
+def paused_check(call: BabaCall) -> dict[str, object] | None:
+    """The arguments that finish the check which paused at this very position, if one did."""
+    record = ActionFiles.last_paused(call.session.run.store)
+    if not (record and record.phase == "checkpoint" and record.fingerprint == _fingerprint(call)):
+        return None
+    whole, _ = whole_action(call, record.action_id, [])
+    return resumption(record.action_id, compact(whole[record.confirmed_steps :]))
+
+
+def resumption(action_id: str | None, remaining: str) -> dict[str, object]:
+    return {"moves": remaining, "action_id": action_id, "resume": True}
 
 
 def _final_phase(segment: BabaSegment) -> str:

@@ -13,6 +13,7 @@ from puzzlehand.runs.store import RunStore
 
 RUNNING = ("submitted", "accepted", "sending", "focusing", "waiting_state", "confirmed")
 """The last three occur only in the original's records."""
+_LAST_PAUSED = "actions/last_paused.txt"
 
 
 class PendingKey(msgspec.Struct):
@@ -75,6 +76,16 @@ class ActionFiles:
     def write(self, record: ActionRecord) -> None:
         record.updated_at = stamp(now())
         self._store.write(self._record, msgspec.json.encode(record))
+
+    def mark_paused(self) -> None:
+        self._store.write(_LAST_PAUSED, self.action_id.encode())
+
+    @classmethod
+    def last_paused(cls, store: RunStore) -> ActionRecord | None:
+        """The latest check to pause, which may have gone on since."""
+        if not store.has(_LAST_PAUSED):
+            return None
+        return cls(store, store.read(_LAST_PAUSED).decode(errors="replace").strip()).read()
 
     def request_cancel(self) -> None:
         self._store.write(self._cancel, b"")

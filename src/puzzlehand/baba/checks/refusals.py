@@ -68,7 +68,7 @@ def no_moves() -> CheckRefusal:
 
 def too_long(actions: Sequence[Action], most: int) -> CheckRefusal:
     return CheckRefusal(
-        reason=f"{len(actions)} keys exceed max_moves={most}: split them, or give allow_long.",
+        reason=f"{len(actions)} keys are more than {most}: split them, or give allow_long.",
         suggested_first_segment=compact(actions[:most]),
         suggested_remaining=compact(actions[most:]),
     )
@@ -77,7 +77,7 @@ def too_long(actions: Sequence[Action], most: int) -> CheckRefusal:
 def no_expectation() -> CheckRefusal:
     return CheckRefusal(
         reason="There is no expectation: give one, such as expect_moved_delta baba:+x, or "
-        "allow_no_expectation."
+        "play with try_moves."
     )
 
 
@@ -89,7 +89,7 @@ def weak(expectations: Sequence[Expectation], keys: int) -> CheckRefusal | None:
         return None
     return CheckRefusal(
         reason=f"expect_moved {vague[0]} is too weak: add where it goes (expect_moved_delta, "
-        "expect_position) or the rule it makes, or give allow_weak_move."
+        "expect_position) or the rule it makes, or play with try_moves."
     )
 
 

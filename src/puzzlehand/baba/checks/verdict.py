@@ -40,7 +40,7 @@ def failure_hints(
         "unknown_unit_hint": _unknown_units(expectations, seen),
         **_block_hints(blockages),
         "preserved_progress": kept,
-        "allowed_next": ["read_state", "check_moves", "undo_moves"],
+        "allowed_next": ["read_state", "check_moves", "undo_moves", "restart_level"],
         "conditional_next": "restart_level, if undo cannot mend the position",
         "forbidden_next": "the same moves again"
         + ("; breaking the preserved rules" if kept else ""),
@@ -48,12 +48,14 @@ def failure_hints(
     return {key: value for key, value in hints.items() if value} | _undo_hints(played, undos)
 
 
-def next_after_failure(played: Sequence[Action]) -> str:
-    return "read_state_before_any_undo" if _several(played) else "read_state_or_single_step_undo"
-
-
-def _several(played: Sequence[Action]) -> bool:
-    return len(played) > 1 and any(action is not Move.UNDO for action in played)
+def next_after_failure(played: Sequence[Action], undos: int | None, undo_call: str) -> str:
+    if undos == 0:
+        return "read_state; these moves left nothing to undo"
+    if undos != len(played):
+        return "read_state_before_any_undo"
+    return (
+        "read_state_or_single_step_undo" if undos == 1 else f"read_state, or go back: {undo_call}"
+    )
 
 
 def _twin_hints(expectations: Sequence[Expectation], seen: Observed) -> list[str]:
@@ -82,7 +84,7 @@ def _block_hints(blockages: Sequence[tuple[int, Blockage]]) -> Hints:
 
 def _undo_hints(played: Sequence[Action], undos: int | None) -> Hints:
     hints: Hints = {"undos_to_before_segment": undos}
-    if _several(played):
+    if len(played) > 1 and undos != len(played) and set(played) != {Move.UNDO}:
         hints |= {
             "undo_expanded_steps_unsafe": "true",
             "unsafe_undo_steps": len(played),

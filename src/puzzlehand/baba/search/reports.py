@@ -8,7 +8,7 @@ from puzzlehand.baba.analysis.terrain import Terrain
 from puzzlehand.baba.board import Unit
 from puzzlehand.baba.game import BabaGame
 from puzzlehand.baba.search.replay import played
-from puzzlehand.baba.search.request import ScopedGoal, Request
+from puzzlehand.baba.search.request import Request, ScopedGoal
 from puzzlehand.baba.view.delta import active_rules, delta_between
 from puzzlehand.baba.view.properties import PLAYERS
 from puzzlehand.core.actions import compact
@@ -109,7 +109,9 @@ class OutOfBudget(Report, kw_only=True):
             [
                 pairs(search_status=self.search_status),
                 pairs(reason=self.reason, states=self.states),
-                f"{pairs(candidate_moves=self.candidate_moves)} {partial}" if self.has_moves() else None,
+                f"{pairs(candidate_moves=self.candidate_moves)} {partial}"
+                if self.has_moves()
+                else None,
                 _advice(self),
             ]
         )

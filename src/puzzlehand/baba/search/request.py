@@ -9,8 +9,8 @@ from puzzlehand.baba.board import Board, Unit
 from puzzlehand.baba.game import BabaGame
 from puzzlehand.baba.level import TEXT_PREFIX
 from puzzlehand.baba.search.goals import Goal, Line, Scope, Wording, problem_of, sentence_lines
-from puzzlehand.baba.view.places import parse_cell
 from puzzlehand.baba.view.delta import active_rules
+from puzzlehand.baba.view.places import parse_cell
 from puzzlehand.baba.view.properties import PLAYERS, you_text
 from puzzlehand.core.errors import Refusal
 from puzzlehand.core.report import show
@@ -88,7 +88,7 @@ def _goal_of(request: Request, board: Board) -> Goal:
     }
     asked = [(wording, words) for wording, text in given.items() if (words := _spelling(text))]
     if len(asked) > 1:
-        raise Refusal("Give only one of make_rule, make_prefix and break_rule.")
+        raise Refusal("Give only one rule to make or to break.")
     cell = parse_cell(request.reach, "reach") if request.reach else None
     wording, words = asked[0] if asked else ("made", "" if cell else _DEFAULT_RULE)
     if wording == "lined_up" and len(words.split()) != 2:

@@ -7,7 +7,7 @@ import msgspec
 
 from puzzlehand.baba.board import Board
 from puzzlehand.baba.checks import refusals
-from puzzlehand.baba.checks.action import NamedAction, whole_action
+from puzzlehand.baba.checks.action import NamedAction, resumption, whole_action
 from puzzlehand.baba.checks.expectations import (
     COMPLETION,
     RULE_KINDS,
@@ -23,7 +23,7 @@ from puzzlehand.baba.checks.trail import BabaSegment, Trail
 from puzzlehand.baba.checks.verdict import failure_hints, missing_items, next_after_failure
 from puzzlehand.baba.reports import properties_on
 from puzzlehand.baba.tools.actions import submit_check
-from puzzlehand.baba.tools.moving import Moves
+from puzzlehand.baba.tools.moving import Moves, way_back
 from puzzlehand.baba.tools.position import BabaCall
 from puzzlehand.baba.view.delta import delta_between, unit_changes
 from puzzlehand.baba.view.properties import PLAYERS
@@ -37,7 +37,7 @@ from puzzlehand.tools.guards import AllowMultiStep, Force, pass_move_guards, res
 from puzzlehand.tools.moving import DryRun
 from puzzlehand.tools.segment import Focus, Limit, Segment, ShowBoard, names_in
 from puzzlehand.tools.segment_report import SegmentReport
-from puzzlehand.tools.spelling import spell_call
+from puzzlehand.tools.spelling import spell_call, spell_undo
 from puzzlehand.tools.status import COMPLETED, OPEN
 
 Texts = list[str]
@@ -125,7 +125,7 @@ def check_moves(call: BabaCall, args: CheckArguments) -> Report:
         moves=compact(actions),
         expanded_move_count=len(actions),
         expected=expected,
-        command=f"puzzlehand baba try-moves '{compact(actions)}'",
+        command=spell_call(call, "try_moves", {"moves": compact(actions)}),
         check="planned",
     )
     if not args.dry_run:
@@ -202,11 +202,11 @@ def _play(
         report.result.action_id, named.record.undos = named.record.action_id, trail.undos
         if report.check == "paused":
             report.next = _after_a_pause(call, report.result)
-        named.close(segment, report)
+        named.close(segment, report, is_paused_check=report.check == "paused")
 
 
 def _after_a_pause(call: BabaCall, result: SegmentReport) -> str:
-    rest = {"moves": result.remaining, "action_id": result.action_id, "resume": True}
+    rest = resumption(result.action_id, result.remaining)
     why = "you did not expect that rule change, and " * (result.stop_reason == "rule_change")
     return f"{why}nothing is judged yet. Change your plan, or finish the check: " + spell_call(
         call, "check_moves", rest
@@ -246,9 +246,10 @@ def _judge(
     elif report.missing:
         blockages = [(key, it) for key, it in trail.blockages if key <= len(segment.keys)]
         report.hints = failure_hints(expectations, seen, played, blockages, trail.undos)
-        report.next = next_after_failure(played)
+        undo_call = spell_undo(call, trail.undos or 0)
+        report.next = way_back(call, segment) or next_after_failure(played, trail.undos, undo_call)
     else:
-        report.next = segment.next_step() or "check_moves"
+        report.next = way_back(call, segment) or "check_moves"
     report.route_plan = str(call.session.run.folder / "baba_route_plan.md")
     observed = {key: show(value) for key, value in report.observed.items()}
     call.session.record(

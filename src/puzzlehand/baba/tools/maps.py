@@ -1,6 +1,5 @@
 """Tools for maps. In a run that has none, the pack's levels stand for the map."""
 
-import shlex
 from contextlib import suppress
 from typing import Annotated
 
@@ -10,9 +9,11 @@ from puzzlehand.baba.tools.position import BabaCall, is_live
 from puzzlehand.baba.view.delta import active_rules
 from puzzlehand.backends.protocol import Route
 from puzzlehand.core.errors import Error, Refusal
-from puzzlehand.core.report import Report, lines, pairs, show
-from puzzlehand.tools import navigation, next_action
-from puzzlehand.tools.definition import NoArguments, arg, tool
+from puzzlehand.core.report import Report, lines, pairs
+from puzzlehand.tools import navigation
+from puzzlehand.tools.definition import arg, tool
+from puzzlehand.tools.guards import next_on_arrival
+from puzzlehand.tools.spelling import spell_call
 
 
 class RouteArguments(msgspec.Struct):
@@ -50,9 +51,10 @@ class RouteReport(Report, kw_only=True):
                 if self.skipped_unreachable
                 else None,
                 pairs(moves=self.moves),
-                pairs(command=self.command),
                 None if self.rules is None else pairs(rules=self.rules),
-                self.next_command and pairs(next_command=self.next_command),
+                pairs(next_command=self.next_command)
+                if self.next_command
+                else pairs(command=self.command),
                 self.next_reason and pairs(next_reason=self.next_reason),
             ]
         )
@@ -76,11 +78,8 @@ def map_route(call: BabaCall, args: RouteArguments) -> Report:
     seen = call.session.observe_board()
     if not args.no_rules_summary:
         report.rules = list(active_rules(seen.board))
-    report.next_command, report.next_reason = (
-        ("puzzlehand baba navigate-next", "This is another map, and a map is never scored.")
-        if seen.place.is_map
-        else ("puzzlehand baba start-benchmark", "The level is open, and no attempt has begun.")
-    )
+    tool_name, arguments, report.next_reason = next_on_arrival(call)
+    report.next_command = spell_call(call, tool_name, arguments)
     return report
 
 
@@ -102,8 +101,7 @@ class Journey(Report, kw_only=True):
 def _navigate(call: BabaCall, args: navigation.NavigateArguments) -> Report:
     route = None
     with suppress(Error):  # what stops the plan stops the journey too, which says so
-        found = _route(call, args.target)
-        route = found and _route_report(call, found)
+        route = planned_route(call, args.target)
     arrival = navigation.navigate_next.run(call, args)
     if not (route and isinstance(arrival, navigation.Arrival)):
         return arrival
@@ -111,19 +109,12 @@ def _navigate(call: BabaCall, args: navigation.NavigateArguments) -> Report:
     return Journey(route=route, arrival=arrival) if travels else arrival
 
 
-def _suggest(call: BabaCall, args: NoArguments) -> Report:
-    answer = next_action.suggest_next_action.run(call, args)
-    if not (isinstance(answer, next_action.Suggestion) and answer.route_target):
-        return answer
-    if found := _route(call, ""):
-        route = _route_report(call, found)
-        answer.route_moves = route.moves
-        answer.route_skipped_unreachable = show(route.skipped_unreachable or "")
-    return answer
-
-
 navigate_next = msgspec.structs.replace(navigation.navigate_next, run=_navigate)
-suggest_next_action = msgspec.structs.replace(next_action.suggest_next_action, run=_suggest)
+
+
+def planned_route(call: BabaCall, target: str) -> RouteReport | None:
+    route = _route(call, target)
+    return _route_report(call, route) if route else None
 
 
 def _names_real_game(call: BabaCall) -> bool:
@@ -159,5 +150,5 @@ def _route_report(call: BabaCall, route: Route) -> RouteReport:
         coords=route.cell,
         skipped_unreachable=list(route.skipped),
         moves=",".join([*route.moves, call.settings.flags.get("enter_key", "enter")]),
-        command=f"puzzlehand baba map-route {shlex.quote(route.target.level)} --execute",
+        command=spell_call(call, "map_route", {"target": route.target.level, "execute": True}),
     )

@@ -5,6 +5,7 @@ from typing import Annotated
 import msgspec
 
 from puzzlehand.baba.checks.action import NamedAction, whole_action
+from puzzlehand.baba.checks.trail import BabaSegment
 from puzzlehand.baba.tools.actions import ActionArguments, action_status
 from puzzlehand.baba.tools.position import BabaCall
 from puzzlehand.core.report import Report, lines, pairs
@@ -59,12 +60,23 @@ def try_moves(call: BabaCall, args: TryArguments) -> Report:
     segment = Segment(call, named.remaining if named else actions)
     segment.play(named.before_key if named else None)
     report = segment.report(names_in(args.focus), args.limit, show_board=args.show_board)
+    if call.guarded and not report.next:
+        report.next = way_back(call, segment)
     if not named and segment.is_unfinished and call.session.backend.is_external:
         named = NamedAction(call, actions, [])  # the real game may take the rest later
     if named:
         report.action_id = named.record.action_id
         named.close(segment, report)
     return report
+
+
+def way_back(call: BabaCall, segment: BabaSegment) -> str | None:
+    """What to do if the moves have led to where play cannot go on."""
+    attempt = call.session.state.attempt
+    is_in_play = attempt and attempt.place == segment.place and not attempt.outcome
+    if not is_in_play or segment.place.is_map or call.spec.guide.has_control(segment.game):
+        return segment.next_step()
+    return "undo_moves or restart_level, as nothing is YOU"
 
 
 def _standing(call: BabaCall) -> Standing:

@@ -1,6 +1,5 @@
 """Tools over stored routes: a run's route plan, and its known routes."""
 
-import shlex
 from typing import Annotated
 
 import msgspec
@@ -25,6 +24,7 @@ from puzzlehand.tools.scoring import (
 )
 from puzzlehand.tools.segment import Segment
 from puzzlehand.tools.segment_report import SegmentReport
+from puzzlehand.tools.spelling import spell_call
 
 
 class PlanArguments(PassArguments):
@@ -36,7 +36,7 @@ class PlanArguments(PassArguments):
 
 @tool(live=Live.NONE)
 def record_pass(call: BabaCall, args: PlanArguments) -> PassReport:
-    """After a win: report the level's scores and keep a note."""
+    """After a win: report scores, keep a note."""
     result = find_pass(call.session.state, args)
     if not args.from_route_plan:
         return report_pass(call, args, result)
@@ -132,8 +132,11 @@ def play_known_route(call: BabaCall, args: RouteArguments) -> RouteList | KnownR
         level=level,
         expanded_steps=len(actions),
         entry=routes[level],
-        command="puzzlehand baba play-known-route --execute"
-        + (f" --routes {shlex.quote(str(path))}" if args.routes else ""),
+        command=spell_call(
+            call,
+            "play_known_route",
+            {"execute": True} | ({"routes": str(path)} if args.routes else {}),
+        ),
         result=result,
     )
 

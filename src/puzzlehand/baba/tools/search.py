@@ -8,7 +8,7 @@ from typing import Annotated
 import msgspec
 
 from puzzlehand.baba.analysis.obstacles import obstacle_to, words_in_the_way
-from puzzlehand.baba.analysis.survey import Survey, try_search
+from puzzlehand.baba.analysis.survey import Survey
 from puzzlehand.baba.game import BabaGame
 from puzzlehand.baba.live.level_files import level_starting_at
 from puzzlehand.baba.search.goals import find_route
@@ -20,7 +20,8 @@ from puzzlehand.baba.search.reports import (
     describe_route,
     describe_setting,
 )
-from puzzlehand.baba.search.request import ScopedGoal, Request, scoped_goal_of
+from puzzlehand.baba.search.request import Request, ScopedGoal, scoped_goal_of
+from puzzlehand.baba.search.trial import try_search
 from puzzlehand.baba.tools.position import BabaCall, StateArguments, StatePath, find_position
 from puzzlehand.baba.tools.reading import find_level
 from puzzlehand.backends.protocol import Place
@@ -152,7 +153,12 @@ def _search(
     budget = Budget(seconds=seconds, states=args.max_states, threads=1)
     began = time.monotonic()
     finding = find_route(
-        game, scoped.goal, budget, scoped.scope, weight=args.heuristic_weight, progress=_ticker(began)
+        game,
+        scoped.goal,
+        budget,
+        scoped.scope,
+        weight=args.heuristic_weight,
+        progress=_ticker(began),
     )
     solution = finding.solution
     if solution.route is not None:

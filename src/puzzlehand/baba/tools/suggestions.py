@@ -2,7 +2,8 @@
 
 from typing import Annotated
 
-from puzzlehand.baba.analysis.goals import NO_RISK, Goal, rank_goals, summary_of, walk_to_win
+from puzzlehand.baba.analysis.goals import rank_goals, summary_of, walk_to_win
+from puzzlehand.baba.analysis.guesses import NO_RISK, Goal
 from puzzlehand.baba.analysis.hypotheses import hypotheses_of, mechanic_warnings
 from puzzlehand.baba.analysis.locks import edge_text_warnings
 from puzzlehand.baba.analysis.survey import Survey

@@ -30,7 +30,7 @@ def render_layout(board: Board, *, rules_only: bool = True, all_layers: bool = F
         lines.append(f"Legend: {' '.join(f'{symbols[name]}={name}' for name in sorted(symbols))}")
         lines += ["Positions:", *_position_lines(stacks, layers)]
         if folded:
-            lines.append(f"Decoration, shown with all_layers: {', '.join(sorted(folded))}")
+            lines.append(f"Decoration, not drawn: {', '.join(sorted(folded))}")
     return "\n".join(lines)
 
 

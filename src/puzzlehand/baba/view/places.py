@@ -1,9 +1,9 @@
 """Cells and facings as the views write them."""
 
 import re
-from puzzlehand.core.errors import Refusal
 from collections.abc import Iterable
 
+from puzzlehand.core.errors import Refusal
 from puzzlehand.core.moves import ARROWS
 
 Cell = tuple[int, int]
