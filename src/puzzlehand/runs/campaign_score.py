@@ -45,7 +45,7 @@ class CampaignScore(Report, kw_only=True):
         before = None
         if save := self.from_save:
             before = f"from_save {pairs(wins=save.wins, clears=save.clears, orbs=save.orbs)}"
-        return lines([before, f"campaign {pairs(**self.counts())} (on levels and maps)"])
+        return lines([before, f"campaign {pairs(**self.counts())} (cursor moves included)"])
 
 
 def campaign_score(state: RunState, efficiencies: Sequence[float]) -> CampaignScore | None:
