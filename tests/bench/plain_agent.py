@@ -69,6 +69,11 @@ def wait_for(path):
         time.sleep(0.02)
 
 
+def wait_for_error(transcript):
+    while b'"kind":"error"' not in Path(transcript).read_bytes():
+        time.sleep(0.02)
+
+
 def crash_on(word):
     if word in call("read_state"):
         sys.exit(7)
@@ -81,6 +86,7 @@ ACTS = {
     "spawn": spawn,
     "once": once,
     "wait_for": wait_for,
+    "wait_for_error": wait_for_error,
     "touch": lambda path: Path(path).touch(),
     "say": lambda text: print(os.path.expandvars(text), flush=True),
     "replay": lambda path: print(Path(path).read_text(encoding="utf-8"), flush=True),

@@ -1,6 +1,7 @@
 """What was not measured is not zero."""
 
 import errno
+import json
 import time
 
 import pytest
@@ -100,3 +101,38 @@ def test_a_disk_that_is_full_during_the_winning_call(cli, pack, monkeypatch, age
     assert "No space left on device" in cli.err
     resumed = cli.card("--resume")
     assert (column(resumed, "status")[0], column(resumed, "total_steps")[0]) == ("solved", 3)
+
+
+@pytest.mark.parametrize(
+    ("text", "status"),
+    [
+        ("429 This request would exceed your output token limit per minute", "provider_error"),
+        ("503 No provider is available for this context length", "provider_error"),
+        ("400 prompt is too long: 1,500,000 tokens, 502 tokens over", "out_of_tokens"),
+    ],
+)
+def test_a_providers_fault_is_no_score_even_if_it_speaks_of_tokens(cli, pack, text, status):
+    agent = plain_agent("move=right", report("error", text=text), "exit=1")
+    code = 3 * (status == "provider_error")
+    card = cli.card("--pack", pack, "--levels", "a", *agent, "--retries", 0, code=code)
+    assert column(card, "status") == [status]
+
+
+def test_a_call_after_an_error_shows_that_it_has_passed(cli, pack, home):
+    logged = home / "runs/n.01.1/transcript.jsonl"
+    agent = plain_agent(report("error", text="429"), f"wait_for_error={logged}", "move=right")
+    card = cli.card("--pack", pack, "--levels", "a", "--name", "n", "--unsealed", *agent)
+    assert column(card, "status") == ["unsolved"]
+
+
+def test_a_trial_with_no_score_has_none_when_it_is_verified_alone(cli, pack):
+    agent = plain_agent("move=right", report("error", text="401 bad key"))
+    card = cli.card("--pack", pack, "--levels", "a", "--name", "n", *agent, "--retries", 0, code=3)
+    verdict = json.loads(cli("verify", "n.01.1", "--json").out)
+    score = verdict["score"]
+    assert (verdict["verify"], score["unscored"]) == (
+        "nothing_scored",
+        "provider_error: 401 bad key",
+    )
+    assert [score["share_solved"], score["levels"][0]["efficiency"]] == [None, None]
+    assert score["conditions"]["sealed"] == card["conditions"]["sealed"]

@@ -2,7 +2,9 @@ import json
 import os
 import shlex
 import shutil
+import subprocess
 import sys
+import zipfile
 from pathlib import Path
 
 import pytest
@@ -87,3 +89,22 @@ def test_a_sealed_bench_does_not_go_on_unsealed(cli, pack, bubblewrap, monkeypat
 def test_a_container_is_its_own_seal_unless_it_is_shown_files(command, sealed):
     words = command.split()
     assert (sandbox.runs_elsewhere(words), sandbox.why_unsealed(words) is None) == (True, sealed)
+
+
+def test_a_bundle_and_the_packs_history_are_hidden(cli, pack, home, bubblewrap, monkeypatch):
+    needs.program("git")
+    monkeypatch.chdir(Path(pack).parent)
+    who = ["-c", "user.name=a", "-c", "user.email=a@b.example"]
+    for words in (["init"], ["add", pack], [*who, "commit", "-m", "Add levels"]):
+        subprocess.run(["git", *words], check=True, capture_output=True)
+    cli.card("--pack", pack, "--name", "base")
+    cli("export", "base")
+    zipfile.ZipFile("other.zip", "w").close()
+    looks = (f"can_read={path}" for path in ("base.zip", ".git", "other.zip"))
+    card = cli.card("--pack", pack, "--levels", "a", *plain_agent(*looks, "use=read_state"))
+    assert Path("base.zip").exists() and answers(home, card) == [False, False, True]
+
+
+@pytest.mark.parametrize("command", ["docker compose run agent", "docker exec -i mine agent"])
+def test_a_container_that_its_command_does_not_describe_is_not_sealed(command):
+    assert sandbox.why_unsealed(command.split()) is not None

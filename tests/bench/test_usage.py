@@ -80,6 +80,14 @@ def test_no_key_is_stored_or_shown(cli, pack, home, monkeypatch):
     ("given", "stored"),
     [
         ("agent --api-key 'abcd1234efgh' -x", "agent --api-key 'REDACTED' -x"),
+        (
+            "a --key abcd1234 --openai_api_key=efgh5678",
+            "a --key REDACTED --openai_api_key=REDACTED",
+        ),
+        ("a -H 'x-api-key: abcd1234'", "a -H 'x-api-key: REDACTED'"),
+        ("a --url=http://h/v1?key=abcd1234&x=1", "a --url=http://h/v1?key=REDACTED&x=1"),
+        ("""a '{"apiKey": "abcd1234"}'""", """a '{"apiKey": "REDACTED"}'"""),
+        ("a --key-file mine.json --max-tokens 12345678 --keyboard qwertyuiop", None),
         ("env MY_TOKEN=abcd1234efgh agent", "env MY_TOKEN=REDACTED agent"),
         ("agent sk-ant-abcdefghijklmnop", "agent REDACTED"),
         ("agent https://me:pw@host/v1", "agent https://REDACTED@host/v1"),
@@ -97,3 +105,17 @@ def test_a_logins_keys_are_known_by_their_names():
     assert json.loads(Redactor(login).text(json.dumps(login))) == login | {
         "tokens": {"refresh_token": "REDACTED"}
     }
+
+
+@pytest.mark.parametrize(
+    "name", ["OPENAI_API_KEY_2", "SECRET_KEY_BASE", "MY_API_KEYS", "DB_PASSWORD_PROD"]
+)
+def test_a_variables_name_may_go_on_after_its_telling_word(name):
+    assert Redactor({name: "abcd1234,efgh5678"}).text("bad efgh5678") == "bad REDACTED"
+
+
+def test_resuming_keeps_the_limit_on_cost_until_it_is_lifted(cli, pack):
+    agent = plain_agent("move=right*3", report("usage", cost_usd=1.0))
+    cli.card("--pack", pack, "--max-cost", 1, *agent, code=3)
+    assert cli.card("--resume", code=3)["usage"]["cost_usd"] == 1
+    assert cli.card("--resume", "--max-cost", "inf")["usage"]["cost_usd"] == 2

@@ -10,7 +10,7 @@ from puzzlehand.results import bundle
 from puzzlehand.results.copying import without_paths
 from puzzlehand.runs.transcript import Entry, append_transcript, read_transcript
 from tests.bench.cards import column
-from tests.needs import shared_data
+from tests.needs import posix_only, shared_data
 from tests.playing import Agent
 from tests.release.calls import answer, call
 
@@ -71,6 +71,9 @@ def test_a_bundle_holds_the_transcript_and_no_local_path(exported, tmp_path):
     [
         ("/opt/x/bin/python /srv/me/agent.py --k=/a/b/c", "python agent.py --k=c"),
         (r'C:\Users\me\agent.exe "~/x/y.txt"', 'agent.exe "y.txt"'),
+        (r"C:\Users\Jane Doe\a.txt and file:///srv/jane/x", "a.txt and x"),
+        ("python '/srv/Jane Doe/secret plan/x.py' y/z", "python 'x.py' y/z"),
+        (r"(1,2)\nright\nup $\rightarrow\uparrow$", r"(1,2)\nright\nup $\rightarrow\uparrow$"),
         ("in /data/my packs/mine/a.txt", "in mine/a.txt"),
         ("starter/01 2/3 http://host/a/b ./a/b/c", "starter/01 2/3 http://host/a/b ./a/b/c"),
     ],
@@ -151,3 +154,13 @@ def test_a_bundle_that_unpacks_too_large_is_refused(exported, monkeypatch):
     repack(exported, contents(exported) | {"README.txt": bytes(2**20)})
     monkeypatch.setattr(bundle, "MAX_BYTES", 2**20)
     assert "over a bundle's limit" in call(f"verify {exported}", exit_code=2)
+
+
+@posix_only
+def test_a_level_whose_file_name_windows_forbids_is_exported(pack, tmp_path, elsewhere):
+    Path(pack, "a.txt").rename(Path(pack, "World 1: intro?.txt"))
+    call(f"bench --name n --pack '{pack}'")
+    call(f"export n --out {tmp_path}/n.zip")
+    shutil.rmtree(pack)
+    elsewhere()
+    assert answer(f"verify {tmp_path}/n.zip")["solved"] == 5

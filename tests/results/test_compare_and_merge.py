@@ -1,9 +1,10 @@
+import shlex
 import shutil
 
 import pytest
 
 from puzzlehand.runs.intervals import interval_of_difference
-from tests.bench.cards import column
+from tests.bench.cards import column, plain_agent
 from tests.release.calls import answer, call
 
 
@@ -81,3 +82,17 @@ def test_unlike_shards_are_refused(pack, home, options, cause):
     call(f"bench --name y --pack '{pack}' {options}")
     assert cause in call("merge x y --name z", exit_code=2)
     assert not (home / "runs/z").exists()
+
+
+@pytest.mark.parametrize(
+    "other", [["move=left"], ["move=right*3", 'say={"kind": "usage", "model": "$MODEL"}']]
+)
+def test_shards_of_another_command_or_model_are_not_merged(pack, monkeypatch, other):
+    first = ["move=right*3", 'say={"kind": "usage", "model": "$MODEL"}']
+    for name, acts in (("a", first), ("b", other)):
+        monkeypatch.setenv("MODEL", name)
+        call(
+            f"bench --name {name} --pack '{pack}' --levels {name} {shlex.join(plain_agent(*acts))}"
+        )
+    assert answer("verify a")["model"] == "a"
+    call("merge a b", exit_code=2)

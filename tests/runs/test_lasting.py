@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from puzzlehand.baba import plugin
+from puzzlehand.baba.plugin import BABA
 from puzzlehand.results.standings import Standings
 from puzzlehand.runs import events
 from puzzlehand.runs.journal import Journal
@@ -180,3 +181,15 @@ def test_notes_stay_text_in_the_markdown_files(agent, home):
     written = "".join(path.read_text(encoding="utf-8") for path in home.glob("runs/r/*.md"))
     assert "&lt;img src=x> [a&#93;(b) &#96;c&#96; &amp;lt;" in written
     assert "<script" not in written and "<img" not in written
+
+
+def test_a_planned_level_that_cannot_be_scored_is_played_no_further(tmp_path, monkeypatch):
+    """Release 0.1 planned such levels."""
+    pack = write_pack(tmp_path / "pack", a=(WALK, 3), b=(WALK.replace("baba", "baba+tile"), 3))
+    call(f"bench --name n --pack {pack}")
+    monkeypatch.setattr(type(BABA), "why_unscored", lambda _, it: "Odd." * (it.name == "b"))
+    card = answer("bench --resume n --repeats 2")
+    assert [trial["status"] for trial in card["levels"][1]["trials"]] == ["solved", "skipped"]
+    assert ([it["level"] for it in card["left_out"]], card["finished"]) == (["b"], True)
+    call(f"export n --out {tmp_path}/n.zip")
+    assert answer(f"verify {tmp_path}/n.zip")["statuses"] == card["statuses"]

@@ -1,5 +1,6 @@
 """Beginning a bench, and finding one to go on with."""
 
+import math
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
@@ -11,7 +12,7 @@ from puzzlehand.backends.spec import GameSpec
 from puzzlehand.core.errors import Error, Refusal
 from puzzlehand.core.locks import file_lock
 from puzzlehand.core.settings import Settings, run_folder
-from puzzlehand.runs.events import Header, PackLevel, Trial
+from puzzlehand.runs.events import Header, LeftOut, PackLevel, Trial
 from puzzlehand.runs.header import moved_pack, new_header
 from puzzlehand.runs.journal import BENCH_FILE
 from puzzlehand.runs.plan import (
@@ -159,11 +160,23 @@ def find_plan(home: Path, bench_id: str | None) -> Plan:
     )
 
 
+def with_max_cost(plan: Plan, dollars: float | None) -> Plan:
+    if dollars is None:
+        return plan
+    return plan.changed(max_cost=None if math.isinf(dollars) else dollars)
+
+
 def amend_plan(
-    spec: GameSpec[Any, Any], home: Path, plan: Plan, pack: str | None, repeats: int | None
+    spec: GameSpec[Any, Any],
+    home: Path,
+    plan: Plan,
+    pack: str | None,
+    repeats: int | None,
+    max_cost: float | None,
 ) -> Plan:
-    """Take in, and store, a new place of the bench's pack or further repeats."""
-    runs, amended = home / "runs", plan
+    """Take in, and store, a new place of the bench's pack, further repeats or another budget."""
+    runs = home / "runs"
+    amended = with_max_cost(plan, max_cost)
     now = msgspec.structs.replace(plan.header, pack=plan.pack)
     if moved := moved_pack(spec, now, pack):
         amended = amended.changed(pack=moved)
@@ -180,14 +193,24 @@ def amend_plan(
     return amended
 
 
-def require_levels(spec: GameSpec[Any, Any], plan: Plan, indices: Iterable[int]) -> None:
-    """Before any agent is started, find the levels that are still to be played."""
-    levels = PackLevels(spec, plan.pack)
+def with_playable_levels(
+    spec: GameSpec[Any, Any], home: Path, plan: Plan, indices: Iterable[int]
+) -> Plan:
+    """Before any agent is started, find the levels that are still to be played.
+
+    Release 0.1 planned levels that cannot be scored. Those are left out from here on.
+    """
+    levels, dropped = PackLevels(spec, plan.pack), []
     try:
         if plan.header.campaign:
             spec.worlds().files(plan.pack, plan.header.campaign)
-            return
-        for index in indices:
-            levels.find(plan.header.levels[index].place)
+            return plan
+        for place in (plan.header.levels[index].place for index in sorted(indices)):
+            if reason := spec.why_unscored(levels.find(place)):
+                dropped.append(LeftOut(place.level, f"It is played no further. {reason}"))
     except Error as error:
         raise Refusal(f"{plan.bench_id} cannot go on, and nothing was played. {error}") from None
+    if dropped:
+        plan = plan.changed(left_out=(*plan.dropped, *dropped))
+        write_plan(home / "runs" / plan.bench_id, plan)
+    return plan

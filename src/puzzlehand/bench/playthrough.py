@@ -38,8 +38,8 @@ class Playthrough:
         self.tell = tell
         self.connected = False
         """Whether the agent has reached the server since it was last started."""
-        self.called = False
-        """And whether it has called a tool."""
+        self.on_call: Callable[[], None] = lambda: None
+        """Told of each tool call before it is answered."""
         self.unwritable: JournalUnwritable | None = None
         """Set once a move was refused through no fault of the agent's."""
         self.max_cost = assignment.max_cost
@@ -61,7 +61,7 @@ class Playthrough:
             raise Interrupted
 
     def open(self) -> None:
-        self.connected = self.called = False
+        self.connected = False
         self._since_start = [self.trial]
         self.trial.record(Opened())
 
@@ -120,7 +120,7 @@ class Playthrough:
 
     def call(self, name: str, arguments: Mapping[str, Any]) -> Reply:
         with self._turn:
-            self.called = True
+            self.on_call()
             try:
                 return self._answer(name, arguments)
             except JournalUnwritable as error:

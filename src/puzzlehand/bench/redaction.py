@@ -9,19 +9,23 @@ MASK = "REDACTED"
 
 _SHORTEST_KEY = 8
 _SECRET_NAME = re.compile(
-    r"(key|token|secret|password|passwd|credentials?|authorization|headers|refresh|access)$", re.I
+    r"(keys?|token|secrets?|password|passwd|credentials?|authorization)(?![a-z])"
+    r"|(headers|refresh|access)$",
+    re.I,
 )
+_NAMES_A_KEY = re.compile(r"[_-](file|path|dir|env|var|name|type|limit)$", re.I)
+"""Such as `--key-file`, whose value only says where the key is."""
 _KEY_SHAPES = (
     r"\b(?:sk-|AIza|ya29\.)[\w.-]{16,}",
     r"\beyJ[\w-]{8,}\.[\w.-]{16,}",
     r"(?<=Bearer )(?=[a-zA-Z]*[\d_-])[\w.~+/=-]{8,}",
     r"(?<=://)[^\s/:@\"]+:[^\s/@\"]+(?=@)",
 )
-_KEY_IN_COMMAND = re.compile(
-    r"""((?:-(?:api.?key|token|secret|password)[= ]+|_(?:key|token|secret|password)=)["']?)"""
-    r"""(?![$/])[^\s"']{8,}""",
-    re.I,
+_NAMED_VALUE = re.compile(
+    r"""(?<![\w-])(?=(-[\w-]+(?= )|[\w-]+(?=\\?["']?[=:]))\\?["']?[=: ] *\\?["']?"""
+    r"""(?:(?:Bearer|Basic|Token) )?(?![$/{-])([^\s"'&\\]+))"""
 )
+"""An option, a variable, a header or a URL's field. One may stand inside another's value."""
 
 
 class Redactor:
@@ -50,21 +54,26 @@ class Redactor:
 
 def keys_in_command(command: str) -> dict[str, list[str]]:
     """A source for a Redactor: what follows `--api-key`, `MY_TOKEN=` and the like."""
-    return {"key": [found[0][len(found[1]) :] for found in _KEY_IN_COMMAND.finditer(command)]}
+    return {"key": [value for name, value in _NAMED_VALUE.findall(command) if _is_secret(name)]}
 
 
 def command_without_keys(command: str) -> str:
     return Redactor(keys_in_command(command)).text(command)
 
 
+def _is_secret(name: str) -> bool:
+    return bool(_SECRET_NAME.search(name)) and not _NAMES_A_KEY.search(name)
+
+
 def _keys_in(value: object, is_secret: bool = False) -> Iterator[str]:
     if isinstance(value, Mapping):
         for name, item in value.items():
-            yield from _keys_in(item, is_secret or bool(_SECRET_NAME.search(name)))
+            yield from _keys_in(item, is_secret or _is_secret(name))
     elif isinstance(value, list):
         for item in value:
             yield from _keys_in(item, is_secret)
     elif is_secret and isinstance(value, str) and len(value) >= _SHORTEST_KEY:
         is_key_file = os.path.isabs(value) and os.path.exists(value)  # noqa: PTH110, PTH117
         if not is_key_file:
-            yield value
+            parts = re.split(r"[,;\s]", value)
+            yield from {value, *(part for part in parts if len(part) >= _SHORTEST_KEY)}

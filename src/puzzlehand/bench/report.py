@@ -11,10 +11,10 @@ from puzzlehand.bench.spreadsheet import csv_of
 from puzzlehand.core.report import Report, flag, lines, pairs, show, table
 from puzzlehand.runs.intervals import Interval
 from puzzlehand.runs.plan import Plan
-from puzzlehand.runs.score import left_out
+from puzzlehand.runs.score import FAILURES, left_out
 from puzzlehand.runs.scorecard import Scorecard
 from puzzlehand.runs.summary import LevelSummary, Summary
-from puzzlehand.runs.trials import FAILURES, TrialScore
+from puzzlehand.runs.trials import TrialScore
 
 _CSV_COLUMNS = (
     *("scope", "band", "level", "name", "par", "status", "solved", "trials", "mean_total_steps"),
@@ -25,6 +25,7 @@ _CSV_COLUMNS = (
     *("sealed", "tools_version", "par_proven", "depth", "scored", "share_at_par"),
     *("input_tokens", "output_tokens", "cost_usd", "tokens_per_solved", "cost_per_solved"),
     *("wins", "total_wins", "clears", "total_clears", "orbs", "total_orbs", "endings"),
+    *("one_sitting", "model", "effort", "client_version", "runs_code"),
 )
 
 
@@ -53,9 +54,16 @@ class BenchReport(Report, kw_only=True):
 
     def json_value(self) -> object:
         extra = {"finished": self.card.is_finished, "verify": self.verdict}
-        agent = msgspec.structs.asdict(self.plan.agent)
-        player = {key: agent[key] for key in ("model", "client_version", "effort", "runs_code")}
-        return msgspec.structs.asdict(self.card) | extra | player | {"rerun": self.rerun}
+        return msgspec.structs.asdict(self.card) | extra | self._player() | {"rerun": self.rerun}
+
+    def _player(self) -> dict[str, object]:
+        agent = self.plan.agent
+        return {
+            "model": agent.model or ", ".join(self.card.models) or None,
+            "client_version": agent.client_version,
+            "effort": agent.effort,
+            "runs_code": agent.runs_code,
+        }
 
     def text(self) -> str:
         card, bench_id = self.card, self.plan.bench_id
@@ -93,7 +101,8 @@ class BenchReport(Report, kw_only=True):
         if campaign := card.campaign:
             rows[0] |= msgspec.structs.asdict(campaign) | {"endings": " ".join(campaign.endings)}
         shared = msgspec.structs.asdict(card.conditions) | {"agent": card.agent} | _limits(card)
-        shared |= {key: flag(bool(shared[key])) for key in ("proctored", "sealed")}
+        shared |= self._player() | {"one_sitting": card.one_sitting}
+        shared |= {key: flag(it) for key, it in shared.items() if isinstance(it, bool)}
         return csv_of(_CSV_COLUMNS, [shared | row for row in rows])
 
 
@@ -119,6 +128,7 @@ def plan_options(plan: Plan) -> dict[str, object]:
         "campaign_save": (header.campaign and header.campaign.save_file) or None,
         "unsealed": agent.sealed is False or None,
         "stop_early": plan.stop_early or None,
+        "max_cost": plan.max_cost,
     }
 
 
@@ -160,6 +170,8 @@ def _heading(card: Scorecard) -> str:
                 tools_version=facts.tools_version,
                 sealed=flag(facts.sealed),
             ),
+            pairs(one_sitting="true") if card.one_sitting else None,
+            pairs(answered_by=card.models) if card.models else None,
             pairs(played_by=[it.version for it in facts.played_by]) if facts.played_by else None,
         ]
     )
@@ -195,7 +207,7 @@ def _unscored(card: Scorecard) -> str | None:
         f"the share solved would be from {low:.3f} to {high:.3f}."
     )
     if card.is_finished:
-        return f"stopped after two failed rungs: {facts}"
+        return f"skipped: {facts}"
     return f"unfinished: {facts} Go on with: puzzlehand bench --resume {card.conditions.run_id}"
 
 

@@ -18,8 +18,9 @@ from puzzlehand.core.errors import Error
 from puzzlehand.core.locks import file_lock
 from puzzlehand.runs.journal import JournalUnwritable
 from puzzlehand.runs.plan import Plan
+from puzzlehand.runs.score import FAILURES, UNSCORED
 from puzzlehand.runs.scorecard import Scorecard, bench_scorecard
-from puzzlehand.runs.trials import FAILURES, UNSCORED, TrialScore, planned_trial
+from puzzlehand.runs.trials import TrialScore, planned_trial
 
 FAILURES_TO_STOP = 3
 
@@ -31,7 +32,7 @@ class Halt(Error):
     """Raised by a Play so that no further trial is begun."""
 
 
-class Turn(NamedTuple):
+class Job(NamedTuple):
     """The levels, by index, that one agent plays."""
 
     indices: list[int]
@@ -82,8 +83,8 @@ class Runner:
                     self._count_cost(trial)
             pool = ThreadPoolExecutor(jobs)
             try:
-                for turns in self._rounds():
-                    self._play_round(deque(turns), pool, jobs, stop)
+                for waiting in self._rounds():
+                    self._play_round(deque(waiting), pool, jobs, stop)
                     if self._halt:
                         break
             finally:
@@ -91,62 +92,62 @@ class Runner:
                 pool.shutdown()
         return self._halt
 
-    def _rounds(self) -> Iterator[list[Turn]]:
+    def _rounds(self) -> Iterator[list[Job]]:
         """Each is finished before the next is chosen: a rung may be skipped after those below."""
         if not self._plan.stop_early:
-            yield self._turns(unscored_trials(self._home, self._plan))
+            yield self._jobs_for(unscored_trials(self._home, self._plan))
             return
         for _, rung in groupby(enumerate(self._plan.header.levels), lambda pair: pair[1].band):
             indices = {index for index, _ in rung}
             left = unscored_trials(self._home, self._plan)
-            yield self._turns([trial for trial in left if trial[0] in indices])
+            yield self._jobs_for([trial for trial in left if trial[0] in indices])
 
-    def _turns(self, trials: list[tuple[int, int]]) -> list[Turn]:
+    def _jobs_for(self, trials: list[tuple[int, int]]) -> list[Job]:
         """Every level is played before any is repeated."""
         ordered = sorted(trials, key=lambda trial: trial[::-1])
         if self._terms.agent.one_sitting and is_program(self._terms.agent):
             sittings = groupby(ordered, lambda trial: trial[1])
-            return [Turn([index for index, _ in left], repeat) for repeat, left in sittings]
-        return [Turn([index], repeat) for index, repeat in ordered]
+            return [Job([index for index, _ in left], repeat) for repeat, left in sittings]
+        return [Job([index], repeat) for index, repeat in ordered]
 
     def _play_round(
-        self, waiting: deque[Turn], pool: ThreadPoolExecutor, jobs: int, stop: threading.Event
+        self, waiting: deque[Job], pool: ThreadPoolExecutor, jobs: int, stop: threading.Event
     ) -> None:
-        playing: dict[Future[None], tuple[Turn, int]] = {}
+        playing: dict[Future[None], tuple[Job, int]] = {}
         free_slots = list(range(jobs))
         while True:
             while waiting and free_slots and self._may_go_on():
-                turn, slot = waiting.popleft(), free_slots.pop(0)
-                playing[pool.submit(self._play, self._assignment(turn, slot), stop)] = turn, slot
+                job, slot = waiting.popleft(), free_slots.pop(0)
+                playing[pool.submit(self._play, self._assignment(job, slot), stop)] = job, slot
             if not playing:
                 return
             # With no timeout, Windows would not deliver Ctrl-C.
             for future in wait(playing, timeout=0.5, return_when=FIRST_COMPLETED).done:
-                turn, slot = playing.pop(future)
+                job, slot = playing.pop(future)
                 free_slots.append(slot)
                 try:
                     future.result()
                 except (Halt, JournalUnwritable) as error:
                     self._halt = self._halt or str(error)
-                self._take_in(turn)
+                self._take_in(job)
 
-    def _assignment(self, turn: Turn, slot: int) -> Assignment:
+    def _assignment(self, job: Job, slot: int) -> Assignment:
         plan, terms, agent = self._plan, self._terms, self._terms.agent
         if agent.http and agent.http.port:
             address = msgspec.structs.replace(agent.http, port=agent.http.port + slot)
             agent = msgspec.structs.replace(agent, http=address)
-        earlier = range(turn.indices[0] if agent.one_sitting and is_program(agent) else 0)
-        folders = (self._runs / plan.trial_id(index, turn.repeat) for index in earlier)
+        earlier = range(job.indices[0] if agent.one_sitting and is_program(agent) else 0)
+        folders = (self._runs / plan.trial_id(index, job.repeat) for index in earlier)
         return msgspec.structs.replace(
             terms,
             agent=agent,
-            trials=[plan.trial_header(index, turn.repeat) for index in turn.indices],
+            trials=[plan.trial_header(index, job.repeat) for index in job.indices],
             max_cost=terms.max_cost and terms.max_cost - self._spent,
             notes=[note for folder in folders for note in notes_in(folder)],
         )
 
-    def _take_in(self, turn: Turn) -> None:
-        trials = [planned_trial(self._runs, self._plan, it, turn.repeat) for it in turn.indices]
+    def _take_in(self, job: Job) -> None:
+        trials = [planned_trial(self._runs, self._plan, it, job.repeat) for it in job.indices]
         for trial in trials:
             self._count_cost(trial)
             self._on_trial(trial)
@@ -158,7 +159,10 @@ class Runner:
         if failed and self._failures >= FAILURES_TO_STOP:
             self._halt = f"{self._failures} trials in a row failed. The last: {failed.detail}"
         elif self._terms.max_cost and not priced and any(trial.scored for trial in trials):
-            self._halt = f"{trials[0].run_id} reported no cost, so --max-cost cannot be kept."
+            self._halt = (
+                f"{trials[0].run_id} reported no cost, so --max-cost cannot be kept. To play on "
+                "with no limit, give --max-cost inf."
+            )
 
     def _count_cost(self, trial: TrialScore) -> None:
         if trial.usage and trial.usage.cost_usd is not None:
@@ -168,5 +172,6 @@ class Runner:
     def _may_go_on(self) -> bool:
         limit = self._terms.max_cost
         if not self._halt and limit and round(self._spent, 9) >= limit:
-            self._halt = f"The bench has cost ${self._spent:.6g}, and --max-cost is ${limit:g}."
+            cost = f"The bench has cost ${self._spent:.6g}, and --max-cost is ${limit:g}."
+            self._halt = f"{cost} To play on, give a higher one."
         return not self._halt

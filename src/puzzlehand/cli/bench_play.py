@@ -23,7 +23,8 @@ from puzzlehand.cli import terminal
 from puzzlehand.core.errors import Error, Refusal
 from puzzlehand.core.report import printable
 from puzzlehand.runs.plan import LAST_PORT, Agent, Plan
-from puzzlehand.runs.trials import FAILURES, TrialScore
+from puzzlehand.runs.score import FAILURES
+from puzzlehand.runs.trials import TrialScore
 
 MOST_JOBS = 256
 
@@ -42,18 +43,18 @@ class _Stopped(Error):
 
 
 @contextmanager
-def open_venue(home: Path, options: PlayOptions, agent: Agent) -> Iterator["Venue"]:
+def open_workers(home: Path, options: PlayOptions, agent: Agent) -> Iterator["Workers"]:
     _refuse_misfits(agent, options)
     if options.dask is None:
-        yield Venue(home, options, agent, None, options.jobs or 1)
+        yield Workers(home, options, agent, None, options.jobs or 1)
         return
     from puzzlehand.core.executors import dask_cluster
 
     with dask_cluster(options.dask) as (executor, threads):
-        yield Venue(home, options, agent, executor, options.jobs or min(threads or 1, MOST_JOBS))
+        yield Workers(home, options, agent, executor, options.jobs or min(threads or 1, MOST_JOBS))
 
 
-class Venue:
+class Workers:
     """This machine, or a Dask cluster."""
 
     def __init__(
@@ -77,9 +78,7 @@ class Venue:
         """`agent` is the plan's, with what the plan does not hold."""
         if self._cluster is None:
             require_playable(agent)
-        limit = self._options.max_cost
         go_on = f"Scored trials are kept; go on with: puzzlehand bench --resume {plan.bench_id}"
-        go_on += f" --max-cost {limit:g}" if limit else ""
         go_on += " --agent-command COMMAND" if agent.command != plan.agent.command else ""
         try:
             halt = self._run(plan, agent)
@@ -97,7 +96,7 @@ class Venue:
             pack=plan.pack,
             runs=str(home / "runs"),
             patience=options.patience,
-            max_cost=options.max_cost,
+            max_cost=plan.max_cost,
         )
         total = len(plan.header.levels) * plan.repeats_in(home / "runs")
         done = total - len(unscored_trials(home, plan))

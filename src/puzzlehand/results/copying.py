@@ -19,10 +19,18 @@ from puzzlehand.runs.transcript import read_transcript
 T = TypeVar("T")
 Change = Callable[[Any], Any]
 
+_NAME = r"[\w.@+~-]+"
+_SPACED_NAME = rf"{_NAME}(?:[ ]{_NAME}){{0,3}}"
 _FOLDERS = re.compile(
-    r"""(?<![\w./\\])(?<!:(?=//))(?:[A-Za-z]:|~)?(?:[/\\]+[\w.@+~-]+)+[/\\]+(?=[\w.])"""
+    rf"""(?<![\w./\\])(?:
+        (?<=["'])~?(?:/{_SPACED_NAME})+/(?={_SPACED_NAME}["'])  # quoted, so spaces are its own
+      | (?:[A-Za-z]:|~)(?:[/\\]+Users[/\\]+{_SPACED_NAME}|[/\\]+{_NAME})+[/\\]+
+      | (?:file://)?(?<!:(?=//))(?:/+{_NAME})+/+
+    )(?=[\w.])""",
+    re.VERBOSE,
 )
-"""The folders of an absolute path, up to its last name."""
+"""The folders of an absolute path, up to its last name. With no drive, backslashes make no path."""
+_NOT_IN_A_FILE_NAME = re.compile(r'[\\:*?"<>|\x00-\x1f]')
 
 
 def require_sound(card: Scorecard, what: str) -> None:
@@ -88,5 +96,7 @@ def copy_run(
 
 
 def copy_files(files: Iterable[Path], folder: Path) -> None:
+    """Under names that every system takes. A level is found by its content."""
     for file in files:
-        replace_file(folder / file.name, read_bytes(file), sync=False)
+        name = _NOT_IN_A_FILE_NAME.sub(lambda found: f"%{ord(found[0]):02x}", file.name)
+        replace_file(folder / name, read_bytes(file), sync=False)

@@ -7,6 +7,7 @@ from typing import Any
 import msgspec
 
 from puzzlehand import registry
+from puzzlehand.bench.agents.command_line import words_of
 from puzzlehand.core.errors import Error, Refusal
 from puzzlehand.results.bundle import Manifest, write_bundle
 from puzzlehand.results.copying import (
@@ -21,7 +22,7 @@ from puzzlehand.results.standings import Standings
 from puzzlehand.runs.events import Header
 from puzzlehand.runs.journal import Journal
 from puzzlehand.runs.levels import BUNDLED_PACK
-from puzzlehand.runs.plan import Plan, bench_of, is_bench, read_plan, write_plan
+from puzzlehand.runs.plan import Agent, Changes, Plan, bench_of, is_bench, read_plan, write_plan
 
 
 def export(standings: Standings, name: str, out: Path) -> Manifest:
@@ -36,7 +37,7 @@ def export(standings: Standings, name: str, out: Path) -> Manifest:
     header = plan.header if plan else Journal(folder).header()
     assert header is not None
     files = standings.levels.shareable_files(registry.find_game(header.game), folder, header)
-    of_bench = [plan.pack, plan.agent.folder] if plan else []
+    of_bench = [plan.pack, plan.agent.folder, *_folders_in(plan.agent)] if plan else []
     save = header.campaign.save_file if header.campaign else None
     shorten = without_paths([standings.folder.parent, header.pack, save, *of_bench])
 
@@ -54,6 +55,11 @@ def export(standings: Standings, name: str, out: Path) -> Manifest:
         return write_bundle(Path(draft), out, name, has_levels=files is not None)
 
 
+def _folders_in(agent: Agent) -> list[str]:
+    """Those that its command names, which its output may repeat with no quotes around them."""
+    return [str(Path(word).parent) for word in words_of(agent) if " " in word]
+
+
 def _public(header: Header, name: str, change: Change) -> Header:
     return msgspec.structs.replace(rewritten(header, change), run_id=name)
 
@@ -65,7 +71,7 @@ def _copy_bench(plan: Plan, source: Path, target: Path, change: Change, *, board
         agent=rewritten(msgspec.structs.replace(plan.agent, folder=None, http=None), change),
         header=_public(plan.header, plan.bench_id, change),
         repeats=repeats,
-        changes=None,
+        changes=Changes(left_out=plan.dropped),
         copy_of=plan.copy_of or (plan.bench_id,),
     )
     write_plan(target / plan.bench_id, public)

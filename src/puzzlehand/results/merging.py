@@ -11,13 +11,13 @@ from puzzlehand.backends.protocol import Place
 from puzzlehand.bench.planning import begin_bench
 from puzzlehand.core.errors import Refusal
 from puzzlehand.core.packs import natural_order
-from puzzlehand.results.copying import Change, copy_files, copy_run, require_sound
+from puzzlehand.results.copying import Change, copy_files, copy_run, require_sound, without_paths
 from puzzlehand.results.standings import Standings
 from puzzlehand.runs.events import Opened, PackLevel
 from puzzlehand.runs.header import pack_hash
 from puzzlehand.runs.journal import Journal
 from puzzlehand.runs.levels import BUNDLED_PACK
-from puzzlehand.runs.plan import MAX_REPEATS, Plan, is_bench, read_plan
+from puzzlehand.runs.plan import MAX_REPEATS, Changes, Plan, is_bench, read_plan
 
 
 class Shard:
@@ -33,7 +33,13 @@ class Shard:
         agent, terms = self.plan.agent, self.card.terms()
         # The merged scorecard works these three out from its trials.
         del terms["levels"], terms["older_rules"], terms["proctored"]
-        return terms | {"agent": agent.label, "runs_code": agent.runs_code}
+        return terms | {
+            "agent": agent.label,
+            "the command": agent.command and without_paths([])(agent.command),
+            "the model that answered": ", ".join(self.card.models) or agent.model,
+            "client_version": agent.client_version,
+            "runs_code": agent.runs_code,
+        }
 
 
 def merge(shards: Sequence[Shard], home: Path, name: str | None) -> Plan:
@@ -55,7 +61,7 @@ def merge(shards: Sequence[Shard], home: Path, name: str | None) -> Plan:
         header=header,
         repeats=min(repeats, MAX_REPEATS),
         pack_size=max(len(levels), first.pack_size),
-        changes=None,
+        changes=Changes(left_out=tuple({it for shard in shards for it in shard.plan.dropped})),
         stop_early=False,
         copy_of=tuple(shard.plan.bench_id for shard in shards),
     )

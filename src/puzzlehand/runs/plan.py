@@ -8,6 +8,7 @@ import re
 from collections.abc import Collection
 from functools import cache, cached_property
 from pathlib import Path
+from typing import Any
 
 import msgspec
 
@@ -15,7 +16,7 @@ from puzzlehand.core.errors import Error, InputError
 from puzzlehand.core.files import read_json, write_json
 from puzzlehand.core.hashing import content_hash
 from puzzlehand.core.limits import check_format
-from puzzlehand.runs.events import Header, Trial, now
+from puzzlehand.runs.events import Header, LeftOut, Trial, now
 from puzzlehand.runs.journal import BENCH_FILE, Journal
 
 FORMAT = 1
@@ -68,6 +69,9 @@ class Changes(msgspec.Struct, frozen=True, omit_defaults=True):
     pack: str | None = None
     """Where the levels are now."""
     repeats: int | None = None
+    max_cost: float | None = None
+    left_out: tuple[LeftOut, ...] = ()
+    """Planned levels that a later release found it cannot score. They get no further trial."""
 
 
 class Plan(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True, dict=True):
@@ -94,10 +98,18 @@ class Plan(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True, dict=T
     def pack(self) -> str:
         return (self.changes and self.changes.pack) or str(self.header.pack)
 
-    def changed(self, *, pack: str | None = None, repeats: int | None = None) -> "Plan":
-        before = self.changes or Changes()
-        changes = Changes(pack or before.pack, repeats or before.repeats)
-        return msgspec.structs.replace(self, changes=changes)
+    @property
+    def max_cost(self) -> float | None:
+        return self.changes.max_cost if self.changes else None
+
+    @property
+    def dropped(self) -> tuple[LeftOut, ...]:
+        return self.changes.left_out if self.changes else ()
+
+    def changed(self, **changes: Any) -> "Plan":
+        """Takes fields of `Changes`."""
+        now = msgspec.structs.replace(self.changes or Changes(), **changes)
+        return msgspec.structs.replace(self, changes=now)
 
     @property
     def limits(self) -> Trial:

@@ -7,6 +7,11 @@ from puzzlehand.runs.campaign_score import CampaignScore, campaign_score
 from puzzlehand.runs.events import LeftOut, Release
 from puzzlehand.runs.state import RunState, Tally
 
+FAILURES = ("crashed", "never_connected", "provider_error")
+"""Statuses that say that the agent could not play, and not that it played badly."""
+UNSCORED = ("unplayed", "interrupted", *FAILURES)
+"""What `--resume` plays."""
+
 
 class LevelScore(Report, kw_only=True):
     world: str
@@ -66,7 +71,7 @@ class RunScore(Report, kw_only=True):
     conditions: Conditions
     levels: list[LevelScore]
     solved: int
-    share_solved: float
+    share_solved: float | None
     mean_efficiency: float | None
     unverified_earlier_scores: dict[str, int | None] = {}
     """From before the run had a journal. They count for nothing."""
@@ -74,6 +79,8 @@ class RunScore(Report, kw_only=True):
     unconfirmed: list[str] = []
     """Each pass that today's simulator could not repeat, with the reason."""
     campaign: CampaignScore | None = None
+    unscored: str | None = None
+    """Why a bench's trial has no score, or none yet."""
 
     def text(self) -> str:
         total = self.campaign or pairs(
@@ -87,7 +94,8 @@ class RunScore(Report, kw_only=True):
             for level, steps in self.unverified_earlier_scores.items()
         ]
         doubts = [pairs(unconfirmed=reason) for reason in self.unconfirmed]
-        return lines([self.conditions, *earlier, *played, *doubts, left_out(self.left_out), total])
+        notes = [*doubts, left_out(self.left_out), self.unscored and pairs(unscored=self.unscored)]
+        return lines([self.conditions, *earlier, *played, *notes, total])
 
 
 def left_out(levels: list[LeftOut]) -> str:
@@ -143,6 +151,20 @@ def score_campaign(state: RunState) -> CampaignScore | None:
     return campaign_score(state, [it.efficiency for it in won if it.efficiency is not None])
 
 
+def ending_of(state: RunState, steps: int) -> tuple[str, str]:
+    """The status and its detail, for a level that is not passed."""
+    clock = state.clock
+    if state.header.trial is None:
+        return "unsolved" if steps else "unplayed", ""
+    if spent := state.spent_allowance():
+        return f"out_of_{spent}", ""
+    if clock.closed:
+        return clock.closed.ending, clock.closed.detail
+    if clock.failed:
+        return clock.failed.reason, clock.failed.detail
+    return "interrupted" if clock.opened else "unplayed", ""
+
+
 def run_score(state: RunState) -> RunScore:
     """Over the whole pack, unplayed levels counting as 0; with no pack, over those entered.
 
@@ -168,4 +190,11 @@ def run_score(state: RunState) -> RunScore:
     if campaign:
         score.campaign, score.solved = campaign, int(campaign.wins)
         score.share_solved, score.mean_efficiency = campaign.share_won, campaign.efficiency
+    is_done = state.has_finished_campaign if campaign else solved
+    if state.header.trial and not is_done and ending_of(state, 0)[0] in UNSCORED:
+        failed = state.clock.failed
+        score.unscored = f"{failed.reason}: {failed.detail}" if failed else "the trial is not over"
+        score.share_solved = score.mean_efficiency = None
+        for level in levels:
+            level.efficiency = level.efficiency if level.solved else None
     return score

@@ -12,10 +12,10 @@ from puzzlehand.runs.campaign_score import CampaignScore, mean_score
 from puzzlehand.runs.depth import HalfDepth, half_depth
 from puzzlehand.runs.events import LeftOut, PackLevel
 from puzzlehand.runs.plan import Plan
-from puzzlehand.runs.score import Conditions, conditions
+from puzzlehand.runs.score import UNSCORED, Conditions, conditions
 from puzzlehand.runs.state import RunState
 from puzzlehand.runs.summary import LevelSummary, Summary, level_summary, over_levels, pass_at_k
-from puzzlehand.runs.trials import SKIPPED, UNSCORED, TrialScore, trial_score
+from puzzlehand.runs.trials import SKIPPED, TrialScore, trial_score
 
 FAILED_RUNGS_TO_STOP = 2
 
@@ -42,6 +42,11 @@ class Scorecard(Summary, kw_only=True):
     @property
     def trials(self) -> list[TrialScore]:
         return [trial for level in self.levels for trial in level.trials]
+
+    @property
+    def models(self) -> list[str]:
+        """Those that answered, by their clients' word."""
+        return sorted({model for trial in self.trials for model in trial.models})
 
     @property
     def is_finished(self) -> bool:
@@ -115,7 +120,7 @@ def bench_scorecard(plan: Plan, repeats: int, score: Callable[[int, int], TrialS
         one_sitting=plan.agent.one_sitting or plan.header.campaign is not None,
         repeats=repeats,
         pack_size=plan.pack_size,
-        left_out=plan.header.left_out,
+        left_out=[*plan.header.left_out, *plan.dropped],
     )
 
 
@@ -123,14 +128,14 @@ def _planned_levels(
     plan: Plan, repeats: int, score: Callable[[int, int], TrialScore]
 ) -> list[LevelSummary]:
     levels: list[LevelSummary] = []
-    failed_rungs = 0
+    failed_rungs, dropped = 0, {each.level for each in plan.dropped}
     for _, rung in groupby(enumerate(plan.header.levels), lambda pair: pair[1].band):
         stopped = plan.stop_early and failed_rungs >= FAILED_RUNGS_TO_STOP
         all_failed = True
         for index, level in rung:
             trials = [score(index, repeat + 1) for repeat in range(repeats)]
             all_failed &= all(trial.scored and not trial.solved for trial in trials)
-            if stopped:
+            if stopped or level.place.level in dropped:
                 skip = msgspec.structs.replace
                 trials = [it if it.scored else skip(it, status=SKIPPED) for it in trials]
             levels.append(level_summary(level, trials))

@@ -66,6 +66,8 @@ class RunState(msgspec.Struct):
     board_told_at: int | None = None
     """The `sequence` at which the whole board was last shown."""
     usage: Usage | None = None
+    models: set[str] = set()
+    """Those that the agent's client said were answering."""
     unconfirmed: dict[str, str] = {}
     """For each level with a pass that an audit could not repeat, the reason."""
     outdated: bool = False
@@ -221,6 +223,7 @@ class RunState(msgspec.Struct):
                     self.board_told_at = self.sequence
             case events.Spent():
                 self.usage = self.usage + event.usage if self.usage else event.usage
+                self.models.update(filter(None, [event.model]))
             case events.Upgraded():
                 self.release = event.release
             case events.PackMoved():

@@ -12,15 +12,11 @@ from puzzlehand.runs.events import PackLevel, Release, Usage
 from puzzlehand.runs.journal import JournalError
 from puzzlehand.runs.plan import Plan
 from puzzlehand.runs.run import read_state
-from puzzlehand.runs.score import LevelScore, level_score, score_campaign
+from puzzlehand.runs.score import UNSCORED, LevelScore, ending_of, level_score, score_campaign
 from puzzlehand.runs.state import RunState
 
-FAILURES = ("crashed", "never_connected", "provider_error")
-"""Statuses that say that the agent could not play, and not that it played badly."""
-UNSCORED = ("unplayed", "interrupted", *FAILURES)
-"""What `--resume` plays."""
 SKIPPED = "skipped"
-"""Not played, and not to be: it lies above the rungs on which the bench stopped."""
+"""Not to be played: it lies above the rungs on which the bench stopped, or it is left out."""
 
 StateReader = Callable[[Path], RunState | None]
 """Gives the state of the run in a folder, or None if it has not begun. May raise Error."""
@@ -47,6 +43,7 @@ class TrialScore(msgspec.Struct, kw_only=True):
     outdated: bool
     """Whether it was played under rules that would now give other boards."""
     campaign: CampaignScore | None = None
+    models: list[str] = []
 
     @property
     def share(self) -> float:
@@ -82,7 +79,7 @@ def trial_score(state: RunState, level: PackLevel, status: str | None = None) ->
     if campaign := score_campaign(state):
         score, detail = _as_one_level(state, score, campaign), "; ".join(state.unconfirmed.values())
     if status is None:
-        status, detail = ("solved", detail) if score.solved else _ending(state, score.total_steps)
+        status, detail = ("solved", detail) if score.solved else ending_of(state, score.total_steps)
     scored = trial is None or status not in UNSCORED
     efficiency = score.efficiency if scored else None
     return TrialScore(
@@ -103,6 +100,7 @@ def trial_score(state: RunState, level: PackLevel, status: str | None = None) ->
         played_by=state.played_by,
         outdated=state.outdated,
         campaign=campaign,
+        models=sorted(state.models),
     )
 
 
@@ -116,16 +114,3 @@ def _as_one_level(state: RunState, blank: LevelScore, campaign: CampaignScore) -
         efficiency=campaign.efficiency,
         marks=sorted(marks | {"unconfirmed"} if state.unconfirmed else marks),
     )
-
-
-def _ending(state: RunState, steps: int) -> tuple[str, str]:
-    clock = state.clock
-    if state.header.trial is None:
-        return "unsolved" if steps else "unplayed", ""
-    if spent := state.spent_allowance():
-        return f"out_of_{spent}", ""
-    if clock.closed:
-        return clock.closed.ending, clock.closed.detail
-    if clock.failed:
-        return clock.failed.reason, clock.failed.detail
-    return "interrupted" if clock.opened else "unplayed", ""

@@ -10,12 +10,13 @@ from puzzlehand.runs.audit import Audit
 from puzzlehand.runs.events import Header
 from puzzlehand.runs.journal import Journal
 from puzzlehand.runs.levels import Levels
+from puzzlehand.runs.plan import bench_of, read_plan
 from puzzlehand.runs.run import Run
 from puzzlehand.runs.score import RunScore, run_score
 
 
 class Verdict(Report, kw_only=True):
-    verify: Literal["ok", "unconfirmed"]
+    verify: Literal["ok", "unconfirmed", "nothing_scored"]
     moves: int
     score: RunScore
     unconfirmed: list[str]
@@ -63,8 +64,10 @@ def verify(spec: GameSpec[Any, Any], folder: Path, levels: Levels) -> Verdict:
     if audit.missing:
         raise audit.missing
     score = run_score(audit.state)
+    if bench := bench_of(folder):
+        score.conditions.sealed = read_plan(folder.with_name(bench)).agent.is_sealed
     return Verdict(
-        verify="unconfirmed" if score.unconfirmed else "ok",
+        verify="nothing_scored" if score.unscored else "unconfirmed" if score.unconfirmed else "ok",
         moves=audit.moves,
         score=score,
         unconfirmed=score.unconfirmed,

@@ -13,7 +13,7 @@ from string import Template
 import msgspec
 
 from puzzlehand.art.colours import THEMES
-from puzzlehand.runs.trials import FAILURES
+from puzzlehand.runs.score import FAILURES
 from puzzlehand.viewer.chunks import CHUNK_LENGTH
 from puzzlehand.viewer.library import Library
 from puzzlehand.viewer.tiles import DECORATION_STRENGTH, PLAYER_RINGS

@@ -8,7 +8,7 @@ from pathlib import Path
 import msgspec
 
 from puzzlehand.bench.spreadsheet import csv_of
-from puzzlehand.runs.events import Recorded
+from puzzlehand.runs.events import Recorded, Usage
 from puzzlehand.runs.journal import Journal
 from puzzlehand.viewer.library import Entry, Library
 
@@ -17,6 +17,8 @@ _COLUMNS = (
     *("score_steps", "total_steps", "par", "efficiency", "seconds", "marks", "detail", "notes"),
     *("ranking_group", "game", "pack", "pack_hash", "backend", "assist", "seed", "version"),
     *("rules_version", "max_steps", "max_seconds", "wins", "total_wins", "clears", "orbs"),
+    *("sealed", "one_sitting", "tools_version", "scored", "depth", "par_proven"),
+    *("input_tokens", "output_tokens", "cost_usd"),
 )
 
 
@@ -37,7 +39,14 @@ def _rows(library: Library, entry: Entry) -> Iterator[dict[str, object]]:
             told = notes.get(trial.run_id, {}).get(level.level, [])
             words = {"marks": " ".join(trial.marks), "notes": "\n".join(told)}
             counts = fields(trial.campaign) if trial.campaign else {}
-            yield shared | counts | fields(level) | fields(trial) | words
+            yield (
+                shared
+                | counts
+                | fields(level)
+                | fields(trial)
+                | fields(trial.usage or Usage())
+                | words
+            )
 
 
 def _notes(folder: Path) -> dict[str, list[str]]:

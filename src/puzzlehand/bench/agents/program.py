@@ -32,6 +32,7 @@ _OUT_OF_MONEY = "the bench reached its --max-cost"
 def play_program(play: Playthrough) -> Ending:
     redactor = Redactor()
     recorder = Recorder(play.assignment.agent.kind, lambda: play.trial.folder, redactor)
+    play.on_call = recorder.note_answer
     with scratch_folder() as folder, served(play, folder, redactor) as handout:
         launch = _launch(play, handout, redactor)
         recorder.add([Entry("prompt", handout.prompt)])
@@ -137,7 +138,7 @@ def _lateness(play: Playthrough) -> Closed:
 def _silence(play: Playthrough, recorder: Recorder) -> Failed | None:
     """A client connects by itself, so that says nothing of its model."""
     is_client = play.assignment.agent.kind in RECIPES
-    if is_client and not (recorder.model_answered or play.called):
+    if is_client and not recorder.model_answered:
         return Failed("provider_error", "the model never answered")
     return None
 

@@ -30,6 +30,10 @@ _OUT_OF_TOKENS = re.compile(
     r"|output token (limit|maximum)",
     re.I,
 )
+_PROVIDERS_FAULT = re.compile(
+    r"(?<![\d,.])(429|50[0234]|529)(?!,?\d| tokens)|rate.?limit|overloaded|quota", re.I
+)
+"""A provider may speak of tokens too, as in a limit on tokens a minute."""
 _LOGIN_REFUSED = re.compile(r"\b40[13]\b")
 
 
@@ -48,7 +52,9 @@ class Recorder:
 
     @property
     def is_out_of_tokens(self) -> bool:
-        return any(map(_OUT_OF_TOKENS.search, self.errors))
+        return any(
+            _OUT_OF_TOKENS.search(it) and not _PROVIDERS_FAULT.search(it) for it in self.errors
+        )
 
     @property
     def is_refused_login(self) -> bool:
@@ -74,13 +80,17 @@ class Recorder:
             if reader := self.reader:
                 self.add(reader.read_text(text.strip()) if line is None else reader.read(line))
 
+    def note_answer(self) -> None:
+        """The model has spoken or called a tool, so the errors before that have passed."""
+        self.errors, self.model_answered = [], True
+
     def add(self, entries: Iterable[Entry]) -> None:
         with self._writing:
             for entry in self._clean(entries):
                 if entry.kind == "error":
                     self.errors = [*self.errors, " ".join(entry.text.split())[:_LONGEST_ERROR]]
                 elif entry.kind in ("reasoning", "message", "call"):
-                    self.errors, self.model_answered = [], True
+                    self.note_answer()
                 self._store(entry)
 
     def finish(self, home: Path) -> None:

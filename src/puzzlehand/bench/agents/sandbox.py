@@ -9,6 +9,7 @@ import re
 import shutil
 import subprocess
 import sys
+import zipfile
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import cache
@@ -27,6 +28,7 @@ _ISOLATION = (
 _GRAPHICS_CARDS = ("nvidia*", "dri", "kfd", "dxg")
 _REVEALING_IN_A_CHECKOUT = ("src", "native", "build", "dist", "tests", ".git")
 _LEVEL_FILE = re.compile(r".*\.(txt|json|lvl|l|ld|png)", re.I)
+_CONTAINER_TOOLS = ("docker", "podman", "docker-compose", "podman-compose", "nerdctl", "kubectl")
 _OPENS_A_CONTAINER = re.compile(r"-[dit]*v.*|--(volume|volumes-from|mount|privileged|pid)(=.*)?")
 
 
@@ -44,7 +46,7 @@ def _works(program: str) -> bool:
 
 def runs_elsewhere(words: Sequence[str]) -> bool:
     """A sandbox around such a launcher would not hold the agent."""
-    return Path(words[0]).stem == "ssh" or _is_container(words)
+    return Path(words[0]).stem in ("ssh", *_CONTAINER_TOOLS)
 
 
 def why_unsealed(words: Sequence[str]) -> str | None:
@@ -53,7 +55,7 @@ def why_unsealed(words: Sequence[str]) -> str | None:
         opened = next(filter(_OPENS_A_CONTAINER.fullmatch, words), None)
         return opened and f"{opened.partition('=')[0]} may show its container this machine's files"
     if runs_elsewhere(words):
-        return "nothing here can tell what it sees at the other end of ssh"
+        return f"nothing here can tell what it sees at the other end of {Path(words[0]).stem}"
     if is_available():
         return None
     if sys.platform == "linux":
@@ -62,7 +64,9 @@ def why_unsealed(words: Sequence[str]) -> str | None:
 
 
 def _is_container(words: Sequence[str]) -> bool:
-    return Path(words[0]).stem in ("docker", "podman") and "run" in words[1:3]
+    """A new one that its command line describes whole. `compose` keeps its mounts in a file."""
+    is_run = [word for word in words[1:3] if word != "container"][:1] == ["run"]
+    return Path(words[0]).stem in ("docker", "podman") and is_run
 
 
 def sealed(
@@ -75,6 +79,7 @@ def sealed(
     folder = folder.resolve()
     named = _real(folder / word for word in words[1:])
     hidden = [*answers, *_other_homes(), *_our_code(Path(words[0]), folder, named), handout.parent]
+    hidden += [*_bundles_in(folder), *filter(None, map(_history_of, [*answers, pack]))]
     shown = [handout]
     if pack and any(path.is_relative_to(pack.resolve()) for path in [folder, Path(words[0])]):
         shown += [path for path in pack.iterdir() if not _LEVEL_FILE.fullmatch(path.name)]
@@ -109,6 +114,29 @@ def _linked_levels(pack: Path) -> list[Path]:
     with suppress(OSError), os.scandir(pack) as entries:
         return [Path(it) for it in entries if it.is_symlink() and _LEVEL_FILE.fullmatch(it.name)]
     return []
+
+
+def _bundles_in(folder: Path) -> Iterator[Path]:
+    """`export` writes to the current folder, and a bundle holds solutions."""
+    for path in folder.glob("*.zip"):
+        with suppress(OSError, zipfile.BadZipFile), zipfile.ZipFile(path) as archive:
+            if "bundle.json" in archive.namelist():
+                yield path
+
+
+@cache
+def _history_of(folder: Path | None) -> Path | None:
+    """The git repository that has committed any of a folder's files."""
+    if folder is None or not shutil.which("git"):
+        return None
+
+    def git(*words: str) -> str:
+        command = ["git", "-C", str(folder), *words]
+        done = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True)
+        return os.fsdecode(done.stdout).strip()
+
+    is_tracked = git("rev-list", "--all", "-1", "--", ".")
+    return folder / git("rev-parse", "--git-common-dir") if is_tracked else None
 
 
 def _other_homes() -> list[Path]:

@@ -16,7 +16,7 @@ from puzzlehand.bench.redaction import MASK, command_without_keys
 from puzzlehand.bench.report import plan_options
 from puzzlehand.bench.runner import unscored_trials
 from puzzlehand.bench.verdict import verify_bench
-from puzzlehand.cli.bench_play import MOST_JOBS, PlayOptions, open_venue
+from puzzlehand.cli.bench_play import MOST_JOBS, PlayOptions, open_workers
 from puzzlehand.cli.http_options import http_options, take_address
 from puzzlehand.cli.output import finish_with, json_flag
 from puzzlehand.core.errors import Refusal
@@ -111,9 +111,9 @@ _POSITIVE = _Amount(0, planning.LARGEST_LIMIT, min_open=True)
 @click.option("--dask", metavar="ADDRESS", help="Play on the workers of this Dask scheduler.")
 @click.option(
     "--max-cost",
-    type=_POSITIVE,
+    type=_Amount(0, min_open=True),
     metavar="DOLLARS",
-    help="Stop once the whole bench has cost this much.",
+    help="Stop once the whole bench has cost this much. It holds on --resume; inf lifts it.",
 )
 @click.option(
     "--connect-seconds",
@@ -173,16 +173,17 @@ def _begin(
 ) -> Plan:
     agent = _agent(given, address)
     draft = _draft(given, agent)
+    draft = planning.with_max_cost(draft, options.max_cost)
     if draft.header.campaign:
         agent = msgspec.structs.replace(agent, one_sitting=False)  # it is one trial
     _refuse_a_cluster(draft, options)
-    with open_venue(home, options, agent) as venue:
-        agent, notices = venue.describe(agent)
+    with open_workers(home, options, agent) as workers:
+        agent, notices = workers.describe(agent)
         _tell(notices)
         command = agent.command and command_without_keys(agent.command)
         stored = msgspec.structs.replace(agent, command=command)
         plan = planning.begin_bench(home, msgspec.structs.replace(draft, agent=stored), name)
-        venue.play(plan, agent)
+        workers.play(plan, agent)
     return plan
 
 
@@ -198,9 +199,9 @@ def _resume(
             f"{plan.bench_id} is a copy of {', '.join(plan.copy_of)}. Nothing was played; go on "
             f"with the original, or see the scorecard with: puzzlehand verify {plan.bench_id}"
         )
-    plan = planning.amend_plan(spec, home, plan, pack, repeats)
+    plan = planning.amend_plan(spec, home, plan, pack, repeats, options.max_cost)
     if unscored := unscored_trials(home, plan):
-        planning.require_levels(spec, plan, {index for index, _ in unscored})
+        plan = planning.with_playable_levels(spec, home, plan, {index for index, _ in unscored})
         command = given.get("agent_command", plan.agent.command)
         if command and MASK in command:
             raise Refusal(
@@ -210,8 +211,8 @@ def _resume(
         agent = msgspec.structs.replace(
             plan.agent, command=command, http=address or plan.agent.http
         )
-        with open_venue(home, options, agent) as venue:
-            venue.play(plan, agent)
+        with open_workers(home, options, agent) as workers:
+            workers.play(plan, agent)
     return plan
 
 
@@ -244,7 +245,7 @@ def _agent(given: dict[str, Any], address: Address | None) -> Agent:
         raise click.UsageError("--agent-command goes with --agent command, and with no other.")
     agent = Agent(
         kind,
-        given.get("model"),
+        given.get("model") and " ".join(given["model"].splitlines()),
         line,
         line and str(Path.cwd()),
         address,

@@ -87,7 +87,7 @@ def locate(settings: Settings) -> Installation:
 def discover_config(settings: Settings) -> dict[str, object]:
     installation, keys = locate(settings), KeySettings.of(settings)
     return {
-        "game_app": str(installation.game_app),
+        "game_app": str(settings.path_option("resources") or installation.game_app),
         "save_dir": str(installation.save_dir),
         "app_name": installation.app_name,
         "input_delay": keys.input_delay,
