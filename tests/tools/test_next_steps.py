@@ -134,9 +134,3 @@ def test_replies_name_no_shell_command_and_no_argument_that_is_not_advertised(tm
         assert hidden.isdisjoint(re.findall(r"\w+", reply.text)), reply
     (mover,) = (it for it in schemas if it["name"] == "try_moves")
     assert mover["parameters"]["properties"].keys() >= {"force", "allow_multi_step"}
-
-
-@pytest.mark.parametrize(("tool", "sends_keys"), [("show_score", False), ("try_moves", True)])
-def test_only_a_tool_that_sends_keys_takes_their_time_limit(tool, sends_keys):
-    spec = find_game("baba")
-    assert ("command_timeout_seconds" in all_parameters(spec, find_tool(spec, tool))) == sends_keys

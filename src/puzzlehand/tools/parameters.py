@@ -27,14 +27,9 @@ class RunOptions(msgspec.Struct):
     campaign_save: Annotated[
         str, arg("A real save for a new campaign to start from.", rare=True, pinned=True)
     ] = ""
-    command_timeout_seconds: Annotated[
+    command_timeout_seconds: Annotated[  # the original's clients send it to every tool
         float | None,
-        arg(
-            "Send no further key after this long.",
-            rare=True,
-            live=Live.KEYS,
-            flags=("--command-timeout",),
-        ),
+        arg("Send no further key after this long.", rare=True, flags=("--command-timeout",)),
     ] = None
 
 

@@ -73,6 +73,12 @@ def test_create_writes_a_live_config_whose_facts_follow_the_disk(user, home, cli
     assert "game_files_found=True\nsave_file_found=False" in cli("snowman", "config-status")
 
 
+def test_create_keeps_the_folder_that_it_was_given(user, home, cli, tmp_path):
+    write_resources(tmp_path / "elsewhere")
+    cli("snowman", "config-status", "--create", "--resources", str(tmp_path / "elsewhere"))
+    assert installation.locate(load_settings("snowman", {})).resources == tmp_path / "elsewhere"
+
+
 def test_a_save_that_is_gone_for_a_moment_is_waited_for(tmp_path, home, monkeypatch):
     found = installation.locate(configured(home, save_dir=str(tmp_path)))
     with pytest.raises(installation.GameFilesMissing, match="Start the game and take a step"):
