@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from puzzlehand.baba.packs.folders import open_pack
-from puzzlehand.baba.view.delta import delta_between
+from puzzlehand.baba.view.changes import delta_between
 from puzzlehand.core.moves import MOVE_OF
 from puzzlehand.registry import find_game
 from puzzlehand.runs.workspace import Workspace

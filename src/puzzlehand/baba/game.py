@@ -118,11 +118,11 @@ class BabaGame:
         self.native.restart()
 
     def clone(self) -> Self:
-        twin = object.__new__(type(self))
-        twin._compiled = self._compiled
-        twin._seed = self._seed
-        twin.native = self.native.clone()
-        return twin
+        copy = object.__new__(type(self))
+        copy._compiled = self._compiled
+        copy._seed = self._seed
+        copy.native = self.native.clone()
+        return copy
 
     def units(self) -> list[Unit]:
         """In unit order, which decides ties between units."""

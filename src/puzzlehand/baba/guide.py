@@ -5,7 +5,7 @@ from types import MappingProxyType
 
 from puzzlehand.baba.board import Board
 from puzzlehand.baba.game import BabaGame
-from puzzlehand.baba.view.delta import active_rules, in_force
+from puzzlehand.baba.view.changes import active_rules, in_force
 from puzzlehand.baba.view.properties import has_control
 from puzzlehand.backends.guide import BOARD_LOOK, Guide
 from puzzlehand.core.moves import Move

@@ -11,12 +11,12 @@ from puzzlehand.baba.guide import BabaGuide
 from puzzlehand.baba.level import BabaLevel
 from puzzlehand.baba.levels.game_files import as_0_1_read_it
 from puzzlehand.baba.levels.reader import read_level
-from puzzlehand.baba.options import BabaOptions
+from puzzlehand.baba.live.options import LiveOptions
 from puzzlehand.baba.packs.folders import BUILT_IN, BabaPack, open_pack
 from puzzlehand.baba.primer import primer
 from puzzlehand.baba.reports import BoardChanges, BoardView, properties_on
 from puzzlehand.baba.view.cells import describe_blockage
-from puzzlehand.baba.view.delta import delta_between
+from puzzlehand.baba.view.changes import delta_between
 from puzzlehand.backends.parts import Generator, Pictures, RealGame, RunFiles
 from puzzlehand.backends.protocol import Backend, EarlierPlay, Observation, Place
 from puzzlehand.backends.spec import GameSpec
@@ -61,7 +61,7 @@ _OWN_TOOLS = {
 
 
 class BabaRealGame(RealGame[BabaGame, Board]):
-    options = BabaOptions
+    options = LiveOptions
 
     def open(self, settings: Settings, run_folder: Path) -> Backend[BabaGame, Board]:
         from puzzlehand.baba.live.backend import LiveBackend

@@ -3,7 +3,7 @@
 from puzzlehand.baba.board import Board
 from puzzlehand.baba.game import BabaGame
 from puzzlehand.baba.view.board_text import render_board
-from puzzlehand.baba.view.delta import Delta, render_delta
+from puzzlehand.baba.view.changes import Delta, render_delta
 from puzzlehand.baba.view.properties import Properties
 from puzzlehand.core.report import Report
 

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
 PLAYING, PASSED, LOST = range(3)
-"""How an episode stands. Twin of `Standing` in native/common/batch.hpp."""
+"""How an episode stands. Matches `Standing` in native/common/batch.hpp."""
 
 Legend = Mapping[str, tuple[int, int]]
 """For each name, such as a unit's, the plane that shows it and the number written there."""

@@ -98,7 +98,7 @@ def _board(play: Playthrough, remark: str) -> list[str]:
         board = session.observe_board().board
     scene = trial.spec.pictures.scene(board)
     drawn = fitted(scene, columns, rows, terminal.colours())
-    steps = trial.state().tallies[trial.place.key].total_steps
+    steps = trial.state().level_totals[trial.place.key].total_steps
     headline = (
         f"Level {printable(trial.place.level)}   steps {steps}/{trial.limits.max_steps}   "
         f"{trial.seconds_left():.0f} s left"

@@ -17,7 +17,7 @@ def content_hash(content: object) -> str:
 
 
 def board_hash(units: Iterable[Unit]) -> int:
-    """Identify a board by its units, in any order. Twin of native/common/board_hash.hpp."""
+    """Identify a board by its units, in any order. Matches native/common/board_hash.hpp."""
     return sum(_unit_hash(unit.name, unit.x, unit.y, unit.dir) for unit in units) & _MASK
 
 

@@ -129,9 +129,9 @@ def _paired(a: Scorecard, b: Scorecard) -> list[tuple[LevelSummary, LevelSummary
     for level in b.levels:
         others.setdefault(level.content_hash or level.level, []).append(level)
     found = [
-        (level, twins.pop(0))
+        (level, same.pop(0))
         for level in a.levels
-        if (twins := others.get(level.content_hash or level.level))
+        if (same := others.get(level.content_hash or level.level))
     ]
     return [(x, y) for x, y in found if x.scored_count and y.scored_count]
 

@@ -62,8 +62,8 @@ class Audit:
             case events.Progressed() if state.header.campaign is None:
                 return "progress outside a campaign"
             case events.Recorded():
-                tally = state.tallies.get(event.result.place.key)
-                if tally is None or tally.latest_pass != event.result:
+                totals = state.level_totals.get(event.result.place.key)
+                if totals is None or totals.latest_pass != event.result:
                     return "a recorded pass that the moves do not give"
         return None
 

@@ -5,7 +5,7 @@ from puzzlehand.core.report import Report, flag, lines, pairs
 from puzzlehand.core.settings import Assist
 from puzzlehand.runs.campaign_score import CampaignScore, campaign_score
 from puzzlehand.runs.events import LeftOut, Release
-from puzzlehand.runs.state import RunState, Tally
+from puzzlehand.runs.state import LevelTotals, RunState
 
 FAILURES = ("crashed", "never_connected", "provider_error")
 """Statuses that say that the agent could not play, and not that it played badly."""
@@ -109,8 +109,8 @@ def efficiency(par: int | None, solved: bool, total_steps: int) -> float | None:
 
 
 def level_score(state: RunState, place: Place, band: str | None = None) -> LevelScore:
-    tally = state.tallies.get(place.key) or Tally(place)
-    passes = [each for each in (tally.first_pass, tally.best_pass) if each]
+    totals = state.level_totals.get(place.key) or LevelTotals(place)
+    passes = [each for each in (totals.first_pass, totals.best_pass) if each]
     doubt = {"unconfirmed"} if place.key in state.unconfirmed else set()
     return LevelScore(
         world=place.world,
@@ -120,9 +120,9 @@ def level_score(state: RunState, place: Place, band: str | None = None) -> Level
         par=place.par,
         par_proven=place.par_proven,
         solved=bool(passes),
-        score_steps=tally.best_pass.score_steps if tally.best_pass else None,
-        total_steps=tally.total_steps,
-        efficiency=efficiency(place.par, bool(passes), tally.total_steps),
+        score_steps=totals.best_pass.score_steps if totals.best_pass else None,
+        total_steps=totals.total_steps,
+        efficiency=efficiency(place.par, bool(passes), totals.total_steps),
         marks=sorted({mark for each in passes for mark in each.marks} | doubt),
     )
 
@@ -147,7 +147,11 @@ def conditions(state: RunState) -> Conditions:
 
 
 def score_campaign(state: RunState) -> CampaignScore | None:
-    won = (level_score(state, tally.place) for tally in state.tallies.values() if tally.first_pass)
+    won = (
+        level_score(state, totals.place)
+        for totals in state.level_totals.values()
+        if totals.first_pass
+    )
     return campaign_score(state, [it.efficiency for it in won if it.efficiency is not None])
 
 
@@ -173,7 +177,7 @@ def run_score(state: RunState) -> RunScore:
     campaign = score_campaign(state)
     listed = [] if campaign else state.header.levels
     levels = [level_score(state, each.place, each.band) for each in listed] or [
-        level_score(state, tally.place) for tally in state.tallies.values()
+        level_score(state, totals.place) for totals in state.level_totals.values()
     ]
     solved = sum(level.solved for level in levels)
     rated = [level.efficiency for level in levels if level.efficiency is not None]

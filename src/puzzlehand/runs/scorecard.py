@@ -90,7 +90,9 @@ class Scorecard(Summary, kw_only=True):
 
 def run_scorecard(state: RunState) -> Scorecard:
     """A run by itself: over its whole pack, or with no pack over the levels entered."""
-    places = state.header.levels or [PackLevel(tally.place) for tally in state.tallies.values()]
+    places = state.header.levels or [
+        PackLevel(totals.place) for totals in state.level_totals.values()
+    ]
     levels = [level_summary(level, [trial_score(state, level)]) for level in places]
     return _scorecard(
         levels,

@@ -36,7 +36,7 @@ class Attempt(msgspec.Struct):
         return self.keys.decode()
 
 
-class Tally(msgspec.Struct):
+class LevelTotals(msgspec.Struct):
     """One level over the whole run."""
 
     place: Place
@@ -73,7 +73,7 @@ class RunState(msgspec.Struct):
     outdated: bool = False
     """Whether an audit found play under other rules that today's would not give."""
     attempt: Attempt | None = None
-    tallies: dict[str, Tally] = {}
+    level_totals: dict[str, LevelTotals] = {}
     sequence: int = 0
     """Counts the changes of position."""
     key_in_flight: str | None = None
@@ -111,13 +111,15 @@ class RunState(msgspec.Struct):
         return Position(attempt.place, attempt.route, attempt.mark, board_hash)
 
     def passed_keys(self) -> set[str]:
-        return {key for key, tally in self.tallies.items() if tally.first_pass}
+        return {key for key, totals in self.level_totals.items() if totals.first_pass}
 
     def has_passed(self, place: Place) -> bool:
-        return place.key in self.tallies and self.tallies[place.key].first_pass is not None
+        return (
+            place.key in self.level_totals and self.level_totals[place.key].first_pass is not None
+        )
 
     def awaits_record(self, place: Place) -> bool:
-        return self.has_passed(place) and not self.tallies[place.key].recorded
+        return self.has_passed(place) and not self.level_totals[place.key].recorded
 
     def place_to_record(self) -> Place | None:
         """The level that record_pass means when it is given none."""
@@ -144,8 +146,8 @@ class RunState(msgspec.Struct):
             if self.steps >= trial.max_steps:
                 return "steps"
         else:
-            for tally in self.tallies.values():
-                if tally.total_steps >= trial.max_steps and not tally.first_pass:
+            for totals in self.level_totals.values():
+                if totals.total_steps >= trial.max_steps and not totals.first_pass:
                     return "steps"
         if self.sequence > (most := trial.max_keys):  # the first was entering the level
             return "keys"
@@ -209,8 +211,8 @@ class RunState(msgspec.Struct):
                     self.benchmark = events.Started(place, 0, False, at=event.earlier.opened_at)
             case events.Checked() if attempt:
                 attempt.last_check_passed = event.passed
-            case events.Recorded() if event.result.place.key in self.tallies:
-                self.tallies[event.result.place.key].recorded = True
+            case events.Recorded() if event.result.place.key in self.level_totals:
+                self.level_totals[event.result.place.key].recorded = True
                 if self.benchmark and self.benchmark.place.key == event.result.place.key:
                     self.benchmark = None
             case events.GuardMoved():
@@ -238,7 +240,7 @@ class RunState(msgspec.Struct):
         if attempt:
             attempt.rules_version = self.release.rules_version
         if attempt and not attempt.place.is_map:
-            self.tallies.setdefault(attempt.place.key, Tally(attempt.place))
+            self.level_totals.setdefault(attempt.place.key, LevelTotals(attempt.place))
 
     def _settle(self, attempt: Attempt, state: str | None, mark: str | None) -> None:
         attempt.state, attempt.mark = state, mark
@@ -251,9 +253,9 @@ class RunState(msgspec.Struct):
         attempt.turns += turns
         if not self.benchmark_has_moves and self.benchmark:
             self.benchmark_has_moves = self.benchmark.place.key == attempt.place.key
-        tally = self.tallies.get(attempt.place.key)
-        if tally and not tally.first_pass:
-            tally.total_steps += turns
+        totals = self.level_totals.get(attempt.place.key)
+        if totals and not totals.first_pass:
+            totals.total_steps += turns
 
     def _move(self, attempt: Attempt, event: events.Moved) -> None:
         if event.move != Move.UNDO:
@@ -271,7 +273,7 @@ class RunState(msgspec.Struct):
 
     def _pass(self, attempt: Attempt, evidence: str, at: float) -> None:
         attempt.passed = True
-        tally = self.tallies[attempt.place.key]
+        totals = self.level_totals[attempt.place.key]
         result = Pass(
             place=attempt.place,
             route=attempt.route,
@@ -283,11 +285,11 @@ class RunState(msgspec.Struct):
             at=at,
             searched=attempt.place.key in self.searched,
         )
-        if not tally.first_pass:
+        if not totals.first_pass:
             # A pass that builds on turns from before the run pays for them.
-            tally.first_pass, tally.total_steps = result, max(tally.total_steps, attempt.turns)
-        if not tally.best_pass or result.score_steps < tally.best_pass.score_steps:
-            tally.best_pass = result
-        tally.latest_pass = result
-        tally.recorded = False
+            totals.first_pass, totals.total_steps = result, max(totals.total_steps, attempt.turns)
+        if not totals.best_pass or result.score_steps < totals.best_pass.score_steps:
+            totals.best_pass = result
+        totals.latest_pass = result
+        totals.recorded = False
         self.last_passed = attempt.place

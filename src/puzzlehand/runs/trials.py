@@ -96,7 +96,9 @@ def trial_score(state: RunState, level: PackLevel, status: str | None = None) ->
         seconds=round(state.clock.seconds_used, 3) if trial else None,
         usage=state.usage if len(state.header.levels) == 1 else None,
         marks=score.marks + ([] if state.proctored else ["unproctored"]),
-        updated_at=state.updated_at if level.place.key in state.tallies or state.saved else None,
+        updated_at=state.updated_at
+        if level.place.key in state.level_totals or state.saved
+        else None,
         played_by=state.played_by,
         outdated=state.outdated,
         campaign=campaign,
@@ -105,7 +107,7 @@ def trial_score(state: RunState, level: PackLevel, status: str | None = None) ->
 
 
 def _as_one_level(state: RunState, blank: LevelScore, campaign: CampaignScore) -> LevelScore:
-    played = (level_score(state, tally.place) for tally in state.tallies.values())
+    played = (level_score(state, totals.place) for totals in state.level_totals.values())
     marks = {mark for level in played for mark in level.marks}
     return msgspec.structs.replace(
         blank,

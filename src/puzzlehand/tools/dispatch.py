@@ -180,8 +180,8 @@ def _in_attempt(call: AnyCall) -> bool:
         return True
     if attempt is None or attempt.place.is_map or attempt.passed:
         return False
-    tally = state.tallies[attempt.place.key]  # its steps outlast a restart
-    return bool(attempt.keys or (tally.total_steps and not tally.first_pass))
+    totals = state.level_totals[attempt.place.key]  # its steps outlast a restart
+    return bool(attempt.keys or (totals.total_steps and not totals.first_pass))
 
 
 def _accepted(

@@ -73,8 +73,8 @@ def level_list(state: RunState, limit: int | None = None, page: int = 0) -> Leve
 
 def _entry(state: RunState, index: int) -> LevelEntry:
     place = state.header.levels[index].place
-    tally = state.tallies.get(place.key)
-    status = "tried" if tally and tally.total_steps else "new"
+    totals = state.level_totals.get(place.key)
+    status = "tried" if totals and totals.total_steps else "new"
     status = "passed" if state.has_passed(place) else status
     return LevelEntry(place.level, place.name, place.par, place.par_proven, status)
 

@@ -103,18 +103,18 @@ def report_pass(call: AnyCall, args: PassArguments, result: Pass) -> PassReport:
 def find_pass(state: RunState, args: PassArguments) -> Pass:
     place = state.place_to_record()
     if args.level:
-        places = (tally.place for tally in state.tallies.values())
+        places = (totals.place for totals in state.level_totals.values())
         place = next((each for each in places if args.level in (each.level, each.key)), None)
-    tally = state.tallies.get(place.key) if place else None
-    if tally and tally.latest_pass and args.world in ("", tally.place.world):
+    totals = state.level_totals.get(place.key) if place else None
+    if totals and totals.latest_pass and args.world in ("", totals.place.world):
         playing = state.attempt and not state.attempt.place.is_map and not state.attempt.passed
-        if args.level or not (playing and tally.recorded):
-            return tally.latest_pass
+        if args.level or not (playing and totals.recorded):
+            return totals.latest_pass
     wanted = "/".join(filter(None, [args.world, args.level])) or (
         state.attempt and state.attempt.place.level
     )
     waiting = [
-        each.place.level for each in state.tallies.values() if state.awaits_record(each.place)
+        each.place.level for each in state.level_totals.values() if state.awaits_record(each.place)
     ]
     advice = f"Give level, one of: {', '.join(waiting[:8])}." if waiting else "Win the level first."
     raise Error(

@@ -122,8 +122,8 @@ class Timeline:
         number = len(self.frames)
         if number:  # the first frame is there before any call
             self._open_call(at).last = number
-        tally = state.tallies.get(attempt.place.key)
-        total = tally.total_steps if tally else 0
+        totals = state.level_totals.get(attempt.place.key)
+        total = totals.total_steps if totals else 0
         of_attempt = attempt, len(attempt.keys), attempt.turns, total, attempt.passed, doubt
         self.frames.append(Frame(action, *of_attempt, at, state.steps, state.saved, state.achieved))
         if not self.attempt_starts or self.frames[number - 1].attempt is not attempt:

@@ -11,7 +11,7 @@ from puzzlehand.baba.generator.tasks import ENDINGS, FEATURED, PASSAGES, Task
 from puzzlehand.baba.levels.text_format import parse_level
 from puzzlehand.baba.packs.folders import open_pack
 from puzzlehand.baba.search.solver import solve
-from puzzlehand.baba.view.delta import active_rules
+from puzzlehand.baba.view.changes import active_rules
 from puzzlehand.core.solving import Budget
 
 BUDGET = Budget(seconds=None, states=2_000_000, threads=1)

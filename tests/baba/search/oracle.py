@@ -5,7 +5,7 @@ import random
 from puzzlehand.baba.game import INPUTS
 from puzzlehand.baba.level import TEXT_PREFIX, Placement
 from puzzlehand.baba.levels.assembly import level_of
-from puzzlehand.baba.view.delta import active_rules
+from puzzlehand.baba.view.changes import active_rules
 
 NOUNS = ("baba", "rock", "flag", "keke")
 PROPERTIES = (

@@ -18,7 +18,7 @@ from puzzlehand.baba.analysis.terrain import cell_of
 from puzzlehand.baba.game import BabaGame
 from puzzlehand.baba.search.replay import played
 from puzzlehand.baba.search.trial import Trial, try_search
-from puzzlehand.baba.view.delta import in_force
+from puzzlehand.baba.view.changes import in_force
 from puzzlehand.baba.view.properties import has_control
 from puzzlehand.core.actions import compact
 from puzzlehand.core.moves import route_of

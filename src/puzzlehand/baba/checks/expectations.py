@@ -8,7 +8,7 @@ import msgspec
 from puzzlehand.baba.board import Board, Unit
 from puzzlehand.baba.checks.rule_text import is_one_rule
 from puzzlehand.baba.level import TEXT_PREFIX
-from puzzlehand.baba.view.delta import Delta
+from puzzlehand.baba.view.changes import Delta
 from puzzlehand.tools.segment_report import RuleChange
 
 RULE_KINDS = (
@@ -76,11 +76,13 @@ class Expectation(msgspec.Struct, frozen=True):
             return (self.subject in _rules(self.kind.removeprefix("forbid_"), seen.delta)) == wanted
         return any(self.subject in (unit.name, unit.label) for unit in self._units(seen))
 
-    def twin(self) -> "Expectation | None":
+    def for_counterpart(self) -> "Expectation | None":
         """The same expectation of the word instead of the object, or the other way round."""
         if self.kind not in UNIT_KINDS:
             return None
-        return msgspec.structs.replace(self, subject=twin_name(self.subject.partition("#")[0]))
+        return msgspec.structs.replace(
+            self, subject=counterpart_name(self.subject.partition("#")[0])
+        )
 
     def _units(self, seen: Observed) -> Iterator[Unit]:
         if self.kind == "position":
@@ -95,7 +97,7 @@ class Expectation(msgspec.Struct, frozen=True):
                     yield change.after
 
 
-def twin_name(name: str) -> str:
+def counterpart_name(name: str) -> str:
     return name.removeprefix(TEXT_PREFIX) if name.startswith(TEXT_PREFIX) else TEXT_PREFIX + name
 
 

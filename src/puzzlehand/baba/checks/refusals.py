@@ -7,7 +7,7 @@ from puzzlehand.baba.checks.expectations import COMPLETION, RULE_KINDS, Expectat
 from puzzlehand.baba.checks.rule_text import possible_words
 from puzzlehand.baba.game import BabaGame
 from puzzlehand.baba.level import TEXT_PREFIX
-from puzzlehand.baba.view.delta import active_rules
+from puzzlehand.baba.view.changes import active_rules
 from puzzlehand.core.actions import Action, compact
 from puzzlehand.core.report import Report, lines, pairs
 from puzzlehand.tools.status import COMPLETED

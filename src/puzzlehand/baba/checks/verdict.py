@@ -60,9 +60,9 @@ def next_after_failure(played: Sequence[Action], undos: int | None, undo_call: s
 
 def _twin_hints(expectations: Sequence[Expectation], seen: Observed) -> list[str]:
     return [
-        f"{twin.label} holds: `text_` names the word, the bare name the object"
+        f"{other.label} holds: `text_` names the word, the bare name the object"
         for each in expectations
-        if not each.holds(seen) and (twin := each.twin()) and twin.holds(seen)
+        if not each.holds(seen) and (other := each.for_counterpart()) and other.holds(seen)
     ]
 
 

@@ -29,7 +29,7 @@ def check_name(name: str, place: str) -> None:
 def level_of(
     width: int, height: int, units: Iterable[Placement], extra_words: Iterable[str] = ()
 ) -> BabaLevel:
-    """A level of this playable size. Its table holds its units' names and each noun's twin."""
+    """A level of this playable size. Its table holds its units, as words and as objects."""
     placed = tuple(units)
     names = sorted({unit.name.removeprefix(TEXT_PREFIX) for unit in placed}.union(extra_words))
     return BabaLevel(

@@ -14,7 +14,7 @@ from puzzlehand.baba.live.mailbox import REINSTALL
 from puzzlehand.baba.live.mods import BRIDGE, EXPORTERS, installed_exporters
 from puzzlehand.baba.live.saves import read_progress
 from puzzlehand.baba.live.state import LiveState, check_one_turn
-from puzzlehand.baba.view.delta import active_rules
+from puzzlehand.baba.view.changes import active_rules
 from puzzlehand.core.files import read_bytes
 from puzzlehand.core.hashing import board_hash
 from puzzlehand.core.moves import ARROWS, Move

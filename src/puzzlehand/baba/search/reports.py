@@ -9,7 +9,7 @@ from puzzlehand.baba.board import Unit
 from puzzlehand.baba.game import BabaGame
 from puzzlehand.baba.search.replay import played
 from puzzlehand.baba.search.request import Request, ScopedGoal
-from puzzlehand.baba.view.delta import active_rules, delta_between
+from puzzlehand.baba.view.changes import active_rules, delta_between
 from puzzlehand.baba.view.properties import PLAYERS
 from puzzlehand.core.actions import compact
 from puzzlehand.core.moves import ARROWS, parse_route

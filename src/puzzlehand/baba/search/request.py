@@ -9,7 +9,7 @@ from puzzlehand.baba.board import Board, Unit
 from puzzlehand.baba.game import BabaGame
 from puzzlehand.baba.level import TEXT_PREFIX
 from puzzlehand.baba.search.goals import Goal, Line, Scope, Wording, problem_of, sentence_lines
-from puzzlehand.baba.view.delta import active_rules
+from puzzlehand.baba.view.changes import active_rules
 from puzzlehand.baba.view.places import parse_cell
 from puzzlehand.baba.view.properties import PLAYERS, you_text
 from puzzlehand.core.errors import Refusal

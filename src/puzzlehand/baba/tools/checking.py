@@ -25,7 +25,7 @@ from puzzlehand.baba.reports import properties_on
 from puzzlehand.baba.tools.actions import submit_check
 from puzzlehand.baba.tools.moving import Moves, way_back
 from puzzlehand.baba.tools.position import BabaCall
-from puzzlehand.baba.view.delta import delta_between, unit_changes
+from puzzlehand.baba.view.changes import delta_between, unit_changes
 from puzzlehand.baba.view.properties import PLAYERS
 from puzzlehand.backends.protocol import Place
 from puzzlehand.core.actions import Action, compact

@@ -6,7 +6,7 @@ from typing import Annotated
 import msgspec
 
 from puzzlehand.baba.tools.position import BabaCall, is_live
-from puzzlehand.baba.view.delta import active_rules
+from puzzlehand.baba.view.changes import active_rules
 from puzzlehand.backends.protocol import Route
 from puzzlehand.core.errors import Error, Refusal
 from puzzlehand.core.report import Report, lines, pairs

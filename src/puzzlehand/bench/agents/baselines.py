@@ -66,7 +66,7 @@ def play_random(play: Playthrough) -> Closed:
     _use(play, "start_benchmark", skip_primer=True)
     while not trial.is_decided():
         state = trial.state()
-        lap, played = divmod(state.tallies[trial.place.key].total_steps, _STEPS_BEFORE_RESTART)
+        lap, played = divmod(state.level_totals[trial.place.key].total_steps, _STEPS_BEFORE_RESTART)
         if state.attempt and (state.attempt.outcome or (state.attempt.turns and not played)):
             _use(play, "restart_level", force=True)
         # Seeded by position, so that an interruption does not change what is played.

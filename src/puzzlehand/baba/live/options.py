@@ -7,7 +7,7 @@ import msgspec
 from puzzlehand.tools.definition import Live, live_option
 
 
-class BabaOptions(msgspec.Struct):
+class LiveOptions(msgspec.Struct):
     save_dir: Annotated[str, live_option("The game's save folder.", Live.FILES, pinned=True)] = ""
     game_root: Annotated[
         str, live_option("The game's Data/Worlds folder.", Live.FILES, pinned=True)

@@ -1,6 +1,6 @@
 import pytest
 
-from puzzlehand.baba.view.delta import delta_between, render_delta
+from puzzlehand.baba.view.changes import delta_between, render_delta
 from tests.baba.view.boards import game_of
 
 
