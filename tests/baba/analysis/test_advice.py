@@ -160,3 +160,24 @@ def test_analyze_leaves_the_size_of_the_search_to_json(tmp_path):
     answer = agent_on(tmp_path, a=MAKE_WIN).search_route(analyze=True)
     assert "(the search moves no other word)" in answer
     assert "target_" not in answer and "mobility" not in answer
+
+
+JOIN_THE_GROUP = """
+BABA  IS  YOU  . .     . rock .
+FLAG  IS  WIN  . .     . rock flag
+GROUP IS  PUSH . .     . rock .
+ROCK  IS  STOP . .     . rock .
+.     .   .    . .     . rock .
+ROCK  IS  .    . GROUP baba rock .
+"""
+
+
+def test_joining_a_group_is_tried_for_the_groups_properties(tmp_path):
+    best = candidates(agent_on(tmp_path, a=JOIN_THE_GROUP))[0]
+    assert best["delta"] == "+ rock is group"
+
+
+def test_a_win_object_that_a_walk_only_swaps_with_is_not_reachable(tmp_path):
+    level = "BABA IS YOU\nBABA IS SWAP\nFLAG IS WIN\nbaba . flag\n"
+    probe = agent_on(tmp_path, a=level).rule_goal_scan().report.completion_probe
+    assert (probe["reachable_win_objects"], probe["completion_rule_ready"]) == ([], False)

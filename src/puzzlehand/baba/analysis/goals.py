@@ -15,6 +15,7 @@ from puzzlehand.baba.analysis.guesses import (
 )
 from puzzlehand.baba.analysis.survey import Survey
 from puzzlehand.baba.analysis.terrain import cell_of
+from puzzlehand.baba.board import Unit
 from puzzlehand.baba.game import BabaGame
 from puzzlehand.baba.search.replay import played
 from puzzlehand.baba.search.trial import Trial, try_search
@@ -25,6 +26,8 @@ from puzzlehand.core.moves import route_of
 
 _MOST_SEARCHED = 12
 _SEARCH_STATES = 2_000
+_STATES_FOR_THE_PRESENT = 30_000
+"""For a win with no rule change, which is looked for once and overrules all other advice."""
 _ABOVE_GUESSES = 200
 
 
@@ -48,8 +51,8 @@ def summary_of(survey: Survey, goals: Sequence[Goal]) -> str | None:
         found = "These are guesses" if goals else "No single rule change was found to help"
         return f"{found}. Whether the present rules already win was not looked into."
     if goals:
-        return "No single rule change was found to win. These are guesses at a first step."
-    return "No single rule change was found to help. Try moving objects, or a longer sentence."
+        return "A short search found no win, now or after one rule change. These are only guesses."
+    return "No single rule change was found to help, but the search was short and tries few."
 
 
 def _no_play(survey: Survey) -> Goal | None:
@@ -101,15 +104,15 @@ def _tried(survey: Survey, guess: Goal) -> Goal | None:
 def _moves_to_win(game: BabaGame) -> int | None:
     if game.level.is_passed_by(game.outcome):
         return 0
-    trial = _win_as_it_stands(game)
+    trial = _win_as_it_stands(game, _SEARCH_STATES)
     return len(trial.solution.route or "") if trial else None
 
 
-def _win_as_it_stands(game: BabaGame) -> Trial | None:
+def _win_as_it_stands(game: BabaGame, states: int) -> Trial | None:
     """A short search for a pass on which the rules stay as they are until the last move."""
     rules = in_force(game.rules())
     for rule in [text for text in rules if text.endswith(" is win")][:2]:
-        trial = try_search(game, _SEARCH_STATES, make_rule=rule)
+        trial = try_search(game, states, make_rule=rule)
         if (route := trial.solution.route) and _keeps_rules(game, route[:-1]):
             return trial
     return None
@@ -129,15 +132,24 @@ def _simulated(survey: Survey, moves: int) -> str:
     return f"the simulator does it{length}"
 
 
+def wins_by_walking(survey: Survey) -> list[Unit]:
+    """The WIN objects that a plain walk reaches and, if there is a simulator to ask, wins on."""
+    game, terrain = survey.game, survey.terrain
+    return [
+        target
+        for target in terrain.wins_in_reach()[:8]
+        if game is None
+        or game.level.is_passed_by(
+            played(game, route_of(terrain.route_to(cell_of(target)))).outcome
+        )
+    ]
+
+
 def walk_to_win(survey: Survey) -> Goal | None:
-    if not (survey.tells_routes and (targets := survey.terrain.wins_in_reach())):
+    if not (survey.tells_routes and (targets := wins_by_walking(survey))):
         return None
     target = targets[0]
     route = survey.terrain.route_to(cell_of(target))
-    if survey.game and not survey.game.level.is_passed_by(
-        played(survey.game, route_of(route)).outcome
-    ):
-        return None
     length = {"allow_long": True} if len(route) > 8 else {}
     return Goal(
         score=300,
@@ -153,7 +165,9 @@ def walk_to_win(survey: Survey) -> Goal | None:
 
 def _push_to_win(survey: Survey) -> Goal | None:
     """Without it, a level that needs no rule change gets only misleading advice."""
-    if not (survey.tells_routes and survey.game and (trial := _win_as_it_stands(survey.game))):
+    if not (survey.tells_routes and survey.game):
+        return None
+    if not (trial := _win_as_it_stands(survey.game, _STATES_FOR_THE_PRESENT)):
         return None
     return Goal(
         score=200,

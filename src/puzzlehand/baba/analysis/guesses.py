@@ -113,8 +113,8 @@ def _spellable_rules(survey: Survey) -> Iterator[Rule]:
     if "is" not in words:
         return
     nouns = sorted(word for word in words if survey.objects(word))
-    # Turning into what is YOU or WIN works even where none of that is on the board yet.
-    prized = {rule.subject for rule in survey.active.values() if rule.effect in ("you", "win")}
+    # Turning into a noun, or joining a group, gives its properties, even if none is on the board.
+    prized = {rule.subject for rule in survey.active.values() if rule.effect in _WORTH}
     for noun in nouns:
         for effect in [*_WORTH, *sorted(prized - {noun})]:
             rule = Rule(noun, "is", effect)
@@ -133,7 +133,8 @@ def _terrain_after(survey: Survey, rule: Rule, gone: Sequence[str]) -> Terrain:
     if rule.effect in _WORTH:
         return survey.supposing(gone, [rule])
     inherited = [it for it in survey.active.values() if it.subject == rule.effect]
-    lost = [it.text for it in survey.active.values() if it.subject == rule.subject]
+    own = [it.text for it in survey.active.values() if it.subject == rule.subject]
+    lost = [] if rule.effect.startswith("group") else own
     return survey.supposing(lost, [Rule(rule.subject, it.verb, it.effect) for it in inherited])
 
 
@@ -160,8 +161,8 @@ def _nearness(survey: Survey, tiles: Sequence[Unit]) -> tuple[int, str]:
     ]
     if walks:
         steps, tile = min(walks, key=lambda walk: walk[0])
-        note = f"{tile.name}@({tile.x},{tile.y}) is {counted(steps, 'step')} away"
-        return max(0, 10 - steps // 3), note
+        where = f"{counted(steps, 'step')} away" if steps else "beside the actor"
+        return max(0, 10 - steps // 3), f"{tile.name}@({tile.x},{tile.y}) is {where}"
     if all(map(survey.is_out_of_reach, tiles)):
         return _OUT_OF_REACH, f"the actor cannot get beside {tiles[0].name} under these rules"
     return -25, f"no free walk leads to {tiles[0].name}"

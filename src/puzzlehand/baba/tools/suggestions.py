@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from puzzlehand.baba.analysis.goals import rank_goals, summary_of, walk_to_win
+from puzzlehand.baba.analysis.goals import rank_goals, summary_of, wins_by_walking
 from puzzlehand.baba.analysis.guesses import NO_RISK, Goal
 from puzzlehand.baba.analysis.hypotheses import hypotheses_of, mechanic_warnings
 from puzzlehand.baba.analysis.locks import edge_text_warnings
@@ -133,10 +133,10 @@ def suggest_hypotheses(call: BabaCall, args: SuggestArguments) -> Hypotheses:
 
 
 def _way_to_win(survey: Survey) -> Facts:
-    wins = survey.terrain.wins_in_reach()[:8]
+    wins = wins_by_walking(survey)
     return {
         "reachable_win_objects": [f"{unit.name}@({unit.x},{unit.y})" for unit in wins],
-        "completion_rule_ready": walk_to_win(survey) is not None,
+        "completion_rule_ready": bool(wins),
     }
 
 
