@@ -8,7 +8,7 @@ namespace puzzlehand::baba {
 // A word or an object name. A level's own nouns follow the built-in names, then its other words.
 using Name = std::uint16_t;
 
-// Each family of four is in the order of the facings.
+// A name's place gives its type. Each family of four is in the order of the facings.
 // clang-format off
 enum : Name {
   // Properties.
@@ -29,6 +29,7 @@ enum : Name {
   kOn, kNear, kNextTo, kFacing, kFacedBy, kSeeing, kWithout, kFeeling,
   kBesideLeft, kBelow, kBesideRight, kAbove,
   kNot, kAnd,
+  // Further properties go here, as Effects has no bit left. Ask for them with Facts::does.
   // Nouns.
   kText, kEmpty, kLevel, kAll, kGroup, kGroup2, kGroup3, kCursor, kImage,
   kBuiltInNames,
@@ -46,7 +47,7 @@ constexpr std::uint64_t noun_bit(Name noun) { return std::uint64_t{1} << noun % 
 // A set of effects has one bit for each.
 using Effects = std::uint64_t;
 constexpr Name kEffectCount = kFollow + 1;
-static_assert(kEffectCount <= 64);
+static_assert(kEffectCount <= 64, "Put a new property after kAnd");
 
 template <typename... Names>
 constexpr Effects effects(Names... names) {

@@ -38,7 +38,8 @@ WordType built_in_type(Name name) {
   if (name < kOn) return WordType::kPrefix;
   if (name < kNot) return WordType::kInfix;
   if (name == kNot) return WordType::kNegation;
-  return name == kAnd ? WordType::kConjunction : WordType::kNounWord;
+  if (name == kAnd) return WordType::kConjunction;
+  return name < kFirstNoun ? WordType::kProperty : WordType::kNounWord;
 }
 
 WordType word_type(int number) {

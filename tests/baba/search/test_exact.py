@@ -40,7 +40,10 @@ def test_answers_agree_with_plain_breadth_first_search(levels, max_rule_changes)
     ],
 )
 def test_the_states_of_each_search_are_pinned(level, by_moves, by_actions, by_novelty):
-    """A mere speed-up leaves these as they are. Change them only with the searches' behaviour."""
+    """A mere speed-up leaves these as they are. Change them only with the searches' behaviour.
+
+    The last figure also moves when a word is added, as novelty hashes the words' numbers.
+    """
     game = puzzlehand.load(f"baba:standard/{level}")
     assert solve(game, "moves", AMPLE).states == by_moves
     assert solve(game, None, AMPLE, exhaustive=True).states == by_actions
