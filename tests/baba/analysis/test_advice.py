@@ -181,3 +181,19 @@ def test_a_win_object_that_a_walk_only_swaps_with_is_not_reachable(tmp_path):
     level = "BABA IS YOU\nBABA IS SWAP\nFLAG IS WIN\nbaba . flag\n"
     probe = agent_on(tmp_path, a=level).rule_goal_scan().report.completion_probe
     assert (probe["reachable_win_objects"], probe["completion_rule_ready"]) == ([], False)
+
+
+SINKS_THE_FLAG = """
+FLAG  IS   PUSH  wall wall wall wall wall
+baba  flag water .    FLAG .    IS   WIN
+wall  wall wall  wall wall wall wall wall
+BABA  IS   YOU   wall WALL IS   STOP wall
+WATER IS   SINK  wall wall wall wall wall
+"""
+
+
+def test_a_rule_whose_route_destroys_its_subject_is_no_hint(tmp_path):
+    agent = agent_on(tmp_path, a=SINKS_THE_FLAG)
+    found = agent.search_route(make_rule="flag is win", no_touch_win=True).report.finding
+    assert found.none_left_of == ["flag", "water"]
+    assert "+ flag is win" not in [it["delta"] for it in candidates(agent)]

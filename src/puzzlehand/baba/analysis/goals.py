@@ -12,12 +12,13 @@ from puzzlehand.baba.analysis.guesses import (
     counted,
     delta_text,
     guess_goals,
+    payoff_of,
 )
 from puzzlehand.baba.analysis.survey import Survey
-from puzzlehand.baba.analysis.terrain import cell_of
+from puzzlehand.baba.analysis.terrain import Terrain, cell_of
 from puzzlehand.baba.board import Unit
 from puzzlehand.baba.game import BabaGame
-from puzzlehand.baba.search.replay import played
+from puzzlehand.baba.search.replay import played, wiped_out
 from puzzlehand.baba.search.trial import Trial, try_search
 from puzzlehand.baba.view.changes import in_force
 from puzzlehand.baba.view.properties import has_control
@@ -29,6 +30,7 @@ _SEARCH_STATES = 2_000
 _STATES_FOR_THE_PRESENT = 30_000
 """For a win with no rule change, which is looked for once and overrules all other advice."""
 _ABOVE_GUESSES = 200
+_NO_GAIN = "It opens no cell at once."
 
 
 def rank_goals(survey: Survey) -> list[Goal]:
@@ -81,24 +83,39 @@ def _tried(survey: Survey, guess: Goal) -> Goal | None:
     gone = [text for text in before if text not in now]
     to_win = _moves_to_win(after) if survey.tells_routes else None
     wins = to_win is not None
+    others = [text for text in gone if guess.added or text != guess.search["break_rule"]]
+    risks = [f"also breaks {', '.join(others)}"] if others else []
     if to_win is not None:
         score = max(100, 300 - len(route) - to_win)
+        why = "The level can then be won with no other rule change."
+    elif _loses_its_point(guess, game, after):
+        return None
     else:
         nearness = max(10, 30 - len(route) // 2) if survey.tells_routes else 20
         score = guess.score + nearness + _ABOVE_GUESSES
-    others = [text for text in gone if guess.added or text != guess.search["break_rule"]]
+        # The route has moved things, so what the guess said of the board may no longer hold.
+        _, why = payoff_of(survey, Terrain(after.board(), after.properties())) or (0, _NO_GAIN)
+        risks += [f"leaves no {name}" for name in wiped_out(game, after)]
     return msgspec.structs.replace(
         guess,
         score=score,
         delta=delta_text(made, gone),
-        why="The level can then be won with no other rule change." if wins else guess.why,
+        why=why,
         evidence=_simulated(survey, len(route)),
-        risk=f"the simulator's way also breaks {', '.join(others)}" if others else NO_RISK,
+        risk=f"the simulator's way {' and '.join(risks)}" if risks else NO_RISK,
         check=check_for(made, gone),
         search=trial.arguments,
         is_simulated=True,
         wins=wins,
     )
+
+
+def _loses_its_point(guess: Goal, before: BabaGame, after: BabaGame) -> bool:
+    """Whether the route destroys all that the new rule is about, rather than transforming it."""
+    if (rule := guess.added) is None or rule.subject not in wiped_out(before, after):
+        return False
+    old, new = (sum(it.name == rule.effect for it in game.units()) for game in (before, after))
+    return new <= old
 
 
 def _moves_to_win(game: BabaGame) -> int | None:

@@ -52,7 +52,7 @@ def affordable(survey: Survey, trials: int) -> int:
 def _removals(survey: Survey) -> Iterator[Goal]:
     can_win = bool(survey.terrain.having("win"))
     for rule in filter(survey.stuck.can_break, survey.barring_rules()):
-        if not (payoff := _payoff(survey, survey.supposing(removed={rule.text}))):
+        if not (payoff := payoff_of(survey, survey.supposing(removed={rule.text}))):
             continue
         nearness, note = _nearness(survey, survey.stuck.free(survey.effects.own_tiles(rule)))
         yield Goal(
@@ -87,7 +87,7 @@ def _additions(survey: Survey) -> Iterator[Goal]:
         if not (after := _terrain_after(survey, rule, gone)).actors:
             continue
         changed = counted(len(survey.objects(rule.subject)), "unit")
-        score, why = _payoff(survey, after) or (0, f"It changes {changed}.")
+        score, why = payoff_of(survey, after) or (0, f"It changes {changed}.")
         yield Goal(
             score=score
             + nearness
@@ -138,7 +138,7 @@ def _terrain_after(survey: Survey, rule: Rule, gone: Sequence[str]) -> Terrain:
     return survey.supposing(lost, [Rule(rule.subject, it.verb, it.effect) for it in inherited])
 
 
-def _payoff(survey: Survey, after: Terrain) -> tuple[int, str] | None:
+def payoff_of(survey: Survey, after: Terrain) -> tuple[int, str] | None:
     """What the board alone says of a change, with every unit where it is now."""
     now = survey.terrain
     if (wins := after.wins_in_reach()) and wins[0] not in now.wins_in_reach():

@@ -25,3 +25,8 @@ def confirmed(solution: Solution, game: BabaGame, problem: _native.Problem) -> S
             "this is a fault in puzzlehand, so please report it with the level."
         )
     return solution
+
+
+def wiped_out(before: BabaGame, after: BabaGame) -> list[str]:
+    """The objects and words of which none is left."""
+    return sorted({unit.name for unit in before.units()} - {unit.name for unit in after.units()})

@@ -7,7 +7,7 @@ import msgspec
 from puzzlehand.baba.analysis.terrain import Terrain
 from puzzlehand.baba.board import Unit
 from puzzlehand.baba.game import BabaGame
-from puzzlehand.baba.search.replay import played
+from puzzlehand.baba.search.replay import played, wiped_out
 from puzzlehand.baba.search.request import Request, ScopedGoal
 from puzzlehand.baba.view.changes import active_rules, delta_between
 from puzzlehand.baba.view.properties import PLAYERS
@@ -61,6 +61,8 @@ class Found(Report, kw_only=True):
     final_selected_text: list[str]
     rules_added: list[str]
     rules_removed: list[str]
+    none_left_of: list[str]
+    """What a route that does not end the level destroys or transforms to the last."""
     outcome: str | None
     warning: str | None
     command: str | None = None
@@ -72,7 +74,7 @@ class Found(Report, kw_only=True):
         return pairs(search_status=self.search_status, steps=self.steps, moves=self.moves)
 
     def text(self) -> str:
-        keys = ("rules_added", "rules_removed", "outcome", "warning")
+        keys = ("rules_added", "rules_removed", "none_left_of", "outcome", "warning")
         facts = (pairs(**{key: getattr(self, key)}) for key in keys if getattr(self, key))
         return lines([self.summary(), pairs(final_actor=self.final_actor), *facts])
 
@@ -204,8 +206,9 @@ def describe_route(game: BabaGame, scoped: ScopedGoal, route: str, states: int) 
         final_selected_text=_tile_labels([now.get(tile.id) for tile in scoped.selected]),
         rules_added=_bounded(list(delta.rules_added)),
         rules_removed=_bounded(list(delta.rules_removed)),
+        none_left_of=[] if after.outcome else wiped_out(game, after),
         outcome=after.outcome,
-        warning="the route depends on chance, so the real game may play it otherwise"
+        warning="chance is drawn on the way, if only for a facing; the real game may differ"
         if after.native.draws > game.native.draws
         else None,
     )
