@@ -39,7 +39,7 @@ def test_the_rules_on_screen_follow_the_board():
 def test_steps_count_as_a_score_does_and_the_route_replays():
     sitting = playing("baba:starter/01", "ddrzdz " + "RRRRRUUL".translate(WASD) + "ddd")
     assert sitting.is_over
-    assert sitting.result(*WINDOW).endswith("steps 10   par 8\nRoute: RZWRRRRRUUL")
+    assert sitting.result(*WINDOW).endswith("steps 10   par 8 proven\nRoute: RZWRRRRRUUL")
     game = puzzlehand.load("baba:starter/01")
     assert (game.play("RZWRRRRRUUL"), game.outcome) == (11, "win")
 
@@ -49,12 +49,20 @@ def test_a_blocked_key_says_why_and_a_key_of_another_game_does_nothing():
     assert "steps 0" in screen(playing("snowman:starter/01", "ijkl?"))
 
 
+def test_it_says_when_par_is_not_proven():
+    spec, level = find_level("baba:starter/01")
+    level = msgspec.structs.replace(level, par_proven=False)
+    assert (
+        Playing(spec, level, "A", 0).result(*WINDOW) == "Not solved: A   steps 0   par 8 unproven"
+    )
+
+
 def test_a_name_cannot_command_the_terminal():
     spec, level = find_level("baba:starter/01")
     level = msgspec.structs.replace(level, warnings=("\x1b[2J",))
     sitting = Playing(spec, level, "\x1b]0;title\x07", 0)
-    assert "?]0;title?" in sitting.result(*WINDOW)
-    assert "Warning: ?[2J" in screen(sitting)
+    assert "\\u001b]0;title\\u0007" in sitting.result(*WINDOW)
+    assert "Warning: \\u001b[2J" in screen(sitting)
 
 
 def test_without_a_terminal_it_says_what_to_use(capsys):

@@ -8,7 +8,7 @@ from typing import Any
 import msgspec
 
 from puzzlehand.bench.spreadsheet import csv_of
-from puzzlehand.core.report import Report, flag, lines, pairs, show, table
+from puzzlehand.core.report import Report, flag, lines, pairs, par_text, show, table
 from puzzlehand.runs.intervals import Interval
 from puzzlehand.runs.plan import Plan
 from puzzlehand.runs.score import FAILURES, left_out
@@ -253,7 +253,7 @@ def _level_row(level: LevelSummary) -> dict[str, object]:
     facts = _level_facts(level)
     row = {key: facts[key] for key in ("level", "name", "band")}
     row["depth"] = level.depth
-    row["par"] = level.par and f"{level.par} {'proven' if level.par_proven else 'unproven'}"
+    row["par"] = level.par and par_text(level.par, level.par_proven)
     row["steps"] = f"{facts['mean_total_steps']:.12g}"
     if level.trial_count > 1:
         return row | _summary_row(level) | {"status": facts["status"]}

@@ -8,6 +8,7 @@ from puzzlehand.art.scene import Scene
 from puzzlehand.backends.protocol import Place
 from puzzlehand.core.game import Game, Level
 from puzzlehand.core.moves import ARROWS, Move, letter_of, own_moves
+from puzzlehand.core.report import par_text, printable
 from puzzlehand.registry import AnySpec
 
 _SECOND_PLAYER = (Move.RIGHT2, Move.UP2, Move.LEFT2, Move.DOWN2)
@@ -67,7 +68,7 @@ class Playing:
         rules = " | ".join(scene.rules)
         warnings = [f"Warning: {warning}" for warning in self._level.warnings]
         texts = [self._remark, rules and f"Rules: {rules}", *warnings, *drawn.notes]
-        below = [line for text in texts for line in textwrap.wrap(_printable(text), columns)]
+        below = [line for text in texts for line in textwrap.wrap(printable(text), columns)]
         help_line = f"{key_help(self._spec)}   q quit"
         return [*[self._headline(), *drawn.lines, *below][: rows - 1], help_line]
 
@@ -102,15 +103,11 @@ class Playing:
 
     def _headline(self) -> str:
         steps = len(self._route) - self._route.count(letter_of(Move.UNDO))
-        return f"{_printable(self._title)}   steps {steps}   par {self._level.par or 'unknown'}"
+        title = printable(" ".join(self._title.split()))
+        return f"{title}   steps {steps}   par {par_text(self._level.par, self._level.par_proven)}"
 
 
 def fitted(scene: Scene, columns: int, rows: int, colours: Colours) -> Drawing:
     """Rows for text are set aside first, so that the board keeps its size as the text changes."""
     for_text = max(3, min(6, rows - scene.height))
     return drawing(scene, columns, rows - for_text, colours)
-
-
-def _printable(text: str) -> str:
-    """A level's name must not be able to send the terminal commands."""
-    return "".join(letter if letter.isprintable() else "?" for letter in text)

@@ -37,6 +37,11 @@ def printable(text: str) -> str:
     return _STEERING.sub(lambda found: f"\\u{ord(found[0]):04x}", text)
 
 
+def par_text(par: int | None, proven: bool) -> str:
+    """Par for a person, who must be told whether a shorter route may exist."""
+    return f"{par} {'proven' if proven else 'unproven'}" if par else "unknown"
+
+
 def show(value: object) -> str:
     """A value as the originals print it, on one line."""
     if type(value) is int or (type(value) is str and value.isprintable()):

@@ -11,6 +11,7 @@ from PIL import Image, ImageDraw
 from puzzlehand.art.colours import Theme
 from puzzlehand.art.picture import font, picture
 from puzzlehand.core.errors import Error, InputError, Refusal
+from puzzlehand.core.report import par_text
 from puzzlehand.viewer.library import Library
 from puzzlehand.viewer.tiles import with_faint_decoration
 from puzzlehand.viewer.timeline import Visit
@@ -127,7 +128,7 @@ def _frame(run: WatchedRun, drawn: DrawnFrame, theme: Theme, every: int) -> Imag
         board = picture(with_faint_decoration(scene, theme), cell, theme)
         image.paste(board, ((_WIDTH - board.width) // 2, _TOP + (room - board.height) // 2))
     title = " ".join(f"{run.run_id} / {place.level} {place.name}".split())[:48]
-    par = f" / par {place.par}" if place.par else ""
+    par = f" / par {par_text(place.par, place.par_proven)}" if place.par else ""
     status = f"{'solved' if frame.passed else frame.action}   step {frame.steps}{par}"
     footer = f"No board: {frame.doubt}" if frame.doubt else ",  ".join(drawn.rules)
     draw = ImageDraw.Draw(image)
