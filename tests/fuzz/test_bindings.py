@@ -97,6 +97,8 @@ def test_any_board_plays_pickles_and_is_searched(name, chance):
     if name == "baba":
         assert game.properties().keys() == {unit.id for unit in game.board().units}
     assert pickle.loads(pickle.dumps(game)).board_hash() == game.board_hash()
+    if name == "baba" and game.unsimulated_words:
+        return  # which the solver refuses
     solution = spec.solve(game, chance.choice([None, "moves"]), BUDGET, None)
     if solution.status == "solved":
         game.play(solution.route)

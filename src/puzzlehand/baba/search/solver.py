@@ -1,7 +1,5 @@
 """Solving a whole level from any position."""
 
-from msgspec.structs import replace
-
 from puzzlehand.baba import _native
 from puzzlehand.baba.game import BabaGame
 from puzzlehand.baba.search.replay import confirmed
@@ -29,8 +27,11 @@ def solve(
             f"A Baba route can be optimal in moves, but not in {optimal}. "
             "Nothing was searched; use --optimal moves."
         )
-    if optimal:
-        _require_known_words(game, "that a route is the shortest")
+    if words := game.unsimulated_words:
+        raise Refusal(
+            f"The simulator does not know {', '.join(words).upper()}, so the solver cannot tell "
+            "what passes this level. Nothing was searched; try the level in the game."
+        )
     problem = _native.Problem(game.native)
     problem.want_pass()
     if max_rule_changes is not None:
@@ -43,15 +44,4 @@ def solve(
         fields = problem.exhaust(budget, progress)
     else:
         fields = problem.explore(budget, progress)
-    solution = confirmed(Solution(*fields), game, problem)
-    if solution.status == "unsolvable":
-        _require_known_words(game, "that there is no route, though it found none")
-    return replace(solution, optimal=False) if game.unsimulated_words else solution
-
-
-def _require_known_words(game: BabaGame, claim: str) -> None:
-    if words := game.unsimulated_words:
-        raise Refusal(
-            f"The simulator does not know {', '.join(words).upper()}, so the solver cannot prove "
-            f"{claim}. Try the level in the game."
-        )
+    return confirmed(Solution(*fields), game, problem)
