@@ -122,15 +122,15 @@ bool Courier::step_from(Cell from, Direction way) {
   return play({Action::kInPlace, way});
 }
 
-bool Courier::carry(Slot piece, Cell target, Direction last_way) {
+bool Courier::carry(Slot piece, Cell target, unsigned last_ways) {
   const auto is_there = [&] {
     return piece < state_.board.slots() && !state_.board[piece].is(kRemoved);
   };
   for (int attempt = 0; attempt < kAttempts; ++attempt) {
     if (verdict_ != Verdict::kOpen || walker_ == kNoSlot || !is_there()) return false;
     Cell cell = state_.board[piece].cell;
-    if (cell == target && (attempt > 0 || last_way == kNoDirection)) return true;
-    if (!(walks_[cell] & kPushable) || !plan_pushes(piece, target, last_way)) return false;
+    if (cell == target && (attempt > 0 || last_ways == kAnyWay)) return true;
+    if (!(walks_[cell] & kPushable) || !plan_pushes(piece, target, last_ways)) return false;
     const std::uint32_t events = events_;
     for (const Direction way : pushes_) {
       if (!step_from(grid_.next(cell, opposite(way)), way) || !is_there()) break;
@@ -157,7 +157,7 @@ bool Courier::is_clear_for(Slot piece, Cell cell) const {
 }
 
 // A* over the piece's cell and the side that the walker is on, with all else left where it is.
-bool Courier::plan_pushes(Slot piece, Cell target, Direction last_way) {
+bool Courier::plan_pushes(Slot piece, Cell target, unsigned last_ways) {
   const Cell home = state_.board[piece].cell;
   const Ground home_ground = walks_[home];
   walks_[home] = walks_.terrain().ground_at(state_.board, walker_, home, piece);
@@ -173,7 +173,7 @@ bool Courier::plan_pushes(Slot piece, Cell target, Direction last_way) {
       const Direction way = rotated(straight_on, turns);
       const Cell next = grid_.next(cell, way);
       if ((arrivals_[next] >> way & 1) || !can_stand_behind(cell, way)) continue;
-      if (next == target ? walks_[next] & kFirm && last_way == kNoDirection
+      if (next == target ? walks_[next] & kFirm && last_ways == kAnyWay
                          : !is_clear_for(piece, next)) {
         continue;
       }
@@ -200,8 +200,8 @@ bool Courier::plan_pushes(Slot piece, Cell target, Direction last_way) {
   bool has_approach = false;
   for (Direction way = 0; way < 4; ++way) {
     const Cell before = grid_.next(target, opposite(way));
-    has_approach |= (last_way == kNoDirection || last_way == way) && is_clear_for(piece, before) &&
-                    can_stand_behind(before, way);
+    has_approach |=
+        (last_ways >> way & 1) && is_clear_for(piece, before) && can_stand_behind(before, way);
   }
   if (has_approach) offer_pushes(home, kRight, kNone);
   const std::size_t most_tries = kFewestTries + kTriesPerCell * walks_.steps_between(home, target);
@@ -213,7 +213,7 @@ bool Courier::plan_pushes(Slot piece, Cell target, Direction last_way) {
     const Pushed pushed = tried_[index];
     if ((arrivals_[pushed.cell] >> pushed.way & 1) || !can_push(pushed)) continue;
     arrivals_[pushed.cell] |= static_cast<std::uint8_t>(1U << pushed.way);
-    if (pushed.cell == target && (last_way == kNoDirection || last_way == pushed.way)) {
+    if (pushed.cell == target && (last_ways >> pushed.way & 1)) {
       found = index;
     } else if (pushed.cell != target || is_clear_for(piece, target)) {
       offer_pushes(pushed.cell, pushed.way, index);

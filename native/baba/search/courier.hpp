@@ -13,6 +13,7 @@ namespace puzzlehand::baba {
 // For one thread.
 class Courier {
  public:
+  static constexpr unsigned kAnyWay = 15;
   // Told of each turn that changes the rules or the number of units.
   using OnEvent = std::function<void()>;
 
@@ -39,8 +40,8 @@ class Courier {
   bool press(Input input);
   // Walks to `from` and takes one step.
   bool step_from(Cell from, Direction way);
-  // The last push goes `last_way`, unless that is kNoDirection.
-  bool carry(Slot piece, Cell target, Direction last_way = kNoDirection);
+  // `last_ways` has a bit for each way that the last push may go.
+  bool carry(Slot piece, Cell target, unsigned last_ways = kAnyWay);
   // Whether pushing `piece` onto a cell is likely to do no more than move it there.
   bool is_clear_for(Slot piece, Cell cell) const;
 
@@ -54,7 +55,7 @@ class Courier {
 
   bool play(Action action);
   void look_around(bool is_known_at_rest);
-  bool plan_pushes(Slot piece, Cell target, Direction last_way);
+  bool plan_pushes(Slot piece, Cell target, unsigned last_ways);
 
   Space& space_;
   Referee& referee_;

@@ -10,10 +10,16 @@ constexpr std::size_t kMostPieces = 48;
 // Of a hundred errands, those below the first number write, those up to the second fetch, and the
 // rest push on. Where other things move too, those from the third on wander.
 constexpr unsigned kWrites = 50, kFetches = 75, kWanders = 85;
-// Of a hundred: phrases that are plain sentences, phrases written around one tile that stays where
-// it is, and pieces that are fetched to no place in particular.
-constexpr unsigned kPlainPhrases = 65, kAnchored = 50, kAimless = 30;
-constexpr std::size_t kLongestPhrase = 5;
+// Of a hundred phrases, those below the first number are plain sentences, those up to the second
+// longer ones, and the rest any row of words.
+constexpr unsigned kPlainPhrases = 55, kLongerPhrases = 80;
+// Of a hundred phrases: those written around one tile that stays where it is, and those written
+// across a rule. The latter count this many more pushes for a cell that has a word already.
+constexpr unsigned kAnchored = 50, kCrossing = 40;
+constexpr int kPushesToDisplace = 10;
+// Of a hundred fetched pieces: those that go to no place in particular, and those that others
+// follow.
+constexpr unsigned kAimless = 30, kFollowed = 40;
 
 }  // namespace
 
@@ -24,6 +30,7 @@ Errands::Errands(Space& space, Referee& referee, SearchBudget& budget, std::uint
       grid_(level_.grid),
       report_(std::move(report)),
       dice_{seed, 0},
+      phrases_(level_, dice_),
       base_(space, referee, budget),
       courier_(space, referee, budget, [this] { this->report(); }),
       pieces_(kMostPieces),
@@ -47,27 +54,35 @@ const Courier* Errands::run(const State& state, int count) {
 void Errands::take_stock() {
   openings_.clear();
   floor_.clear();
-  for (auto* tiles : {&tiles_, &subjects_, &verbs_, &objects_}) tiles->clear();
+  tiles_.clear();
   piece_count_ = 0;
   if (base_.walker() == kNoSlot) return;
   Walks& walks = base_.walks();
   walks.list_exits(base_.position(), Walks::kAnyLength, exits_);
   floor_ = walks.reached();
+  const std::vector<Phrases::Tiles> sentences = space_.engine().spellers(base_.state());
+  pin_the_player_rule(sentences);
   for (const Exit& exit : exits_) note_exit(exit.action);
   const Board& board = base_.state().board;
   board.each(Board::kWords, [&](Slot slot) {
-    if (!is_at_hand(board[slot].cell)) return;
-    tiles_.push_back(slot);
-    const Name word = name_of(board[slot].kind);
-    const WordType type = level_.vocabulary[word].type;
-    if (type == WordType::kVerb) verbs_.push_back(slot);
-    if (type == WordType::kProperty) objects_.insert(objects_.end(), word == kWin ? 4 : 2, slot);
-    if (type != WordType::kNounWord) return;
-    objects_.push_back(slot);
-    const bool is_absent = level_.vocabulary.is_ordinary_noun(word) && board.none(Board::row(word));
-    subjects_.insert(subjects_.end(), is_absent ? 1 : 4, slot);
+    if (is_at_hand(board[slot].cell)) tiles_.push_back(slot);
   });
+  phrases_.take_stock(board, tiles_, sentences);
   setting_ = mix(base_.state().rules->identity() + board.population() * 1024 + tiles_.size());
+}
+
+// Carrying off a tile of the only rule that gives a player would end the errand, so sentences are
+// written across that rule, or push a new word into it.
+void Errands::pin_the_player_rule(const std::vector<Phrases::Tiles>& sentences) {
+  const State& state = base_.state();
+  const Rule* only = nullptr;
+  pinned_.clear();
+  for (const Rule* rule : state.rules->giving(kYou)) {
+    if (state.board.none(Board::row(rule->subject.name))) continue;
+    if (only != nullptr && only->source != rule->source) return;
+    only = rule;
+  }
+  if (only != nullptr) pinned_ = sentences[only->source];
 }
 
 // Whether a word there can be moved, or perhaps written next to.
@@ -95,6 +110,7 @@ void Errands::note_exit(Action action) {
     if (slot == base_.walker() || !state.rules->may(state.board[slot].noun(), effects(kPush))) {
       continue;
     }
+    if (std::count(pinned_.begin(), pinned_.end(), slot) > 0) continue;
     Piece* piece = piece_of(slot);
     if (piece == nullptr && piece_count_ < kMostPieces) {
       piece = &pieces_[piece_count_++];
@@ -117,6 +133,10 @@ Errands::Piece* Errands::piece_of(Slot slot) {
 const Errands::Piece& Errands::measured(Piece& piece) {
   if (!piece.cells.empty()) return piece;
   const Walks& walks = base_.walks();
+  const auto is_gap = [&](Cell cell, Direction way) {
+    const Cell left = grid_.next(cell, rotated(way, 1)), right = grid_.next(cell, rotated(way, 3));
+    return walks[cell] == kFloor && (walks[left] & walks[right] & kFirm) != 0;
+  };
   const Cell home = base_.state().board[piece.slot].cell;
   piece.pushes.assign(grid_.size(), kFar);
   piece.pushes[home] = 0;
@@ -142,6 +162,7 @@ const Errands::Piece& Errands::measured(Piece& piece) {
         if (!(walks[cell] & kPushable) && !base_.is_clear_for(piece.slot, cell)) continue;
       }
       if (piece.pushes[cell] != kFar) continue;
+      if (is_gap(cell, way)) piece.hazards.emplace_back(cell, way);
       piece.pushes[cell] = pushes;
       piece.cells.push_back(cell);
     }
@@ -181,9 +202,14 @@ std::uint8_t& Errands::tries_at(std::uint64_t intent) {
 // The least tried of a few.
 bool Errands::choose_phrase() {
   std::uint8_t* fewest = nullptr;
-  const bool is_plain = below(100) < kPlainPhrases;
-  for (int draw = 0; draw < (is_plain ? 3 : 1); ++draw) {
-    if (!(is_plain ? draw_sentence() : draw_phrase())) continue;
+  const unsigned kind = below(100);
+  const bool is_row = kind >= kLongerPhrases;
+  const bool is_plain = kind < kPlainPhrases || !phrases_.has_modifiers();
+  for (int draw = 0; draw < (is_row ? 1 : 3); ++draw) {
+    const bool is_drawn = is_row     ? phrases_.draw_row(phrase_)
+                          : is_plain ? phrases_.draw_sentence(phrase_)
+                                     : phrases_.draw_longer_sentence(phrase_);
+    if (!is_drawn) continue;
     std::uint64_t intent = 0;
     for (const Slot slot : phrase_) intent = intent * 8191 + slot + 1;
     std::uint8_t& tries = tries_at(intent);
@@ -197,42 +223,20 @@ bool Errands::choose_phrase() {
   return true;
 }
 
-bool Errands::draw_sentence() {
-  if (subjects_.empty() || verbs_.empty()) return false;
-  const Board& board = base_.state().board;
-  phrase_ = {one_of(subjects_), one_of(verbs_), one_of(objects_)};
-  return phrase_[0] != phrase_[2] &&
-         level_.vocabulary.takes(name_of(board[phrase_[1]].kind), name_of(board[phrase_[2]].kind));
-}
-
-// Any words that could stand in a row, which may add to a sentence or prepare one.
-bool Errands::draw_phrase() {
-  const Board& board = base_.state().board;
-  const auto type_at = [&](Slot slot) { return level_.vocabulary[name_of(board[slot].kind)].type; };
-  if (tiles_.empty()) return false;
-  phrase_ = {one_of(tiles_)};
-  for (const unsigned length = 2 + below(kLongestPhrase - 1); phrase_.size() < length;) {
-    const WordType last = type_at(phrase_.back());
-    candidates_.clear();
-    for (const Slot slot : tiles_) {
-      const WordType type = type_at(slot);
-      if (!reads_on(last, type) || std::count(phrase_.begin(), phrase_.end(), slot) > 0) continue;
-      candidates_.push_back(slot);
-      if (type >= WordType::kPrefix) candidates_.push_back(slot);
-    }
-    if (candidates_.empty()) break;
-    phrase_.push_back(one_of(candidates_));
-  }
-  return phrase_.size() >= 2;
-}
-
 // Near where the tiles are now, though not always at the very nearest place.
 bool Errands::place_phrase() {
   const Board& board = base_.state().board;
-  std::array<const Piece*, kLongestPhrase> movers{};
+  std::array<const Piece*, Phrases::kLongest> movers{};
   const std::size_t length = phrase_.size();
   std::size_t anchor = below(length);
   bool is_anchored = below(100) < kAnchored;
+  // Words are scarce, so a new sentence often has to cross one that is still needed.
+  const bool crosses = below(100) < kCrossing;
+  const auto anchors_a_rule = [&] { return phrases_.is_in_use(phrase_[anchor]); };
+  for (std::size_t tried = 0; crosses && tried < length && !anchors_a_rule(); ++tried) {
+    anchor = (anchor + 1) % length;
+  }
+  is_anchored |= crosses && anchors_a_rule();
   for (std::size_t index = 0; index < length; ++index) {
     Piece* piece = piece_of(phrase_[index]);
     if (piece != nullptr) movers[index] = &measured(*piece);
@@ -250,6 +254,7 @@ bool Errands::place_phrase() {
         if (place == board[phrase_[index]].cell) continue;
         const bool can_move = movers[index] != nullptr && place < grid_.size();
         pushes += can_move ? 1 + movers[index]->pushes[place] : kFar;
+        if (crosses && can_move && board.has_word(place)) pushes += kPushesToDisplace;
       }
       if (pushes == 0 || pushes >= best) continue;
       pushes += static_cast<int>(below(8));
@@ -267,7 +272,7 @@ bool Errands::place_phrase() {
 }
 
 void Errands::write() {
-  std::array<std::pair<Slot, Cell>, kLongestPhrase> deliveries{};
+  std::array<std::pair<Slot, Cell>, Phrases::kLongest> deliveries{};
   Cell cell = line_.first;
   for (std::size_t index = 0; index < phrase_.size(); ++index) {
     deliveries[index] = {phrase_[index], cell};
@@ -278,13 +283,28 @@ void Errands::write() {
   for (int round = 0; round < 2; ++round) {
     const std::size_t before = courier_.actions().size();
     for (std::size_t index = 0; index < phrase_.size(); ++index) {
-      courier_.carry(deliveries[index].first, deliveries[index].second);
+      const auto [tile, place] = deliveries[index];
+      courier_.carry(tile, place, ways_into(tile, place));
     }
     if (courier_.actions().size() == before) break;
     report();
   }
   // What a rule sets in motion takes some turns.
   if (!courier_.is_calm() && below(2) == 0) wander();
+}
+
+// A piece that lies in the way is pushed out of the line, not along it into the other words.
+unsigned Errands::ways_into(Slot tile, Cell cell) {
+  const Board& board = courier_.state().board;
+  if (courier_.walker() == kNoSlot || tile >= board.slots() || board[tile].cell == cell) {
+    return Courier::kAnyWay;
+  }
+  const Walks& walks = courier_.walks();
+  unsigned ways = 0;
+  for (const Direction way : {rotated(line_.way, 1), rotated(line_.way, 3)}) {
+    if (!(walks[grid_.next(cell, way)] & kFirm)) ways |= 1U << way;
+  }
+  return walks[cell] & kPushable && ways != 0 ? ways : Courier::kAnyWay;
 }
 
 void Errands::fetch() {
@@ -315,9 +335,21 @@ void Errands::fetch() {
   }
   if (fewest == nullptr) return;
   ++*fewest;
-  if (!courier_.carry(slot, collision.from, collision.way())) return;
+  if (!courier_.carry(slot, collision.from, 1U << collision.way())) return;
   report();
+  if (below(100) < kFollowed) push_more_after(slot, collision);
   if (courier_.walker() != kNoSlot) push_on({courier_.position(), collision.way()}, below(8));
+}
+
+// A row of pieces reaches where the player cannot go.
+void Errands::push_more_after(Slot first, Action collision) {
+  std::vector<Slot> row{first};
+  for (unsigned draws = 1 + below(4); draws > 0; --draws) {
+    const Slot slot = pieces_[below(piece_count_)].slot;
+    if (std::count(row.begin(), row.end(), slot) > 0) continue;
+    row.push_back(slot);
+    if (courier_.carry(slot, collision.from, 1U << collision.way())) report();
+  }
 }
 
 void Errands::push_on(Action action, unsigned times) {

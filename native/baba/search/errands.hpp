@@ -3,6 +3,7 @@
 #pragma once
 
 #include "baba/search/courier.hpp"
+#include "baba/search/phrases.hpp"
 
 namespace puzzlehand::baba {
 
@@ -26,11 +27,12 @@ class Errands {
     unsigned first_ways;               // A bit for each way that it can be pushed now.
     std::vector<std::uint8_t> pushes;  // For each cell.
     std::vector<Cell> cells;           // Those that it can get to; empty until it is measured.
-    // A cell that is not floor, and the way into it: those with another piece, and the rest.
+    // A cell and the way into it: those with another piece, and the hazards and narrow gaps.
     std::vector<Action> collisions, hazards;
   };
 
   void take_stock();
+  void pin_the_player_rule(const std::vector<Phrases::Tiles>& sentences);
   bool is_at_hand(Cell cell);
   void note_exit(Action action);
   Piece* piece_of(Slot slot);
@@ -40,11 +42,11 @@ class Errands {
   bool go_for_the_win();
   void write();
   bool choose_phrase();
-  bool draw_sentence();
-  bool draw_phrase();
   std::uint8_t& tries_at(std::uint64_t intent);
   bool place_phrase();
+  unsigned ways_into(Slot tile, Cell cell);
   void fetch();
+  void push_more_after(Slot first, Action collision);
   void push_on(Action action, unsigned times);
   void wander();
   void report();
@@ -60,6 +62,7 @@ class Errands {
   const Grid& grid_;
   const Report report_;
   Dice dice_;
+  Phrases phrases_;
   Courier base_, courier_;    // The first stays at the start.
   std::size_t reported_ = 0;  // The courier's actions at its last report.
 
@@ -68,14 +71,14 @@ class Errands {
   std::vector<Cell> floor_;
   std::vector<Piece> pieces_;  // Only the first `piece_count_`; the rest keep their memory.
   std::size_t piece_count_ = 0;
-  // The words at hand. In the lists by role, each is there as often as it deserves to be drawn.
-  std::vector<Slot> tiles_, subjects_, verbs_, objects_, candidates_;
+  Phrases::Tiles tiles_;   // The words at hand.
+  Phrases::Tiles pinned_;  // Those that errands leave where they are.
   // How often each intent has been tried in each setting, roughly.
   std::vector<std::uint8_t> tries_;
   std::uint64_t setting_ = 0;
 
   // The words to write, from `line_` on.
-  std::vector<Slot> phrase_, best_phrase_;
+  Phrases::Tiles phrase_, best_phrase_;
   Line line_{};
 };
 

@@ -5,6 +5,7 @@
 #include "baba/search/errands.hpp"
 #include "baba/search/novelty.hpp"
 #include "baba/search/pace.hpp"
+#include "baba/search/shares.hpp"
 #include "baba/search/state_keys.hpp"
 #include "common/bucket_queue.hpp"
 
@@ -12,6 +13,9 @@ namespace puzzlehand::baba {
 namespace {
 
 constexpr int kErrandsAtOnce = 16;
+// All but one in this many turns for errands go by shares, and each also expands a few states.
+constexpr std::size_t kTurnsPerUnshared = 4;
+constexpr int kExpansionsPerShare = 2;
 
 // Most states are never followed up, so one is kept as just the actions that lead to it.
 struct Lead {
@@ -41,25 +45,51 @@ class Explorer {
   SearchResult run() {
     parent_ = child_ = expedition_.problem.start;
     offer({child_, {}, 0, false}, nullptr, 0);
-    for (std::size_t turn = 0; !route_; ++turn) {
+    for (std::size_t turn = 0, errand_turns = 0; !route_; ++turn) {
       if (expanded_ == nodes_.size() && budget_.has_room_for_a_state()) {
         return {SearchStatus::kUnsolvable, "", false};
       }
       if (expedition_.is_over || budget_.spent(declare_bytes())) return {};
       view_ = weights_.turns[turn % weights_.turns.size()];
-      view_ == kErrands ? send_errands() : expand(open_[view_]);
+      if (view_ != kErrands) {
+        expand_best(open_[view_]);
+      } else if (!pace_.is_set() && ++errand_turns % kTurnsPerUnshared != 0) {
+        follow_up(shares_.next());
+      } else {
+        const std::uint32_t id = open_[kErrands].pop();
+        open_[kErrands].push(count_outing(id), id);
+        send_errands(id);
+      }
     }
     return {SearchStatus::kSolved, *route_, false};
   }
 
  private:
-  void expand(BucketQueue& queue) {
-    do {
-      current_ = queue.pop();
-    } while (nodes_[current_].is_expanded);
-    nodes_[current_].is_expanded = true;
+  void follow_up(Shares::Context& context) {
+    const std::uint32_t best = context.for_errands.top().second;
+    context.for_errands.pop();
+    context.for_errands.emplace(count_outing(best), best);
+    send_errands(best);
+    view_ = kWriting;
+    for (int count = 0; count < kExpansionsPerShare && !route_ && !context.for_steps.empty();) {
+      const std::uint32_t id = context.for_steps.top().second;
+      context.for_steps.pop();
+      if (nodes_[id].is_expanded) continue;
+      expand(id);
+      ++count;
+    }
+  }
+
+  void expand_best(BucketQueue& queue) {
+    std::uint32_t id = queue.pop();
+    while (nodes_[id].is_expanded) id = queue.pop();
+    expand(id);
+  }
+
+  void expand(std::uint32_t id) {
+    nodes_[id].is_expanded = true;
     ++expanded_;
-    load();
+    load(id);
     child_ = parent_;
     space_.each_child(child_, false, Walks::kAnyLength, [&](const Space::Child& child) {
       const Verdict verdict = referee_.judge(child.state);
@@ -69,19 +99,23 @@ class Explorer {
     });
   }
 
-  void send_errands() {
-    current_ = open_[kErrands].pop();
-    Lead& node = nodes_[current_];
+  // Returns what the node's next outing costs.
+  int count_outing(std::uint32_t id) {
+    Lead& node = nodes_[id];
     node.outings += node.outings < 255;
-    open_[kErrands].push(node.errand_cost + cost_of(node.outings + 1U), current_);
-    load();
+    return node.errand_cost + cost_of(node.outings + 1U);
+  }
+
+  void send_errands(std::uint32_t id) {
+    load(id);
     if (const Courier* courier = errands_.run(parent_, kErrandsAtOnce)) {
       finish(courier->actions().data(), courier->actions().size(), courier->moves());
     }
   }
 
-  // Makes `parent_` the state of the current node.
-  void load() {
+  // Makes the node the current one, and `parent_` its state.
+  void load(std::uint32_t id) {
+    current_ = id;
     Lead& node = nodes_[current_];
     if (node.stored != kNoState) {
       keys_.load(states_.key_of(node.stored).first, parent_);
@@ -119,6 +153,10 @@ class Explorer {
     for (int& score : scores) score += lag;
     const auto id = static_cast<std::uint32_t>(nodes_.size());
     for (std::size_t view = 0; view < kViewCount; ++view) open_[view].push(scores[view], id);
+    if (!pace_.is_set()) {
+      shares_.add(novelty_.context(), state.rules->identity(), {scores[kErrands], id},
+                  {std::min(scores[kWriting], scores[kPhrasing]), id});
+    }
     nodes_.push_back({current_, static_cast<std::uint32_t>(actions_.size()), kNoState,
                       static_cast<std::uint16_t>(moves),
                       static_cast<std::uint16_t>(scores[kErrands])});
@@ -152,7 +190,8 @@ class Explorer {
   // Returns what all threads hold.
   std::uint64_t declare_bytes() {
     std::uint64_t held = states_.bytes() + keys_.bytes() + seen_.bytes() + novelty_.bytes();
-    held += (nodes_.size() * sizeof(Lead) + actions_.size() * sizeof(Action)) * 17 / 16;
+    held += shares_.bytes() +
+            (nodes_.size() * sizeof(Lead) + actions_.size() * sizeof(Action)) * 17 / 16;
     for (const BucketQueue& queue : open_) held += queue.bytes();
     return expedition_.bytes += held - std::exchange(declared_, held);
   }
@@ -173,6 +212,7 @@ class Explorer {
   StateTable<char> states_;
   HashCounts seen_;
   std::array<BucketQueue, kViewCount> open_;  // Each has every node.
+  Shares shares_;  // Unused while there is a route to beat, which says where the effort belongs.
   std::size_t expanded_ = 0;
   std::uint64_t declared_ = 0;
   std::optional<std::string> route_;

@@ -47,7 +47,10 @@ class Fixtures {
     });
     board_.each(Board::kWords, [&](Slot slot) {
       const Cell cell = board_[slot].cell;
-      if (is_loose_[cell] || may_change_from(cell, kRight) || may_change_from(cell, kDown)) {
+      const auto may_change = [&](Direction way) {
+        return may_change_from(cell, way) || may_become_an_object(cell, way);
+      };
+      if (is_loose_[cell] || may_change(kRight) || may_change(kDown)) {
         is_unsettled_[name_of(board_[slot].kind)] = true;
       }
     });
@@ -63,6 +66,14 @@ class Fixtures {
       }
       if (!board_.has_word(cell) || !can_go_on(type_at(cell))) return false;
     }
+  }
+
+  // X IS before WALL AND ROCK IS STOP takes WALL out of that rule, and gives it back when it
+  // leaves.
+  bool may_become_an_object(Cell cell, Direction way) const {
+    if (is_open_.empty() || type_at(grid_.next(cell, way)) != WordType::kConjunction) return false;
+    while (!is_open_[cell] && board_.has_word(cell)) cell = grid_.next(cell, opposite(way));
+    return is_open_[cell];
   }
 
   bool is_static(Name noun) const {

@@ -42,7 +42,7 @@ Push::Kind Push::foresee(const Board& board, const Terrain& terrain, Slot walker
       is_stopped |= meeting == Meeting::kStops;
     }
     if (is_stopped) return Kind::kBlocked;
-    if (pushed == kNoSlot) return Kind::kPlain;
+    if (pushed == kNoSlot) return terrain.has_settled_units(board) ? Kind::kUnknown : Kind::kPlain;
     row_.push_back({pushed, board[pushed].facing, cell});
     mover = board[pushed].noun();
   }

@@ -19,6 +19,8 @@ constexpr Effects kOnTouch = kOnPlayers | kOnAll;
 constexpr Effects kOnEntry = effects(kWeak, kSwap, kEat);
 
 constexpr Effects kSedentary = kInertInOthers | kPaired | kOnTouch | kOnEntry | kSolid;
+// Once at rest, a unit with these stays so until something solid moves.
+constexpr Effects kSettling = four_ways(kFallRight) | effects(kMore);
 constexpr Effects kHarmlessInWalker =
     kInert | kPaired | kOnEntry | kSolid | effects(kYou, kSink, kShift, kDefeat);
 // A unit with no more than these leaves one cell for the next, and that is all.
@@ -54,7 +56,8 @@ Terrain::Terrain(const State& state)
     const Effects nature = natures_[noun] = rules_->traits(noun).possible;
     if (nature & effects(kYou)) players_.push_back(noun);
     if (nature & (kPlayers | effects(kSelect))) steered_.push_back(noun);
-    if (nature & ~(kSedentary | effects(kYou))) restless_.push_back(noun);
+    if (nature & ~(kSedentary | kSettling | effects(kYou))) restless_.push_back(noun);
+    if (nature & kSettling) settling_.push_back(noun);
     if (nature & effects(kShift, kTele)) carriers_.push_back(noun);
     if (nature & effects(kPull)) pulled_.push_back(noun);
   }
@@ -71,6 +74,7 @@ void Terrain::note_conditions(Name subject, const Conditions& conditions) {
     is_tested_[subject] = true;
     if (condition.test.name != kOn && condition.test.name != kLonely) restless_.push_back(subject);
     is_restless_ |= subject == kLevel;
+    tests_idle_ |= condition.test.name == kIdle;
   }
 }
 
@@ -90,18 +94,21 @@ Slot Terrain::lone_walker(const Board& board) const {
   }
   if (walker == kNoSlot || board[walker].is(kReadable)) return kNoSlot;
   const RuleSet::Traits& traits = rules_->traits(board[walker].noun());
-  const bool is_plain = (traits.certain & effects(kYou)) && !(traits.possible & ~kHarmlessInWalker);
-  return is_plain ? walker : kNoSlot;
+  const Effects harmless =
+      has_settled_units(board) ? kHarmlessInWalker & ~(kSolid | kOnEntry) : kHarmlessInWalker;
+  return (traits.certain & effects(kYou)) && !(traits.possible & ~harmless) ? walker : kNoSlot;
+}
+
+bool Terrain::has_settled_units(const Board& board) const {
+  return std::any_of(settling_.begin(), settling_.end(),
+                     [&](Name noun) { return !board.none(Board::row(noun)); });
 }
 
 bool Terrain::heeds_keys(const Board& board) const {
   const auto exists = [&](Name noun) {
     return noun == kEmpty || noun == kLevel || !board.none(Board::row(noun));
   };
-  // A condition such as IDLE or OFTEN can tell one turn from another.
-  const auto is_certain = [](const Rule& rule) { return rule.certain; };
-  return std::any_of(steered_.begin(), steered_.end(), exists) ||
-         !std::all_of(rules_->all().begin(), rules_->all().end(), is_certain);
+  return tests_idle_ || std::any_of(steered_.begin(), steered_.end(), exists);
 }
 
 Meeting Terrain::meeting(Name mover, Name other) const {

@@ -30,6 +30,8 @@ class Terrain {
   // The one unit that is YOU, if nothing on the board can tell which floor cell it stands on or
   // which way it faces. Otherwise kNoSlot.
   Slot lone_walker(const Board& board) const;
+  // Whether something may fall or spread after any push.
+  bool has_settled_units(const Board& board) const;
   // The nouns that may be YOU.
   const std::vector<Name>& players() const { return players_; }
   // False only if no key can make a difference.
@@ -62,7 +64,8 @@ class Terrain {
 
   std::shared_ptr<const RuleSet> rules_;
   bool is_restless_;  // Whatever is on the board.
-  std::vector<Name> players_, steered_, restless_, carriers_, pulled_;
+  bool tests_idle_ = false;
+  std::vector<Name> players_, steered_, restless_, settling_, carriers_, pulled_;
   // For each noun, what it may be, and whether that depends on what is in its own cell.
   std::vector<Effects> natures_;
   std::vector<std::uint8_t> is_tested_;

@@ -22,7 +22,7 @@ bool can_open(WordType opener, WordType joiner) {
 
 WinBound::WinBound(const Problem& problem, const Words& words)
     : grid_(problem.start.level->grid),
-      applies_(problem.goal.pass && grid_.size() <= kMostCells && !words.has_letters() &&
+      applies_(problem.goal.pass && grid_.size() <= kMostCells && words.has_plain_grammar() &&
                words.are_among({kYou,  kWin,  kStop,  kPush, kSink, kDefeat, kHot,   kMelt, kOpen,
                                 kShut, kWeak, kFloat, kMore, kSafe, kBonus,  kSleep, kIs,   kHas,
                                 kMake, kAnd,  kNot,   kOn,   kNear, kFacing, kLonely}) &&

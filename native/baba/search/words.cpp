@@ -60,10 +60,19 @@ Words::Words(const State& start) : level_(*start.level), has_(level_.vocabulary.
     sentences += word == kNoName;
     if (word != kNoName && sentences >= kBaseSentences) add(word);
   }
+  bool has_letters = false;
   for (Name name = 0; name < vocabulary.size(); ++name) {
-    has_letters_ |= has_[name] && vocabulary[name].type == WordType::kLetter;
+    if (!has_[name]) continue;
+    const WordType type = vocabulary[name].type;
+    has_letters |= type == WordType::kLetter;
+    if (type != WordType::kVerb && type != WordType::kInfix) continue;
+    for (Name next = 0; next < vocabulary.size(); ++next) {
+      const bool is_taken = has_[next] && vocabulary.takes(name, next);
+      has_plain_grammar_ &= !is_taken || can_follow(type, vocabulary[next].type);
+    }
   }
-  for (Name name = 0; name < vocabulary.size() && has_letters_; ++name) {
+  has_plain_grammar_ &= !has_letters;
+  for (Name name = 0; name < vocabulary.size() && has_letters; ++name) {
     if (vocabulary.has_word(name)) has_[name] = true;
   }
 }
@@ -89,7 +98,7 @@ bool Words::may_be_read_along(const Board& board, const Unit& tile, Direction wa
     return count;
   };
   const int before = count_words(opposite(way), 2), after = count_words(way, 3);
-  if (has_letters_) return before + after > 0;
+  if (!has_plain_grammar_) return before + after > 0;
   if (before + after < 2) return false;
   // Even a word that is no part of the sentence behind it can change the order of the rules.
   if (after == 3) return true;

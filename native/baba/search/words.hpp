@@ -22,7 +22,8 @@ class Words {
   explicit Words(const State& start);
 
   bool has(Name word) const { return has_[word]; }
-  bool has_letters() const { return has_letters_; }
+  // False with letters, and where a modded table lets a word take what `can_follow` rules out.
+  bool has_plain_grammar() const { return has_plain_grammar_; }
   // Whether each of them is listed, an ordinary noun, or without effect. A shortcut lists the words
   // that it is right for, so that a new word switches it off.
   bool are_among(std::initializer_list<Name> listed) const;
@@ -35,7 +36,7 @@ class Words {
 
   const Level& level_;
   std::vector<bool> has_;  // For each name.
-  bool has_letters_ = false;
+  bool has_plain_grammar_ = true;
 };
 
 }  // namespace puzzlehand::baba

@@ -3,13 +3,15 @@
 
 #include <cstdlib>
 #include <deque>
+#include <set>
 #include <unordered_set>
 
+#include "baba/search/fixtures.hpp"
 #include "baba/search/searches.hpp"
 #include "baba/search/shorten.hpp"
 #include "baba/search/space.hpp"
 #include "baba/search/win_bound.hpp"
-#include "baba/tests/random_levels.hpp"
+#include "baba/tests/random_yard.hpp"
 
 using namespace puzzlehand;
 using namespace puzzlehand::baba;
@@ -24,97 +26,6 @@ unsigned yard_count() {
   const char* const asked = std::getenv("PUZZLEHAND_RANDOM_LEVELS");
   return asked ? static_cast<unsigned>(std::atoi(asked)) : 150;
 }
-
-// Small levels on which the shortcuts mostly apply: one player, a few things, and words that lie in
-// sentences or loose. One in three also has words that should switch a shortcut off.
-class RandomYard {
- public:
-  explicit RandomYard(unsigned seed) : random_(seed), is_odd_(seed % 3 == 0) {
-    spec_ = empty_room(kWidth, kHeight);
-    for (const Name word : {kFollow, kBack, k3d}) spec_.words[word].type = -1;
-    spec_.given = {split("baba is you"), split("bat is stop")};
-    if (below(2) == 0) {
-      spec_.given.pop_back();
-      write("bat is stop", 1, 1, false);
-    }
-    for (unsigned count = below(3); count > 0; --count) spec_.given.push_back(split(sentence()));
-    if (below(2) == 0) write(sentence(), 1 + below(2), 1 + below(kHeight), false);
-    if (below(3) == 0) write(sentence(), 1 + below(kWidth), 1, true);
-    const std::string subject = pick("baba baba box");
-    switch (below(4)) {
-      case 0:
-        spec_.given.push_back(split("box is win"));
-        break;
-      case 1:
-        write(subject + " is win", 1 + below(3), 2 + below(kHeight - 1), false);
-        break;
-      case 2:
-        write(subject + " is", 1 + below(3), 2 + below(kHeight - 1), false);
-        scatter("text_win");
-        break;
-      default:
-        for (const std::string& word : split(subject + " is win")) scatter("text_" + word);
-    }
-    scatter("baba");
-    for (unsigned count = 1 + below(2); count > 0; --count) scatter("box");
-    for (unsigned count = below(5); count > 0; --count) scatter("bat");
-    if (below(3) == 0) scatter("text_" + (below(2) == 0 ? property() : pick("is and not box bat")));
-  }
-
-  const LevelSpec& spec() const { return spec_; }
-  unsigned below(std::size_t bound) { return static_cast<unsigned>(random_() % bound); }
-
- private:
-  static constexpr int kWidth = 5, kHeight = 5;
-
-  std::string pick(const std::string& words) {
-    const std::vector<std::string> choices = split(words);
-    return choices[below(choices.size())];
-  }
-
-  std::string property() {
-    if (is_odd_ && below(2) == 0) return spec_.words[below(kHas)].spelling;
-    return pick("push push push stop sink defeat hot melt open shut weak float you safe");
-  }
-
-  std::string sentence() {
-    std::string text = pick(is_odd_ ? "baba box box bat text all" : "baba box box bat");
-    if (is_odd_ && below(4) == 0) text += pick("on near facing").insert(0, " ") + " box";
-    if (below(5) == 0) {
-      text += " " + pick(is_odd_ ? "is has make eat" : "is has make");
-      return text + " " + pick(is_odd_ ? "baba box bat all text" : "baba box bat");
-    }
-    std::string object = property();
-    if (object == "follow" || object == "back" || object == "3d") object = "push";
-    return text + " is " + object;
-  }
-
-  void write(const std::string& text, unsigned x, unsigned y, bool down) {
-    for (const std::string& word : split(text)) {
-      if (x <= kWidth && y <= kHeight) place("text_" + word, x, y);
-      ++(down ? y : x);
-    }
-  }
-
-  // Mostly onto a free cell.
-  void scatter(const std::string& name) {
-    for (int attempt = 0;; ++attempt) {
-      const unsigned x = 1 + below(kWidth), y = 1 + below(kHeight);
-      if (attempt == 4 || taken_.count(x * 8 + y) == 0) return place(name, x, y);
-    }
-  }
-
-  void place(const std::string& name, unsigned x, unsigned y) {
-    if (name == "text_back" || name == "text_3d") return;
-    taken_.insert(x * 8 + y);
-    spec_.units.push_back({name, int(x), int(y), static_cast<int>(below(4))});
-  }
-
-  std::mt19937 random_;
-  bool is_odd_;
-  LevelSpec spec_;
-  std::unordered_set<unsigned> taken_;
-};
 
 bool is_passed(const State& state) {
   return state.outcome != Outcome::kNone && state.outcome != Outcome::kTransform;
@@ -145,6 +56,34 @@ int fewest_moves(const State& start, Engine& engine) {
 State after(State state, const std::string& route, Engine& engine) {
   for (const char letter : route) engine.step(state, input_of(letter));
   return state;
+}
+
+// All but facings, and the cell of one unit.
+std::vector<std::uint64_t> picture_of(const State& state, Slot without = kNoSlot) {
+  std::vector<std::uint64_t> picture(state.rules->text().begin(), state.rules->text().end());
+  picture.insert(picture.end(), {std::uint64_t(state.outcome), state.dice.draws, state.bonus});
+  for (const auto& [key, value] : state.notes.entries())
+    picture.insert(picture.end(), {key, value});
+  state.board.each(Board::kPresent, [&](Slot slot) {
+    const Unit& unit = state.board[slot];
+    picture.insert(picture.end(), {slot, unit.kind, slot == without ? 0 : unit.cell});
+  });
+  return picture;
+}
+
+// Calls `visit(state)` for some states of random play on each of many levels.
+template <typename Visitor>
+void each_random_state(Engine& engine, Visitor&& visit) {
+  for (unsigned seed = 0; seed < yard_count() * 4; ++seed) {
+    CAPTURE(seed);
+    RandomYard yard(seed);
+    const Level level(yard.spec());
+    State state = level.start();
+    for (int turn = 0; turn < 4 && state.outcome == Outcome::kNone; ++turn) {
+      visit(state);
+      for (int key = 0; key < 5; ++key) engine.step(state, static_cast<Input>(yard.below(4)));
+    }
+  }
 }
 
 Problem passing_from(const State& start) {
@@ -183,39 +122,85 @@ TEST_CASE("the searches agree with plain breadth-first search") {
   CHECK(std::min({solvable, unsolvable, bounded}) > yard_count() / 20);
 }
 
-TEST_CASE("a plain push leaves the units and the text as the engine would") {
+TEST_CASE("an action leaves the board as its keys would, and a plain push leaves it at rest") {
   Engine engine;
   unsigned plain = 0;
-  for (unsigned seed = 0; seed < yard_count() * 4; ++seed) {
-    CAPTURE(seed);
-    RandomYard yard(seed);
-    const Level level(yard.spec());
-    State state = level.start();
-    for (int turn = 0; turn < 6 && state.outcome == Outcome::kNone; ++turn) {
-      const Problem problem = passing_from(state);
-      Space space(problem);
-      State parent = state;
-      space.each_child(parent, false, Walks::kAnyLength, [&](const Space::Child& child) {
-        if (!child.is_plain) return true;
-        ++plain;
-        const std::string route = space.route_of({child.action});
-        State played = after(problem.start, route, engine);
-        REQUIRE(route.size() == child.moves);
-        REQUIRE(played.outcome == Outcome::kNone);
-        REQUIRE(played.rules->text() == child.state.rules->text());
-        REQUIRE(played.board.slots() == child.state.board.slots());
-        for (Slot slot = 0; slot < played.board.slots(); ++slot) {
-          REQUIRE(played.board[slot].cell == child.state.board[slot].cell);
-          REQUIRE(played.board[slot].is(kRemoved) == child.state.board[slot].is(kRemoved));
-        }
-        REQUIRE_FALSE(engine.step(played, Input::kWait));
-        return true;
-      });
-      REQUIRE(state_hash(parent) == state_hash(state));
-      for (int key = 0; key < 4; ++key) engine.step(state, static_cast<Input>(yard.below(4)));
-    }
-  }
+  each_random_state(engine, [&](const State& state) {
+    const Problem problem = passing_from(state);
+    Space space(problem);
+    State parent = state;
+    space.each_child(parent, false, Walks::kAnyLength, [&](const Space::Child& child) {
+      const std::string route = space.route_of({child.action});
+      State played = after(state, route, engine);
+      REQUIRE(route.size() == child.moves);
+      REQUIRE(picture_of(played) == picture_of(child.state));
+      plain += child.is_plain;
+      if (child.is_plain) REQUIRE_FALSE(engine.step(played, Input::kWait));
+      return true;
+    });
+    REQUIRE(state_hash(parent) == state_hash(state));
+  });
   CHECK(plain > yard_count());
+}
+
+TEST_CASE("whatever keys can do in a calm state is a walk, an action, or the end of play") {
+  Engine engine;
+  unsigned calm = 0;
+  each_random_state(engine, [&](const State& state) {
+    const Problem problem = passing_from(state);
+    Space space(problem);
+    Walks walks = space.new_walks();
+    const Slot walker = space.calm_walker(state, false, walks);
+    if (walker == kNoSlot) return;
+    ++calm;
+    std::set<std::vector<std::uint64_t>> children;
+    State next = state;
+    space.each_child(next, false, Walks::kAnyLength, [&](const Space::Child& child) {
+      children.insert(picture_of(child.state));
+      return true;
+    });
+    std::set<Cell> seen{state.board[walker].cell};
+    for (std::deque<State> open{state}; !open.empty(); open.pop_front()) {
+      for (int code = 0; code <= static_cast<int>(Input::kWait); ++code) {
+        engine.step(next = open.front(), static_cast<Input>(code));
+        if (children.count(picture_of(next)) > 0) continue;
+        if (picture_of(next, walker) != picture_of(state, walker)) {
+          REQUIRE(next.board[walker].is(kRemoved));
+          REQUIRE((next.outcome == Outcome::kNone && fewest_moves(next, engine) == kNoRoute));
+        } else if (seen.insert(next.board[walker].cell).second) {
+          REQUIRE(walks[next.board[walker].cell] == kFloor);
+          open.push_back(next);
+        }
+      }
+    }
+  });
+  CHECK(calm > yard_count());
+}
+
+TEST_CASE("no play changes a cell that is taken to be fixed") {
+  Engine engine;
+  Dice dice;
+  unsigned fixed = 0;
+  each_random_state(engine, [&](const State& state) {
+    const auto is_fixed = fixed_cells(state, Words(state));
+    const auto tiles_in_fixed_cells = [&](const Board& board) {
+      std::vector<std::pair<Slot, Cell>> tiles;
+      board.each(Board::kWords, [&](Slot slot) {
+        const Cell cell = board[slot].cell;
+        if (is_fixed[cell] && !state.level->grid.is_edge(cell)) tiles.emplace_back(slot, cell);
+      });
+      return tiles;
+    };
+    const auto tiles = tiles_in_fixed_cells(state.board);
+    fixed += !tiles.empty();
+    State played = state;
+    for (int key = 0; key < 60 && !tiles.empty(); ++key) {
+      engine.step(played, static_cast<Input>(dice.roll(4)));
+      if (played.destruction != Destruction::kNone) return;
+    }
+    REQUIRE(tiles_in_fixed_cells(played.board) == tiles);
+  });
+  CHECK(fixed > yard_count());
 }
 
 TEST_CASE("a route found by stumbling about is shortened, and still passes") {

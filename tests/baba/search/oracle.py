@@ -12,8 +12,10 @@ PROPERTIES = (
     *("push", "stop", "sink", "defeat", "hot", "melt", "open", "shut", "weak", "float", "move"),
     *("shift", "pull", "swap", "you", "you2", "tele", "word", "fall", "up", "still", "sleep"),
     *("safe", "phantom", "more", "win", "reverse", "lockedup", "auto", "back", "broken", "3d"),
+    *("hold", "boom", "turn", "power", "revert", "group", "fallleft", "nudgeup"),
 )
-CONDITIONS = ("on", "near", "facing", "not on", "without")
+VERBS = ("is", "has", "make", "eat", "fear", "become", "follow", "mimic")
+CONDITIONS = ("on", "near", "facing", "not on", "without", "facedby", "seeing", "above")
 
 
 def random_sentence(dice):
@@ -23,7 +25,7 @@ def random_sentence(dice):
     elif dice.random() < 0.1:
         subject.insert(0, dice.choice(("lonely", "idle", "not")))
     if dice.random() < 0.2:
-        return [*subject, dice.choice(("is", "has", "make", "eat", "fear")), dice.choice(NOUNS)]
+        return [*subject, dice.choice(VERBS), dice.choice(NOUNS)]
     return [*subject, "is", dice.choice(PROPERTIES)]
 
 

@@ -17,6 +17,7 @@ from puzzlehand.cli.main import run
 from puzzlehand.core.errors import Refusal
 from puzzlehand.core.solving import Budget, Solution
 from tests.baba.packs.solutions import STARTER
+from tests.needs import shared_data
 from tests.playing import MAKE_WIN, WALK, agent_on, write_pack
 
 AMPLE = Budget(seconds=None, states=500_000, threads=1)
@@ -47,14 +48,21 @@ def test_it_solves_the_starter_pack(name, threads):
     assert passes(game, solution.route)
 
 
-def test_it_writes_a_rule_from_words_far_apart_in_few_states():
+@pytest.mark.parametrize(
+    "scattered",
+    [
+        "FLAG ROCK IS PUSH STOP WIN flag rock baba",
+        "FLAG N IS W I flag baba",  # WIN has to be spelled
+        "KEY AND STOP WIN ROCK baba",  # for BABA IS YOU AND WIN
+    ],
+)
+def test_it_writes_a_rule_from_words_far_apart_in_few_states(scattered):
     rows = [["."] * 20 for _ in range(14)]
-    rows[0][:3] = "BABA", "IS", "YOU"
-    scattered = ("FLAG", "ROCK", "IS", "PUSH", "STOP", "WIN", "flag", "rock", "baba")
-    for index, name in enumerate(scattered):
-        rows[2 + index * 5 % 11][2 + index * 2] = name
-    game = game_of("\n".join(map(" ".join, rows)))
-    assert passes(game, solve(game, None, Budget(seconds=None, states=20_000, threads=1)).route)
+    rows[1][1:4] = "BABA", "IS", "YOU"
+    for index, name in enumerate(scattered.split()):
+        rows[2 + (index + 1) * 5 % 11][2 + index * 2] = name
+    game = game_of("words: win\n" + "\n".join(map(" ".join, rows)))
+    assert passes(game, solve(game, None, Budget(seconds=None, states=2_000, threads=1)).route)
 
 
 @pytest.mark.parametrize("optimal", [None, "moves"])
@@ -139,19 +147,34 @@ def test_an_unfinished_proof_says_how_long_a_route_must_be():
     assert 0 < early.at_least < late.at_least <= game.level.par
 
 
-def test_it_proves_nothing_about_a_word_that_is_not_simulated():
+@pytest.mark.parametrize("optimal", [None, "moves"])
+def test_it_refuses_a_level_with_a_word_that_is_not_simulated(optimal):
     level = parse_level(f"puzzlehand baba 1\n{WALK}")
     level = msgspec.structs.replace(
         level,
         units=(*level.units, Placement("text_sticky", 1, 1)),
         words={**level.words, "sticky": WORDS["push"]},
     )
-    assert solve(level.new_game(), None, AMPLE) == Solution("solved", "RRR", False, ANY)
     with pytest.raises(Refusal, match="STICKY"):
-        solve(level.new_game(), "moves", AMPLE)
-    flagless = tuple(unit for unit in level.units if unit.name != "flag")
-    with pytest.raises(Refusal, match="STICKY"):
-        solve(msgspec.structs.replace(level, units=flagless).new_game(), None, AMPLE)
+        solve(level.new_game(), optimal, AMPLE)
+
+
+@pytest.mark.parametrize("stem", ["bobo-is-them__1level", "bobo-is-them__24level"])
+def test_the_command_gives_no_verdict_on_a_modded_level(stem, capsys):
+    level = shared_data(f"baba-install/Data/Worlds/community/{stem}.l")
+    assert run(["solve", str(level), "--json"]) == Refusal.exit_code
+    assert "status" not in json.loads(capsys.readouterr().out)
+
+
+def test_words_pushed_in_front_of_a_rule_can_take_a_subject_from_it():
+    rows = """
+    baba ROCK IS   .    WALL AND  KEY  IS   STOP
+    wall wall wall wall wall wall wall wall wall
+    .    .    .    .    .    .    .    .    .
+    BABA IS   .    WIN  .    .    .    .    .
+    .    .    .    .    .    .    BABA IS   YOU
+    """
+    assert solve(game_of(rows), "moves", AMPLE) == Solution("solved", ANY, True, ANY)
 
 
 def test_it_sees_that_a_word_in_a_corner_is_lost():
