@@ -20,7 +20,7 @@ WINDOW = (100, 40, Colours.NONE)
 
 def playing(source, keys=""):
     spec, level = find_level(source)
-    sitting = Playing(spec, level, level.name, 0)
+    sitting = Playing(spec, level, level.name, 0, built_in=True)
     for key in keys:
         sitting.press(key)
     return sitting
@@ -51,7 +51,6 @@ def test_a_blocked_key_says_why_and_a_key_of_another_game_does_nothing():
 
 def test_it_says_when_par_is_not_proven():
     spec, level = find_level("baba:starter/01")
-    level = msgspec.structs.replace(level, par_proven=False)
     assert (
         Playing(spec, level, "A", 0).result(*WINDOW) == "Not solved: A   steps 0   par 8 unproven"
     )

@@ -36,11 +36,15 @@ def key_help(spec: AnySpec) -> str:
 
 
 class Playing:
-    def __init__(self, spec: AnySpec, level: Level[Any], title: str, seed: int) -> None:
+    def __init__(
+        self, spec: AnySpec, level: Level[Any], title: str, seed: int, built_in: bool = False
+    ) -> None:
+        """The par of every `built_in` level is proven."""
         self._spec = spec
         self._level = level
         self._title = title
         self._seed = seed
+        self._par = par_text(level.par, level.par_proven or built_in)
         self._quit = False
         self._restart()
 
@@ -104,7 +108,7 @@ class Playing:
     def _headline(self) -> str:
         steps = len(self._route) - self._route.count(letter_of(Move.UNDO))
         title = printable(" ".join(self._title.split()))
-        return f"{title}   steps {steps}   par {par_text(self._level.par, self._level.par_proven)}"
+        return f"{title}   steps {steps}   par {self._par}"
 
 
 def fitted(scene: Scene, columns: int, rows: int, colours: Colours) -> Drawing:

@@ -26,7 +26,9 @@ def command(level: str, seed: int) -> None:
             "play needs a terminal, and its input or output is not one. Run it in a terminal, "
             "or from a script use: puzzlehand replay LEVEL ROUTE"
         )
-    playing = Playing(spec, loaded, loaded.name or level, seed)
+    in_pack = registry.split_level_name(level)
+    built_in = in_pack is not None and in_pack[1] in spec.built_in_packs
+    playing = Playing(spec, loaded, loaded.name or level, seed, built_in)
     colours = terminal.colours()
     with terminal.taken_over(), suppress(EOFError):
         while not playing.is_over:
