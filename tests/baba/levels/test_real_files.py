@@ -15,6 +15,8 @@ from tests.needs import shared_data
 WORLDS = shared_data("baba-install/Data/Worlds")
 SHORTER_ROUTES = {
     "baba/294level": "URRULLLLLLDLLUDRRUL",
+    "new_adv/79level": "LDRURULUD",
+    "new_adv/180level": "RRRRRRRRRRRDRRUUUUUDDLLLD",  # by END
 }
 """Found by our solver."""
 
@@ -66,7 +68,7 @@ def test_a_par_below_the_players_best_is_that_of_a_route_that_passes(name):
 
 
 def test_a_par_says_whether_it_is_proven():
-    short, long = (read_level(WORLDS / f"baba/{stem}.l") for stem in ("0level", "17level"))
+    short, long = (read_level(WORLDS / f"baba/{stem}.l") for stem in ("1level", "17level"))
     assert (short.par_proven, long.par_proven) == (True, False)
 
 
