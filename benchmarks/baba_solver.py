@@ -74,7 +74,10 @@ def measure(suite: str, pattern: str, seconds: float, threads: int, each: bool) 
         moves = game.play(solution.route or "")
         if each:
             spent = time.process_time() - before
-            print(f"  {name}: {solution.status}, {moves} moves, par {level.par}, {spent:.1f} s")
+            cost = f"{solution.states:,} states, {spent:.1f} s"
+            print(
+                f"  {name}: {solution.status}, {moves} moves, par {level.par}; {cost}", flush=True
+            )
         if not level.is_passed_by(game.outcome):
             continue
         solved.append(name)
@@ -104,7 +107,7 @@ def tuned_on() -> set[str]:
 @click.option("--seconds", default=1.0, help="CPU time for each level and thread.")
 @click.option("--threads", default=1)
 @click.option("--levels", default="*", help="Only the level ids that match, such as '1*'.")
-@click.option("--each", is_flag=True, help="A line for each level.")
+@click.option("--each", is_flag=True, help="A line for each level, with its states and time.")
 def main(suites: tuple[str, ...], seconds: float, threads: int, levels: str, each: bool) -> None:
     """By default the Keke boards and the official `baba` levels: about two minutes."""
     for suite in suites or ("keke", "baba"):

@@ -6,7 +6,7 @@
 
 #include "baba/binding/binding.hpp"
 #include "baba/search/referee.hpp"
-#include "baba/search/searches.hpp"
+#include "baba/search/solver.hpp"
 #include "common/binding/run_search.hpp"
 
 namespace puzzlehand::baba {
@@ -72,7 +72,7 @@ nb::tuple steer(const BoundProblem problem, double weight, nb::handle budget, nb
   if (!(weight >= 0 && weight <= 1000)) throw nb::value_error("the weight must be 0 to 1000");
   SearchResult result;
   const nb::tuple solution = run_search(budget, progress, [&](SearchBudget& spending) {
-    return result = search_by_moves(problem, weight, spending);
+    return result = solve_by_moves(problem, weight, spending);
   });
   return nb::make_tuple(solution, result.route);
 }
@@ -96,8 +96,8 @@ void bind_search(nb::module_& module) {
       .def("limit_rule_changes",
            [](BoundProblem& self, int most) { self.scope.max_rule_changes = most; })
       .def("is_solved_in", &BoundProblem::is_solved_in)
-      .def("explore", &run<search_by_novelty>, "budget"_a, "progress"_a.none())
-      .def("exhaust", &run<search_by_actions>, "budget"_a, "progress"_a.none())
+      .def("explore", &run<solve_quickly>, "budget"_a, "progress"_a.none())
+      .def("exhaust", &run<solve_by_actions>, "budget"_a, "progress"_a.none())
       .def("steer", &steer, "weight"_a, "budget"_a, "progress"_a.none());
 }
 

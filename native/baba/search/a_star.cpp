@@ -1,10 +1,10 @@
 // Cheapest-first search over states that are stored whole, so that running out of them is a proof.
-#include "baba/search/exhaustive.hpp"
+#include "baba/search/a_star.hpp"
 
 #include "baba/search/estimate.hpp"
+#include "baba/search/lower_bound.hpp"
 #include "baba/search/space.hpp"
 #include "baba/search/state_keys.hpp"
-#include "baba/search/win_bound.hpp"
 #include "common/bucket_queue.hpp"
 
 namespace puzzlehand::baba {
@@ -12,8 +12,8 @@ namespace {
 
 constexpr std::uint32_t kNoCost = (1U << 22) - 1;
 constexpr std::uint32_t kMostGuess = 1U << 18;
-// The scout is first sent out at this many states, and again each time that they have quadrupled.
-constexpr std::uint64_t kFirstScouting = 100'000;
+// A route is first asked for at this many states, and again each time that they have quadrupled.
+constexpr std::uint64_t kFirstExploring = 100'000;
 
 #pragma pack(push, 1)
 struct Node {
@@ -32,9 +32,9 @@ Node node_of(StateId parent, std::uint32_t cost, bool is_at_rest) {
           is_at_rest};
 }
 
-class Exhaustive {
+class AStar {
  public:
-  Exhaustive(const Problem& problem, const Order& order, SearchBudget& budget)
+  AStar(const Problem& problem, const Order& order, SearchBudget& budget)
       : problem_(problem),
         order_(order),
         budget_(budget),
@@ -82,7 +82,7 @@ class Exhaustive {
     if (node.is_expanded) return true;
     node.is_expanded = true;
     table_.set_node(id, node);
-    if (order_.scout && table_.size() >= next_scouting_) send_scout();
+    if (order_.find_any_route && table_.size() >= next_exploring_) ask_for_a_route();
     if (budget_.spent(bytes())) return false;
     if (priority >= best_cost_ && wants_shortest()) return true;
 
@@ -99,7 +99,7 @@ class Exhaustive {
 
   void consider(const Space::Child& child, StateId parent, std::uint32_t cost,
                 std::uint32_t changes) {
-    if (cost >= kNoCost - WinBound::kMost) throw std::bad_alloc();
+    if (cost >= kNoCost - LowerBound::kMost) throw std::bad_alloc();
     if (cost >= best_cost_) return;
     changes += count_change(child);
     if (changes > static_cast<std::uint32_t>(problem_.scope.max_rule_changes.value_or(0))) return;
@@ -117,7 +117,7 @@ class Exhaustive {
 
   void queue(const Space::Child& child, StateId parent, std::uint32_t cost, std::uint32_t changes) {
     const std::uint32_t least = bound_.turns_left(child.state);
-    if (least == WinBound::kNever || cost + least >= best_cost_) return;
+    if (least == LowerBound::kNever || cost + least >= best_cost_) return;
     if (waiting_count_ == waiting_.size()) waiting_.emplace_back();
     Waiting& waiting = waiting_[waiting_count_];
     const bool is_at_rest = write_key(child, changes, waiting.key);
@@ -170,15 +170,15 @@ class Exhaustive {
   }
 
   // Any route at all spares the search the states that could not beat it.
-  void send_scout() {
-    take_if_shorter(order_.scout(next_scouting_));
-    next_scouting_ *= 4;
+  void ask_for_a_route() {
+    take_if_shorter(order_.find_any_route(next_exploring_));
+    next_exploring_ *= 4;
   }
 
   void take_if_shorter(const std::optional<std::string>& route) {
     if (!route || route->size() >= best_cost_) return;
     best_cost_ = static_cast<std::uint32_t>(route->size());
-    scouted_ = *route;
+    given_route_ = *route;
     last_step_.reset();
   }
 
@@ -188,7 +188,7 @@ class Exhaustive {
   }
 
   std::string best_route() {
-    return last_step_ ? route_to(last_step_->first, last_step_->second) : scouted_;
+    return last_step_ ? route_to(last_step_->first, last_step_->second) : given_route_;
   }
 
   // Nodes keep no action, so each is found again among its parent's children.
@@ -216,7 +216,7 @@ class Exhaustive {
   Region region_;
   StateKeys keys_;
   Referee referee_;
-  WinBound bound_;
+  LowerBound bound_;
   Estimate estimate_;
 
   StateTable<Node> table_;
@@ -225,11 +225,12 @@ class Exhaustive {
   std::size_t waiting_count_ = 0;
   State parent_;
 
-  // The best route so far: its last step if this search found it, or else the scout's.
+  // The best route so far: its last step if this search found it, or else the one that it was
+  // given.
   std::uint32_t best_cost_ = kNoCost;
   std::optional<std::pair<StateId, Action>> last_step_;
-  std::string scouted_;
-  std::uint64_t next_scouting_ = kFirstScouting;
+  std::string given_route_;
+  std::uint64_t next_exploring_ = kFirstExploring;
 
   StateId most_promising_ = kNoState;
   std::uint32_t lowest_guess_ = 0xFFFFFFFF;
@@ -237,8 +238,8 @@ class Exhaustive {
 
 }  // namespace
 
-SearchResult search_exhaustively(const Problem& problem, const Order& order, SearchBudget& budget) {
-  return Exhaustive(problem, order, budget).run();
+SearchResult run_a_star(const Problem& problem, const Order& order, SearchBudget& budget) {
+  return AStar(problem, order, budget).run();
 }
 
 }  // namespace puzzlehand::baba

@@ -3,7 +3,7 @@
 
 #include <functional>
 
-#include "baba/search/searches.hpp"
+#include "baba/search/solver.hpp"
 
 namespace puzzlehand::baba {
 
@@ -16,9 +16,9 @@ struct Order {
   // If given, the search looks only for a shorter route than this one.
   std::optional<std::string> known_route;
   // If given, it is asked now and then for any route, with the number of states so far.
-  std::function<std::optional<std::string>(std::uint64_t)> scout;
+  std::function<std::optional<std::string>(std::uint64_t)> find_any_route;
 };
 
-SearchResult search_exhaustively(const Problem& problem, const Order& order, SearchBudget& budget);
+SearchResult run_a_star(const Problem& problem, const Order& order, SearchBudget& budget);
 
 }  // namespace puzzlehand::baba

@@ -1,10 +1,10 @@
 // Best-first search by novelty. A state is followed up in two ways: once by all of its actions,
-// and again and again by random errands.
+// and again and again by random macros.
 #include "baba/search/explorer.hpp"
 
-#include "baba/search/errands.hpp"
+#include "baba/search/macros.hpp"
 #include "baba/search/novelty.hpp"
-#include "baba/search/pace.hpp"
+#include "baba/search/route_to_beat.hpp"
 #include "baba/search/shares.hpp"
 #include "baba/search/state_keys.hpp"
 #include "common/bucket_queue.hpp"
@@ -12,53 +12,53 @@
 namespace puzzlehand::baba {
 namespace {
 
-constexpr int kErrandsAtOnce = 16;
-// All but one in this many turns for errands go by shares, and each also expands a few states.
+constexpr int kMacrosAtOnce = 16;
+// All but one in this many turns for macros go by shares, and each also expands a few states.
 constexpr std::size_t kTurnsPerUnshared = 4;
 constexpr int kExpansionsPerShare = 2;
 
 // Most states are never followed up, so one is kept as just the actions that lead to it.
-struct Lead {
+struct ExplorerNode {
   std::uint32_t parent;
   std::uint32_t first_action;  // They end where the next node's begin.
   StateId stored = kNoState;   // The whole state, once it has been followed up.
   std::uint16_t moves;         // Kept only while there is a route to beat.
-  std::uint16_t errand_cost;
-  std::uint8_t outings = 0;
+  std::uint16_t macro_cost;
+  std::uint8_t macro_runs = 0;
   bool is_expanded = false;
 };
 
 class Explorer {
  public:
-  Explorer(Expedition& expedition, int thread, std::uint64_t seed)
-      : expedition_(expedition),
-        budget_(expedition.budget),
+  Explorer(Exploration& exploration, int thread, std::uint64_t seed)
+      : exploration_(exploration),
+        budget_(exploration.budget),
         weights_(weights_of(thread)),
-        space_(expedition.problem),
+        space_(exploration.problem),
         region_(space_.new_region()),
-        keys_(*expedition.problem.start.level, space_.engine()),
-        referee_(expedition.problem),
+        keys_(*exploration.problem.start.level, space_.engine()),
+        referee_(exploration.problem),
         novelty_(space_, weights_),
-        pace_(space_, expedition.route_to_beat),
-        errands_(space_, referee_, budget_, seed, [this](Courier& courier) { offer(courier); }) {}
+        to_beat_(space_, exploration.route_to_beat),
+        macros_(space_, referee_, budget_, seed, [this](MacroRunner& runner) { offer(runner); }) {}
 
   SearchResult run() {
-    parent_ = child_ = expedition_.problem.start;
+    parent_ = child_ = exploration_.problem.start;
     offer({child_, {}, 0, false}, nullptr, 0);
-    for (std::size_t turn = 0, errand_turns = 0; !route_; ++turn) {
+    for (std::size_t turn = 0, macro_turns = 0; !route_; ++turn) {
       if (expanded_ == nodes_.size() && budget_.has_room_for_a_state()) {
         return {SearchStatus::kUnsolvable, "", false};
       }
-      if (expedition_.is_over || budget_.spent(declare_bytes())) return {};
+      if (exploration_.is_over || budget_.spent(declare_bytes())) return {};
       view_ = weights_.turns[turn % weights_.turns.size()];
-      if (view_ != kErrands) {
+      if (view_ != kMacros) {
         expand_best(open_[view_]);
-      } else if (!pace_.is_set() && ++errand_turns % kTurnsPerUnshared != 0) {
+      } else if (!to_beat_.is_set() && ++macro_turns % kTurnsPerUnshared != 0) {
         follow_up(shares_.next());
       } else {
-        const std::uint32_t id = open_[kErrands].pop();
-        open_[kErrands].push(count_outing(id), id);
-        send_errands(id);
+        const std::uint32_t id = open_[kMacros].pop();
+        open_[kMacros].push(count_macro_run(id), id);
+        run_macros(id);
       }
     }
     return {SearchStatus::kSolved, *route_, false};
@@ -66,10 +66,10 @@ class Explorer {
 
  private:
   void follow_up(Shares::Context& context) {
-    const std::uint32_t best = context.for_errands.top().second;
-    context.for_errands.pop();
-    context.for_errands.emplace(count_outing(best), best);
-    send_errands(best);
+    const std::uint32_t best = context.for_macros.top().second;
+    context.for_macros.pop();
+    context.for_macros.emplace(count_macro_run(best), best);
+    run_macros(best);
     view_ = kWriting;
     for (int count = 0; count < kExpansionsPerShare && !route_ && !context.for_steps.empty();) {
       const std::uint32_t id = context.for_steps.top().second;
@@ -99,24 +99,24 @@ class Explorer {
     });
   }
 
-  // Returns what the node's next outing costs.
-  int count_outing(std::uint32_t id) {
-    Lead& node = nodes_[id];
-    node.outings += node.outings < 255;
-    return node.errand_cost + cost_of(node.outings + 1U);
+  // Returns what the node's next run of macros costs.
+  int count_macro_run(std::uint32_t id) {
+    ExplorerNode& node = nodes_[id];
+    node.macro_runs += node.macro_runs < 255;
+    return node.macro_cost + cost_of(node.macro_runs + 1U);
   }
 
-  void send_errands(std::uint32_t id) {
+  void run_macros(std::uint32_t id) {
     load(id);
-    if (const Courier* courier = errands_.run(parent_, kErrandsAtOnce)) {
-      finish(courier->actions().data(), courier->actions().size(), courier->moves());
+    if (const MacroRunner* runner = macros_.run(parent_, kMacrosAtOnce)) {
+      finish(runner->actions().data(), runner->actions().size(), runner->moves());
     }
   }
 
   // Makes the node the current one, and `parent_` its state.
   void load(std::uint32_t id) {
     current_ = id;
-    Lead& node = nodes_[current_];
+    ExplorerNode& node = nodes_[current_];
     if (node.stored != kNoState) {
       keys_.load(states_.key_of(node.stored).first, parent_);
       return;
@@ -133,33 +133,33 @@ class Explorer {
     for (std::size_t index = nodes_[id].first_action; index < end; ++index) visit(actions_[index]);
   }
 
-  void offer(Courier& courier) {
-    const Space::Child child{courier.state(), {}, courier.moves(), courier.is_calm()};
-    if (!space_.is_dead(child)) offer(child, courier.actions().data(), courier.actions().size());
+  void offer(MacroRunner& runner) {
+    const Space::Child child{runner.state(), {}, runner.moves(), runner.is_calm()};
+    if (!space_.is_dead(child)) offer(child, runner.actions().data(), runner.actions().size());
   }
 
   void offer(const Space::Child& child, const Action* actions, std::size_t count) {
     if (!budget_.has_room_for_a_state()) return;
     State& state = child.state;
     const std::uint32_t moves =
-        pace_.is_set() && count > 0 ? nodes_[current_].moves + child.moves : 0;
-    if (pace_.is_too_long(moves + 1) && count > 0) return;
+        to_beat_.is_set() && count > 0 ? nodes_[current_].moves + child.moves : 0;
+    if (to_beat_.is_too_long(moves + 1) && count > 0) return;
     const Slot walker = space_.survey(child, region_);
     if (!seen_.lower(mix(hash_of(state, walker)), moves)) return;
     if (actions_.size() + count >= kNoState) throw std::bad_alloc();
     budget_.add_states(1);
     Novelty::Scores scores = novelty_.score(parent_, state, walker, region_, view_ == kWriting);
-    const int lag = pace_.cost(novelty_.context(), moves);
+    const int lag = to_beat_.cost(novelty_.context(), moves);
     for (int& score : scores) score += lag;
     const auto id = static_cast<std::uint32_t>(nodes_.size());
     for (std::size_t view = 0; view < kViewCount; ++view) open_[view].push(scores[view], id);
-    if (!pace_.is_set()) {
-      shares_.add(novelty_.context(), state.rules->identity(), {scores[kErrands], id},
+    if (!to_beat_.is_set()) {
+      shares_.add(novelty_.context(), state.rules->identity(), {scores[kMacros], id},
                   {std::min(scores[kWriting], scores[kPhrasing]), id});
     }
     nodes_.push_back({current_, static_cast<std::uint32_t>(actions_.size()), kNoState,
                       static_cast<std::uint16_t>(moves),
-                      static_cast<std::uint16_t>(scores[kErrands])});
+                      static_cast<std::uint16_t>(scores[kMacros])});
     actions_.insert(actions_.end(), actions, actions + count);
   }
 
@@ -176,7 +176,7 @@ class Explorer {
   }
 
   void finish(const Action* last, std::size_t count, std::uint32_t moves) {
-    if (pace_.is_too_long(nodes_[current_].moves + moves)) return;
+    if (to_beat_.is_too_long(nodes_[current_].moves + moves)) return;
     std::vector<std::uint32_t> line;
     for (std::uint32_t id = current_; id != 0; id = nodes_[id].parent) line.push_back(id);
     std::vector<Action> actions;
@@ -191,12 +191,12 @@ class Explorer {
   std::uint64_t declare_bytes() {
     std::uint64_t held = states_.bytes() + keys_.bytes() + seen_.bytes() + novelty_.bytes();
     held += shares_.bytes() +
-            (nodes_.size() * sizeof(Lead) + actions_.size() * sizeof(Action)) * 17 / 16;
+            (nodes_.size() * sizeof(ExplorerNode) + actions_.size() * sizeof(Action)) * 17 / 16;
     for (const BucketQueue& queue : open_) held += queue.bytes();
-    return expedition_.bytes += held - std::exchange(declared_, held);
+    return exploration_.bytes += held - std::exchange(declared_, held);
   }
 
-  Expedition& expedition_;
+  Exploration& exploration_;
   SearchBudget& budget_;
   const Weights weights_;
   Space space_;
@@ -204,10 +204,10 @@ class Explorer {
   StateKeys keys_;
   Referee referee_;
   Novelty novelty_;
-  Pace pace_;
-  Errands errands_;
+  RouteToBeat to_beat_;
+  Macros macros_;
 
-  std::deque<Lead> nodes_;
+  std::deque<ExplorerNode> nodes_;
   std::deque<Action> actions_;
   StateTable<char> states_;
   HashCounts seen_;
@@ -217,7 +217,7 @@ class Explorer {
   std::uint64_t declared_ = 0;
   std::optional<std::string> route_;
 
-  View view_ = kErrands;
+  View view_ = kMacros;
   std::uint32_t current_ = 0;
   State parent_, child_;
   StateKey key_;
@@ -225,8 +225,8 @@ class Explorer {
 
 }  // namespace
 
-SearchResult explore(Expedition& expedition, int thread, std::uint64_t seed) {
-  return Explorer(expedition, thread, seed).run();
+SearchResult explore(Exploration& exploration, int thread, std::uint64_t seed) {
+  return Explorer(exploration, thread, seed).run();
 }
 
 }  // namespace puzzlehand::baba

@@ -10,7 +10,7 @@ namespace puzzlehand::baba {
 
 // What the threads share. Each explores by itself: what one finds in a moment another may never
 // find, so that gains more than sharing one search would.
-struct Expedition {
+struct Exploration {
   const Problem& problem;
   SearchBudget& budget;
   std::string route_to_beat;  // If there is one, only a shorter route counts.
@@ -19,7 +19,7 @@ struct Expedition {
 };
 
 // Threads differ in their weights. kUnsolvable means only that it has run out of hashes, or of
-// states that keep pace.
-SearchResult explore(Expedition& expedition, int thread, std::uint64_t seed);
+// states that could beat the route.
+SearchResult explore(Exploration& exploration, int thread, std::uint64_t seed);
 
 }  // namespace puzzlehand::baba

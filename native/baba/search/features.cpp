@@ -14,7 +14,7 @@ constexpr int kPlaceSide = 3;
 constexpr int kWorthOfWin = 4;
 
 enum Sort : std::uint64_t {
-  kCensus,
+  kUnitCount,
   kArrival,
   kLink,
   kZone,
@@ -80,8 +80,8 @@ void Features::read(const State& parent, const State& child, Slot walker, Region
   }
   board.each(Board::kAltered, [&](Slot slot) {
     const Unit& unit = board[slot];
-    if (slot >= board.first_slots()) situation += feature(kCensus, unit.kind);
-    if (unit.is(kRemoved)) situation -= feature(kCensus, unit.kind);
+    if (slot >= board.first_slots()) situation += feature(kUnitCount, unit.kind);
+    if (unit.is(kRemoved)) situation -= feature(kUnitCount, unit.kind);
     if (unit.is(kRemoved) && is_tile(unit.kind)) lost += worth_of(unit);
     if (!unit.is(kRemoved) && slot != walker) read_unit(parent, child, slot);
   });

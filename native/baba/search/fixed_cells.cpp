@@ -1,6 +1,6 @@
 // It assumes that all tiles stay where they are, and gives that up for each tile that a unit could
 // then come to push, until no more are found.
-#include "baba/search/fixtures.hpp"
+#include "baba/search/fixed_cells.hpp"
 
 #include <algorithm>
 
@@ -10,9 +10,9 @@ namespace {
 // With no more than these, a unit stays in its cell and leaves the others there alone.
 constexpr Effects kStatic = effects(kStop, kDefeat, kHot, kFloat, kWin);
 
-class Fixtures {
+class FixedCells {
  public:
-  explicit Fixtures(const State& start)
+  explicit FixedCells(const State& start)
       : level_(*start.level),
         grid_(level_.grid),
         board_(start.board),
@@ -151,7 +151,7 @@ std::vector<std::uint8_t> fixed_cells(const State& start, const Words& words) {
   if (words.are_among({kYou, kWin, kStop, kPush, kSink, kDefeat, kHot, kMelt, kOpen, kShut, kWeak,
                        kFloat, kMore, kBonus, kSafe, kIs, kHas, kMake, kAnd}) &&
       start.board.none(Board::kOutside)) {
-    return Fixtures(start).find();
+    return FixedCells(start).find();
   }
   std::vector<std::uint8_t> is_fixed(grid.size(), true);
   for (const Cell cell : grid.inside()) is_fixed[cell] = false;

@@ -1,8 +1,8 @@
-#include "baba/search/win_bound.hpp"
+#include "baba/search/lower_bound.hpp"
 
 #include <algorithm>
 
-#include "baba/search/fixtures.hpp"
+#include "baba/search/fixed_cells.hpp"
 
 namespace puzzlehand::baba {
 namespace {
@@ -20,7 +20,7 @@ bool can_open(WordType opener, WordType joiner) {
 
 }  // namespace
 
-WinBound::WinBound(const Problem& problem, const Words& words)
+LowerBound::LowerBound(const Problem& problem, const Words& words)
     : grid_(problem.start.level->grid),
       applies_(problem.goal.pass && grid_.size() <= kMostCells && words.has_plain_grammar() &&
                words.are_among({kYou,  kWin,  kStop,  kPush, kSink, kDefeat, kHot,   kMelt, kOpen,
@@ -51,7 +51,7 @@ WinBound::WinBound(const Problem& problem, const Words& words)
   reaches_.resize(grid_.size());
 }
 
-const WinBound::Reach& WinBound::reach_from(Cell start) {
+const LowerBound::Reach& LowerBound::reach_from(Cell start) {
   Reach& reach = reaches_[start];
   if (!reach.pushes.empty()) return reach;
   ++measured_;
@@ -75,7 +75,7 @@ const WinBound::Reach& WinBound::reach_from(Cell start) {
   return reach;
 }
 
-std::uint32_t WinBound::turns_to_write(const Board& board) {
+std::uint32_t LowerBound::turns_to_write(const Board& board) {
   for (std::vector<Tile>* tiles : {&openers_, &joiners_, &wins_}) {
     for (Tile& tile : *tiles) {
       const Unit& unit = board[tile.slot];
@@ -104,7 +104,7 @@ std::uint32_t WinBound::turns_to_write(const Board& board) {
   return std::max(best, 1U);
 }
 
-std::uint32_t WinBound::turns_to_line_up(const std::array<const Reach*, 3>& row, int axis) const {
+std::uint32_t LowerBound::turns_to_line_up(const std::array<const Reach*, 3>& row, int axis) const {
   int turns = 0;
   for (int across = 0; across < 2; ++across) {
     // Where each tile would have the row begin.

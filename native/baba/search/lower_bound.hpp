@@ -9,11 +9,11 @@ namespace puzzlehand::baba {
 // While nothing is WIN, that word must be brought to the end of a row of three. Where tiles move
 // only by being pushed, each turn moves some of them one cell, all the same way. So the turns
 // across and the turns along add up, and none of them is a walk. For one thread.
-class WinBound {
+class LowerBound {
  public:
   static constexpr std::uint32_t kMost = 254, kNever = 255;
 
-  WinBound(const Problem& problem, const Words& words);
+  LowerBound(const Problem& problem, const Words& words);
 
   // For a state that has not reached the goal, so at least 1.
   std::uint32_t turns_left(const State& state) {
@@ -22,7 +22,7 @@ class WinBound {
   std::uint64_t bytes() const { return measured_ * grid_.size(); }
 
  private:
-  // Where a tile can be pushed from one cell, if only fixtures were in its way.
+  // Where a tile can be pushed from one cell, if only fixed cells were in its way.
   struct Reach {
     std::vector<std::uint8_t> pushes;  // For each cell.
     std::array<int, 2> at, low, high;  // Its coordinates, and the least and most that they can be.

@@ -1,4 +1,4 @@
-#include "baba/search/courier.hpp"
+#include "baba/search/macro_runner.hpp"
 
 #include <algorithm>
 
@@ -15,7 +15,7 @@ constexpr std::uint32_t kNone = 0xFFFFFFFF;
 
 }  // namespace
 
-Courier::Courier(Space& space, Referee& referee, SearchBudget& budget, OnEvent on_event)
+MacroRunner::MacroRunner(Space& space, Referee& referee, SearchBudget& budget, OnEvent on_event)
     : space_(space),
       referee_(referee),
       budget_(budget),
@@ -24,7 +24,7 @@ Courier::Courier(Space& space, Referee& referee, SearchBudget& budget, OnEvent o
       walks_(space.new_walks()),
       arrivals_(grid_.size()) {}
 
-void Courier::begin(const State& state, std::uint32_t choice) {
+void MacroRunner::begin(const State& state, std::uint32_t choice) {
   state_ = state;
   verdict_ = Verdict::kOpen;
   actions_.clear();
@@ -34,7 +34,7 @@ void Courier::begin(const State& state, std::uint32_t choice) {
   look_around(false);
 }
 
-void Courier::begin(const Courier& other) {
+void MacroRunner::begin(const MacroRunner& other) {
   state_ = other.state_;
   verdict_ = other.verdict_;
   actions_.clear();
@@ -45,7 +45,7 @@ void Courier::begin(const Courier& other) {
   walks_.copy_plan(other.walks_);
 }
 
-void Courier::look_around(bool is_known_at_rest) {
+void MacroRunner::look_around(bool is_known_at_rest) {
   const Slot lone = space_.calm_walker(state_, is_known_at_rest, walks_);
   is_calm_ = lone != kNoSlot;
   if (is_calm_) {
@@ -63,7 +63,7 @@ void Courier::look_around(bool is_known_at_rest) {
 }
 
 // Leaves the plan of the floor out of date, unless it was a plain push.
-bool Courier::play(Action action) {
+bool MacroRunner::play(Action action) {
   const std::uint64_t rules = state_.rules->identity();
   const std::pair units(state_.board.population(), state_.next_id);
   const bool is_plain = space_.play(state_, action);
@@ -93,12 +93,12 @@ bool Courier::play(Action action) {
   return true;
 }
 
-bool Courier::press(Input input) {
+bool MacroRunner::press(Input input) {
   if (verdict_ != Verdict::kOpen) return false;
   return play({Action::kInPlace, input});
 }
 
-bool Courier::step_from(Cell from, Direction way) {
+bool MacroRunner::step_from(Cell from, Direction way) {
   if (verdict_ != Verdict::kOpen || walker_ == kNoSlot || !walks_.connects(position(), from)) {
     return false;
   }
@@ -122,7 +122,7 @@ bool Courier::step_from(Cell from, Direction way) {
   return play({Action::kInPlace, way});
 }
 
-bool Courier::carry(Slot piece, Cell target, unsigned last_ways) {
+bool MacroRunner::carry(Slot piece, Cell target, unsigned last_ways) {
   const auto is_there = [&] {
     return piece < state_.board.slots() && !state_.board[piece].is(kRemoved);
   };
@@ -144,7 +144,7 @@ bool Courier::carry(Slot piece, Cell target, unsigned last_ways) {
   return false;
 }
 
-bool Courier::is_clear_for(Slot piece, Cell cell) const {
+bool MacroRunner::is_clear_for(Slot piece, Cell cell) const {
   const Ground ground = walks_[cell];
   if (ground == kFloor) return true;
   if (ground & (kFirm | kPushable)) return false;
@@ -157,7 +157,7 @@ bool Courier::is_clear_for(Slot piece, Cell cell) const {
 }
 
 // A* over the piece's cell and the side that the walker is on, with all else left where it is.
-bool Courier::plan_pushes(Slot piece, Cell target, unsigned last_ways) {
+bool MacroRunner::plan_pushes(Slot piece, Cell target, unsigned last_ways) {
   const Cell home = state_.board[piece].cell;
   const Ground home_ground = walks_[home];
   walks_[home] = walks_.terrain().ground_at(state_.board, walker_, home, piece);

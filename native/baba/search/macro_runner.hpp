@@ -11,18 +11,18 @@
 namespace puzzlehand::baba {
 
 // For one thread.
-class Courier {
+class MacroRunner {
  public:
   static constexpr unsigned kAnyWay = 15;
   // Told of each turn that changes the rules or the number of units.
   using OnEvent = std::function<void()>;
 
-  Courier(Space& space, Referee& referee, SearchBudget& budget, OnEvent on_event = {});
+  MacroRunner(Space& space, Referee& referee, SearchBudget& budget, OnEvent on_event = {});
 
   // Steers the player that is `choice`, counted round the players.
   void begin(const State& state, std::uint32_t choice = 0);
-  // Goes on from where another courier is, with none of its actions.
-  void begin(const Courier& other);
+  // Goes on from where another runner is, with none of its actions.
+  void begin(const MacroRunner& other);
 
   State& state() { return state_; }
   const State& state() const { return state_; }

@@ -1,4 +1,4 @@
-#include "baba/search/errands.hpp"
+#include "baba/search/macros.hpp"
 
 #include <algorithm>
 
@@ -7,7 +7,7 @@ namespace {
 
 constexpr std::size_t kMostPieces = 48;
 
-// Of a hundred errands, those below the first number write, those up to the second fetch, and the
+// Of a hundred macros, those below the first number write, those up to the second fetch, and the
 // rest push on. Where other things move too, those from the third on wander.
 constexpr unsigned kWrites = 50, kFetches = 75, kWanders = 85;
 // Of a hundred phrases, those below the first number are plain sentences, those up to the second
@@ -23,8 +23,8 @@ constexpr unsigned kAimless = 30, kFollowed = 40;
 
 }  // namespace
 
-Errands::Errands(Space& space, Referee& referee, SearchBudget& budget, std::uint64_t seed,
-                 Report report)
+Macros::Macros(Space& space, Referee& referee, SearchBudget& budget, std::uint64_t seed,
+               Report report)
     : space_(space),
       level_(*space.problem().start.level),
       grid_(level_.grid),
@@ -32,26 +32,26 @@ Errands::Errands(Space& space, Referee& referee, SearchBudget& budget, std::uint
       dice_{seed, 0},
       phrases_(level_, dice_),
       base_(space, referee, budget),
-      courier_(space, referee, budget, [this] { this->report(); }),
+      runner_(space, referee, budget, [this] { this->report(); }),
       pieces_(kMostPieces),
       tries_(1 << 16) {}
 
-const Courier* Errands::run(const State& state, int count) {
+const MacroRunner* Macros::run(const State& state, int count) {
   base_.begin(state, below(1 << 16));
-  take_stock();
-  // With little to do, more errands would only repeat each other.
+  list_choices();
+  // With little to do, more macros would only repeat each other.
   count = std::min(count, 1 + 2 * static_cast<int>(openings_.size()) + (base_.is_calm() ? 0 : 2));
   for (int done = 0; done <= count; ++done) {
-    courier_.begin(base_);
+    runner_.begin(base_);
     reported_ = 0;
     if (done > 0 || !go_for_the_win()) run_one();
-    if (courier_.verdict() == Verdict::kReached) return &courier_;
+    if (runner_.verdict() == Verdict::kReached) return &runner_;
     report();
   }
   return nullptr;
 }
 
-void Errands::take_stock() {
+void Macros::list_choices() {
   openings_.clear();
   floor_.clear();
   tiles_.clear();
@@ -67,13 +67,13 @@ void Errands::take_stock() {
   board.each(Board::kWords, [&](Slot slot) {
     if (is_at_hand(board[slot].cell)) tiles_.push_back(slot);
   });
-  phrases_.take_stock(board, tiles_, sentences);
+  phrases_.list_choices(board, tiles_, sentences);
   setting_ = mix(base_.state().rules->identity() + board.population() * 1024 + tiles_.size());
 }
 
-// Carrying off a tile of the only rule that gives a player would end the errand, so sentences are
+// Carrying off a tile of the only rule that gives a player would end the macro, so sentences are
 // written across that rule, or push a new word into it.
-void Errands::pin_the_player_rule(const std::vector<Phrases::Tiles>& sentences) {
+void Macros::pin_the_player_rule(const std::vector<Phrases::Tiles>& sentences) {
   const State& state = base_.state();
   const Rule* only = nullptr;
   pinned_.clear();
@@ -86,7 +86,7 @@ void Errands::pin_the_player_rule(const std::vector<Phrases::Tiles>& sentences) 
 }
 
 // Whether a word there can be moved, or perhaps written next to.
-bool Errands::is_at_hand(Cell cell) {
+bool Macros::is_at_hand(Cell cell) {
   const Walks& walks = base_.walks();
   for (Direction way = 0; way < 4; ++way) {
     const Cell beside = grid_.next(cell, way);
@@ -98,7 +98,7 @@ bool Errands::is_at_hand(Cell cell) {
   return false;
 }
 
-void Errands::note_exit(Action action) {
+void Macros::note_exit(Action action) {
   const Walks& walks = base_.walks();
   const State& state = base_.state();
   const Cell ahead = grid_.next(action.from, action.way());
@@ -122,15 +122,15 @@ void Errands::note_exit(Action action) {
   }
 }
 
-Errands::Piece* Errands::piece_of(Slot slot) {
+Macros::Piece* Macros::piece_of(Slot slot) {
   for (std::size_t index = 0; index < piece_count_; ++index) {
     if (pieces_[index].slot == slot) return &pieces_[index];
   }
   return nullptr;
 }
 
-// It takes any floor for somewhere to push from, so the courier may yet fail.
-const Errands::Piece& Errands::measured(Piece& piece) {
+// It takes any floor for somewhere to push from, so the runner may yet fail.
+const Macros::Piece& Macros::measured(Piece& piece) {
   if (!piece.cells.empty()) return piece;
   const Walks& walks = base_.walks();
   const auto is_gap = [&](Cell cell, Direction way) {
@@ -170,7 +170,7 @@ const Errands::Piece& Errands::measured(Piece& piece) {
   return piece;
 }
 
-void Errands::run_one() {
+void Macros::run_one() {
   const unsigned kind = below(100);
   if (openings_.empty() || (!base_.is_calm() && kind >= kWanders)) return wander();
   if (piece_count_ > 0 && kind < kWrites) {
@@ -182,25 +182,25 @@ void Errands::run_one() {
   push_on(one_of(openings_), 1 + below(8));
 }
 
-bool Errands::go_for_the_win() {
+bool Macros::go_for_the_win() {
   const State& state = base_.state();
   if (base_.walker() == kNoSlot || !state.rules->gives(effects(kWin, kEnd))) return false;
   for (const Action action : openings_) {
     for (const Slot slot : state.board.at(grid_.next(action.from, action.way()))) {
       if (!state.rules->may(state.board[slot].noun(), effects(kWin, kEnd))) continue;
-      courier_.step_from(action.from, action.way());
+      runner_.step_from(action.from, action.way());
       return true;
     }
   }
   return false;
 }
 
-std::uint8_t& Errands::tries_at(std::uint64_t intent) {
+std::uint8_t& Macros::tries_at(std::uint64_t intent) {
   return tries_[mix(setting_ + intent) % tries_.size()];
 }
 
 // The least tried of a few.
-bool Errands::choose_phrase() {
+bool Macros::choose_phrase() {
   std::uint8_t* fewest = nullptr;
   const unsigned kind = below(100);
   const bool is_row = kind >= kLongerPhrases;
@@ -224,7 +224,7 @@ bool Errands::choose_phrase() {
 }
 
 // Near where the tiles are now, though not always at the very nearest place.
-bool Errands::place_phrase() {
+bool Macros::place_phrase() {
   const Board& board = base_.state().board;
   std::array<const Piece*, Phrases::kLongest> movers{};
   const std::size_t length = phrase_.size();
@@ -271,7 +271,7 @@ bool Errands::place_phrase() {
   return best < kFar;
 }
 
-void Errands::write() {
+void Macros::write() {
   std::array<std::pair<Slot, Cell>, Phrases::kLongest> deliveries{};
   Cell cell = line_.first;
   for (std::size_t index = 0; index < phrase_.size(); ++index) {
@@ -281,36 +281,36 @@ void Errands::write() {
   }
   // One tile may be in another's way, or be knocked out of place, so go round twice.
   for (int round = 0; round < 2; ++round) {
-    const std::size_t before = courier_.actions().size();
+    const std::size_t before = runner_.actions().size();
     for (std::size_t index = 0; index < phrase_.size(); ++index) {
       const auto [tile, place] = deliveries[index];
-      courier_.carry(tile, place, ways_into(tile, place));
+      runner_.carry(tile, place, ways_into(tile, place));
     }
-    if (courier_.actions().size() == before) break;
+    if (runner_.actions().size() == before) break;
     report();
   }
   // What a rule sets in motion takes some turns.
-  if (!courier_.is_calm() && below(2) == 0) wander();
+  if (!runner_.is_calm() && below(2) == 0) wander();
 }
 
 // A piece that lies in the way is pushed out of the line, not along it into the other words.
-unsigned Errands::ways_into(Slot tile, Cell cell) {
-  const Board& board = courier_.state().board;
-  if (courier_.walker() == kNoSlot || tile >= board.slots() || board[tile].cell == cell) {
-    return Courier::kAnyWay;
+unsigned Macros::ways_into(Slot tile, Cell cell) {
+  const Board& board = runner_.state().board;
+  if (runner_.walker() == kNoSlot || tile >= board.slots() || board[tile].cell == cell) {
+    return MacroRunner::kAnyWay;
   }
-  const Walks& walks = courier_.walks();
+  const Walks& walks = runner_.walks();
   unsigned ways = 0;
   for (const Direction way : {rotated(line_.way, 1), rotated(line_.way, 3)}) {
     if (!(walks[grid_.next(cell, way)] & kFirm)) ways |= 1U << way;
   }
-  return walks[cell] & kPushable && ways != 0 ? ways : Courier::kAnyWay;
+  return walks[cell] & kPushable && ways != 0 ? ways : MacroRunner::kAnyWay;
 }
 
-void Errands::fetch() {
+void Macros::fetch() {
   if (below(100) < kAimless) {
     const Piece& piece = measured(pieces_[below(piece_count_)]);
-    courier_.carry(piece.slot, piece.cells[below(piece.cells.size())]);
+    runner_.carry(piece.slot, piece.cells[below(piece.cells.size())]);
     return;
   }
   // The least tried of a few, where a door or water counts for more than another piece.
@@ -335,52 +335,51 @@ void Errands::fetch() {
   }
   if (fewest == nullptr) return;
   ++*fewest;
-  if (!courier_.carry(slot, collision.from, 1U << collision.way())) return;
+  if (!runner_.carry(slot, collision.from, 1U << collision.way())) return;
   report();
   if (below(100) < kFollowed) push_more_after(slot, collision);
-  if (courier_.walker() != kNoSlot) push_on({courier_.position(), collision.way()}, below(8));
+  if (runner_.walker() != kNoSlot) push_on({runner_.position(), collision.way()}, below(8));
 }
 
 // A row of pieces reaches where the player cannot go.
-void Errands::push_more_after(Slot first, Action collision) {
+void Macros::push_more_after(Slot first, Action collision) {
   std::vector<Slot> row{first};
   for (unsigned draws = 1 + below(4); draws > 0; --draws) {
     const Slot slot = pieces_[below(piece_count_)].slot;
     if (std::count(row.begin(), row.end(), slot) > 0) continue;
     row.push_back(slot);
-    if (courier_.carry(slot, collision.from, 1U << collision.way())) report();
+    if (runner_.carry(slot, collision.from, 1U << collision.way())) report();
   }
 }
 
-void Errands::push_on(Action action, unsigned times) {
-  for (Cell from = action.from; times > 0 && courier_.step_from(from, action.way()); --times) {
-    if (courier_.walker() == kNoSlot || courier_.position() == from) return;
+void Macros::push_on(Action action, unsigned times) {
+  for (Cell from = action.from; times > 0 && runner_.step_from(from, action.way()); --times) {
+    if (runner_.walker() == kNoSlot || runner_.position() == from) return;
     report();
-    from = courier_.position();
-    if (courier_.is_calm() && !(courier_.walks()[grid_.next(from, action.way())] & kEventful))
-      return;
+    from = runner_.position();
+    if (runner_.is_calm() && !(runner_.walks()[grid_.next(from, action.way())] & kEventful)) return;
   }
 }
 
-void Errands::wander() {
-  if (courier_.walker() != kNoSlot && !floor_.empty() && below(2) == 0) {
-    courier_.step_from(one_of(floor_), static_cast<Direction>(below(4)));
+void Macros::wander() {
+  if (runner_.walker() != kNoSlot && !floor_.empty() && below(2) == 0) {
+    runner_.step_from(one_of(floor_), static_cast<Direction>(below(4)));
     return;
   }
-  const bool has_second = courier_.state().rules->gives(effects(kYou2));
+  const bool has_second = runner_.state().rules->gives(effects(kYou2));
   for (unsigned runs = 1 + below(3); runs > 0; --runs) {
     const auto input =
         below(3) == 0 ? Input::kWait : static_cast<Input>(below(has_second ? kInputCount : 4));
-    for (unsigned times = 1 + below(12); times > 0 && !courier_.is_calm(); --times) {
-      if (!courier_.press(input)) return;
+    for (unsigned times = 1 + below(12); times > 0 && !runner_.is_calm(); --times) {
+      if (!runner_.press(input)) return;
     }
   }
 }
 
-void Errands::report() {
-  const std::size_t played = courier_.actions().size();
-  if (courier_.verdict() == Verdict::kOpen && std::exchange(reported_, played) != played) {
-    report_(courier_);
+void Macros::report() {
+  const std::size_t played = runner_.actions().size();
+  if (runner_.verdict() == Verdict::kOpen && std::exchange(reported_, played) != played) {
+    report_(runner_);
   }
 }
 

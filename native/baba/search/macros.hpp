@@ -1,22 +1,22 @@
-// Random undertakings of many moves, of the kinds that solutions are made of: writing a sentence,
-// bringing a thing somewhere, pushing a row along.
+// Macros are random series of many moves, of the kinds that solutions are made of: writing a
+// sentence, bringing a thing somewhere, pushing a row along.
 #pragma once
 
-#include "baba/search/courier.hpp"
+#include "baba/search/macro_runner.hpp"
 #include "baba/search/phrases.hpp"
 
 namespace puzzlehand::baba {
 
-// For one thread. The same seed gives the same errands everywhere.
-class Errands {
+// For one thread. The same seed gives the same macros everywhere.
+class Macros {
  public:
-  // Told of each position on the way that may be worth keeping, with the courier that got there.
-  using Report = std::function<void(Courier&)>;
+  // Told of each position on the way that may be worth keeping, with the runner that got there.
+  using Report = std::function<void(MacroRunner&)>;
 
-  Errands(Space& space, Referee& referee, SearchBudget& budget, std::uint64_t seed, Report report);
+  Macros(Space& space, Referee& referee, SearchBudget& budget, std::uint64_t seed, Report report);
 
-  // Runs some errands, each from `state`. Returns a courier that has reached the goal, or null.
-  const Courier* run(const State& state, int count);
+  // Runs some macros, each from `state`. Returns a runner that has reached the goal, or null.
+  const MacroRunner* run(const State& state, int count);
 
  private:
   static constexpr std::uint8_t kFar = 255;
@@ -31,7 +31,7 @@ class Errands {
     std::vector<Action> collisions, hazards;
   };
 
-  void take_stock();
+  void list_choices();
   void pin_the_player_rule(const std::vector<Phrases::Tiles>& sentences);
   bool is_at_hand(Cell cell);
   void note_exit(Action action);
@@ -63,8 +63,8 @@ class Errands {
   const Report report_;
   Dice dice_;
   Phrases phrases_;
-  Courier base_, courier_;    // The first stays at the start.
-  std::size_t reported_ = 0;  // The courier's actions at its last report.
+  MacroRunner base_, runner_;  // The first stays at the start.
+  std::size_t reported_ = 0;   // The runner's actions at its last report.
 
   std::vector<Exit> exits_;
   std::vector<Action> openings_;  // The exits that are not blocked.
@@ -72,7 +72,7 @@ class Errands {
   std::vector<Piece> pieces_;  // Only the first `piece_count_`; the rest keep their memory.
   std::size_t piece_count_ = 0;
   Phrases::Tiles tiles_;   // The words at hand.
-  Phrases::Tiles pinned_;  // Those that errands leave where they are.
+  Phrases::Tiles pinned_;  // Those that macros leave where they are.
   // How often each intent has been tried in each setting, roughly.
   std::vector<std::uint8_t> tries_;
   std::uint64_t setting_ = 0;

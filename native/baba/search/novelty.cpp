@@ -37,7 +37,7 @@ Novelty::Scores Novelty::score(const State& parent, const State& child, Slot wal
                                                weights_.loss * features_.lost) +
                      (features_.player == kNoSlot ? weights_.no_player : 0);
   const int for_steps = costs / 256 + damage + weights_.step_freedom * hemmed_in / 4;
-  const int for_errands = costs % 256 + damage + weights_.errand_freedom * hemmed_in / 4;
+  const int for_macros = costs % 256 + damage + weights_.macro_freedom * hemmed_in / 4;
 
   const std::uint64_t context = features_.context();
   int writing = weights_.no_sentence + cost_of(count_rarest(context, features_.arrivals));
@@ -46,7 +46,7 @@ Novelty::Scores Novelty::score(const State& parent, const State& child, Slot wal
   scores[kWriting] = for_steps + writing;
   scores[kPhrasing] = for_steps + phrasing_cost(context);
   scores[kRoaming] = damage + cost_of(count_rarest(kAnywhere, features_.arrivals));
-  scores[kErrands] = for_errands + errand_cost(setting);
+  scores[kMacros] = for_macros + macro_cost(setting);
   return scores;
 }
 
@@ -72,7 +72,7 @@ std::uint32_t Novelty::rate_setting(const State& state, std::uint64_t stage) {
         weights.stage * of_stage + weights.situation * of_situation + weights.both * of_both;
     return static_cast<std::uint32_t>(std::min(1 + distance + ranks / 4, kMostSettingCost));
   };
-  return cost(weights_.for_steps) * 256 + cost(weights_.for_errands);
+  return cost(weights_.for_steps) * 256 + cost(weights_.for_macros);
 }
 
 int Novelty::sentence_cost(const State& parent, const State& child, std::uint64_t context,
@@ -99,7 +99,7 @@ int Novelty::phrasing_cost(std::uint64_t context) {
   return cost_of(rank) + cost_of(count_rarest(phrasing, features_.arrivals));
 }
 
-int Novelty::errand_cost(std::uint64_t setting) {
+int Novelty::macro_cost(std::uint64_t setting) {
   const std::uint32_t states = counts_.count(mix(setting + 1));
   const std::uint32_t alike = std::min({states, count_rarest(setting + 1, features_.links),
                                         count_rarest(setting + 1, features_.places)});

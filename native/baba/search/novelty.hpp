@@ -42,7 +42,7 @@ class Novelty {
   std::uint32_t rate_setting(const State& state, std::uint64_t stage);
   int sentence_cost(const State& parent, const State& child, std::uint64_t context, int most);
   int phrasing_cost(std::uint64_t context);
-  int errand_cost(std::uint64_t setting);
+  int macro_cost(std::uint64_t setting);
 
   const Weights& weights_;
   Features features_;
@@ -50,7 +50,7 @@ class Novelty {
   NearSentences sentences_;
   HashCounts counts_;
   HashCounts ranks_;     // For each stage, situation and phrasing, how rare it was when it was new.
-  HashCounts settings_;  // For each setting, its cost in steps and, in the low byte, in errands.
+  HashCounts settings_;  // For each setting, its cost in steps and, in the low byte, in macros.
   std::unordered_map<std::uint64_t, int> most_freedom_;  // For each set of rooms to walk in.
 };
 

@@ -13,8 +13,8 @@ bool has_tile(const Phrases::Tiles& tiles, Slot tile) {
 
 }  // namespace
 
-void Phrases::take_stock(const Board& board, const Tiles& at_hand,
-                         const std::vector<Tiles>& sentences) {
+void Phrases::list_choices(const Board& board, const Tiles& at_hand,
+                           const std::vector<Tiles>& sentences) {
   board_ = &board;
   tiles_ = at_hand;
   letters_.clear();

@@ -14,7 +14,7 @@ class Phrases {
   Phrases(const Level& level, Dice& dice) : level_(level), dice_(dice) {}
 
   // `sentences` are the tiles of the rules now written. The board must outlive the draws.
-  void take_stock(const Board& board, const Tiles& at_hand, const std::vector<Tiles>& sentences);
+  void list_choices(const Board& board, const Tiles& at_hand, const std::vector<Tiles>& sentences);
 
   // Each returns false if the draw came to nothing.
   // A subject, a verb and an object.

@@ -1,4 +1,4 @@
-#include "baba/search/pace.hpp"
+#include "baba/search/route_to_beat.hpp"
 
 #include "baba/search/features.hpp"
 
@@ -9,7 +9,7 @@ constexpr int kOffRoute = 14, kMostLag = 60, kMostLead = 6;
 
 }  // namespace
 
-Pace::Pace(Space& space, const std::string& route) : length_(route.size()) {
+RouteToBeat::RouteToBeat(Space& space, const std::string& route) : length_(route.size()) {
   if (!is_set()) return;
   Features features(space);
   Region region = space.new_region();
@@ -21,7 +21,7 @@ Pace::Pace(Space& space, const std::string& route) : length_(route.size()) {
   }
 }
 
-int Pace::cost(std::uint64_t context, std::uint32_t moves) {
+int RouteToBeat::cost(std::uint64_t context, std::uint32_t moves) {
   if (!is_set()) return 0;
   Times& times = times_[context];
   const int now = static_cast<int>(moves);

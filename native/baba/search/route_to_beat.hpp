@@ -9,12 +9,12 @@
 
 namespace puzzlehand::baba {
 
-class Pace {
+class RouteToBeat {
  public:
   static constexpr std::size_t kLongest = 0xFFFF;
 
   // With no route it allows everything, at no cost. A route must be shorter than kLongest.
-  Pace(Space& space, const std::string& route);
+  RouteToBeat(Space& space, const std::string& route);
 
   bool is_set() const { return length_ > 0; }
   bool is_too_long(std::uint32_t moves) const { return is_set() && moves >= length_; }

@@ -16,18 +16,18 @@ class Shares {
   using Entry = std::pair<int, std::uint32_t>;
   using Heap = std::priority_queue<Entry, std::vector<Entry>, std::greater<>>;
   struct Context {
-    Heap for_errands, for_steps;
+    Heap for_macros, for_steps;
     std::uint32_t turns = 0;
     int handicap = 0;
   };
 
   // `rules` is a hash of the context's rules.
-  void add(std::uint64_t context, std::uint64_t rules, Entry for_errands, Entry for_steps) {
+  void add(std::uint64_t context, std::uint64_t rules, Entry for_macros, Entry for_steps) {
     const auto [place, is_new] =
         numbers_.try_emplace(context, static_cast<std::uint32_t>(contexts_.size()));
     // Things that multiply make thousands of contexts, which must not crowd out other rules.
     if (is_new) contexts_.emplace_back().handicap = cost_of(variants_.count(mix(rules))) / 2;
-    contexts_[place->second].for_errands.push(for_errands);
+    contexts_[place->second].for_macros.push(for_macros);
     contexts_[place->second].for_steps.push(for_steps);
     if (is_new) wait(place->second);
     ++nodes_;
@@ -48,7 +48,7 @@ class Shares {
  private:
   void wait(std::uint32_t number) {
     const Context& context = contexts_[number];
-    const int best = context.for_errands.top().first;
+    const int best = context.for_macros.top().first;
     waiting_.push(cost_of(context.turns + 1) + context.handicap + best / 4, number);
   }
 

@@ -2,7 +2,7 @@
 // served nothing, and searching the states around it, which straightens and reorders the rest.
 #include "baba/search/shorten.hpp"
 
-#include "baba/search/courier.hpp"
+#include "baba/search/macro_runner.hpp"
 #include "baba/search/state_keys.hpp"
 #include "common/bucket_queue.hpp"
 
@@ -98,22 +98,21 @@ class Shortener {
     return steps;
   }
 
-  Ground ground_ahead(Courier& courier, Step step) const {
+  Ground ground_ahead(MacroRunner& runner, Step step) const {
     const Grid& grid = problem_.start.level->grid;
-    return courier.walks()[grid.next(step.from, static_cast<Direction>(step.input))];
+    return runner.walks()[grid.next(step.from, static_cast<Direction>(step.input))];
   }
 
   // Returns false if the step could not be taken, or would have done nothing.
-  bool take(Courier& courier, Step step) {
-    const std::size_t before = courier.actions().size();
-    if (step.input >= Input::kWait || step.from == Action::kInPlace ||
-        courier.walker() == kNoSlot) {
-      if (!courier.is_calm()) courier.press(step.input);
-    } else if (!courier.is_calm() || ground_ahead(courier, step) & kEventful) {
-      courier.step_from(step.from, static_cast<Direction>(step.input));
+  bool take(MacroRunner& runner, Step step) {
+    const std::size_t before = runner.actions().size();
+    if (step.input >= Input::kWait || step.from == Action::kInPlace || runner.walker() == kNoSlot) {
+      if (!runner.is_calm()) runner.press(step.input);
+    } else if (!runner.is_calm() || ground_ahead(runner, step) & kEventful) {
+      runner.step_from(step.from, static_cast<Direction>(step.input));
     }
-    spent_ += 1 + courier.actions().size() - before;
-    return courier.actions().size() > before;
+    spent_ += 1 + runner.actions().size() - before;
+    return runner.actions().size() > before;
   }
 
   void leave_out(bool drops_all_walks) {
@@ -232,7 +231,7 @@ class Shortener {
   std::string route_;
   Space space_;
   Referee referee_;
-  Courier prefix_, trial_;
+  MacroRunner prefix_, trial_;
   bool has_restless_walks_ = false;  // In the route that was last planned.
   std::vector<Vertex> vertices_;
   std::vector<Edge> edges_;

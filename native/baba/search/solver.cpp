@@ -1,18 +1,18 @@
-#include "baba/search/searches.hpp"
+#include "baba/search/solver.hpp"
 
 #include <future>
 #include <system_error>
 
-#include "baba/search/exhaustive.hpp"
+#include "baba/search/a_star.hpp"
 #include "baba/search/explorer.hpp"
-#include "baba/search/pace.hpp"
+#include "baba/search/route_to_beat.hpp"
 #include "baba/search/shorten.hpp"
 
 namespace puzzlehand::baba {
 namespace {
 
-// A scout may look at one state for this many that the exact search has stored.
-constexpr std::uint64_t kStatesPerScouted = 40;
+// A brief exploration may look at one state for this many that the exact search has stored.
+constexpr std::uint64_t kStatesPerExplored = 40;
 // The states that an exact search may take to improve on a route. Small levels need no more.
 constexpr std::uint64_t kStatesToPerfect = 20'000;
 // The effort put into shortening a route, and the states of each try at beating it, grow with
@@ -32,11 +32,12 @@ SearchBudget aside_from(SearchBudget& budget, std::uint64_t states) {
 }
 
 // A route that a brief exploration finds, shortened.
-std::optional<std::string> scout(const Problem& problem, const std::string& route_to_beat,
-                                 std::uint64_t states, std::uint64_t seed, SearchBudget& budget) {
+std::optional<std::string> explore_briefly(const Problem& problem, const std::string& route_to_beat,
+                                           std::uint64_t states, std::uint64_t seed,
+                                           SearchBudget& budget) {
   SearchBudget aside = aside_from(budget, states);
-  Expedition expedition{problem, aside, route_to_beat};
-  const SearchResult result = explore(expedition, 0, seed);
+  Exploration exploration{problem, aside, route_to_beat};
+  const SearchResult result = explore(exploration, 0, seed);
   if (result.status != SearchStatus::kSolved) return std::nullopt;
   return shorten(problem, result.route, budget, std::min(states * 16, kMostShortening));
 }
@@ -49,15 +50,16 @@ SearchResult polished(SearchResult result, const Problem& problem, SearchBudget&
   result.route = shorten(problem, result.route, budget, effort);
 
   SearchBudget aside = aside_from(budget, kStatesToPerfect);
-  const SearchResult exact = search_exhaustively(problem, {true, 0, result.route, {}}, aside);
+  const SearchResult exact = run_a_star(problem, {true, 0, result.route, {}}, aside);
   if (exact.status == SearchStatus::kSolved) result = exact;
 
   const std::uint64_t states = std::clamp(budget.states() / 2, kFewestToBeat, kMostToBeat);
   for (int tries = 0, failures = 0; tries < kMostTriesToBeat && failures < kMostFailuresToBeat;
        ++tries) {
-    if (result.optimal || result.route.size() >= Pace::kLongest || budget.is_overdue()) break;
+    if (result.optimal || result.route.size() >= RouteToBeat::kLongest || budget.is_overdue())
+      break;
     const auto route =
-        scout(problem, result.route, states, static_cast<std::uint64_t>(tries), budget);
+        explore_briefly(problem, result.route, states, static_cast<std::uint64_t>(tries), budget);
     const bool is_shorter = route && route->size() < result.route.size();
     if (is_shorter) result.route = *route;
     failures += !is_shorter;
@@ -66,55 +68,56 @@ SearchResult polished(SearchResult result, const Problem& problem, SearchBudget&
 }
 
 // However one thread's search ends, it ends the others'.
-SearchResult explore_until_over(Expedition& expedition, int thread) {
+SearchResult explore_until_over(Exploration& exploration, int thread) {
   SearchResult result;
   try {
-    result = explore(expedition, thread, static_cast<std::uint64_t>(thread));
+    result = explore(exploration, thread, static_cast<std::uint64_t>(thread));
   } catch (const std::bad_alloc&) {
     // The system has less memory than the budget allows.
   }
-  expedition.is_over = true;
+  exploration.is_over = true;
   return result;
 }
 
 }  // namespace
 
-SearchResult search_by_moves(const Problem& problem, double weight, SearchBudget& budget) {
+SearchResult solve_by_moves(const Problem& problem, double weight, SearchBudget& budget) {
   Order order{true, weight, {}, {}};
-  std::string scouted;
+  std::string explored;
   const bool can_explore = !problem.scope.max_rule_changes;
   if (weight == 0 && can_explore) {
-    order.scout = [&](std::uint64_t states) {
-      const auto route = scout(problem, scouted, states / kStatesPerScouted, states, budget);
-      if (route && route->size() < Pace::kLongest) scouted = *route;
+    order.find_any_route = [&](std::uint64_t states) {
+      const auto route =
+          explore_briefly(problem, explored, states / kStatesPerExplored, states, budget);
+      if (route && route->size() < RouteToBeat::kLongest) explored = *route;
       return route;
     };
   }
-  const SearchResult result = search_exhaustively(problem, order, budget);
+  const SearchResult result = run_a_star(problem, order, budget);
   return can_explore ? polished(result, problem, budget) : result;
 }
 
-SearchResult search_by_actions(const Problem& problem, SearchBudget& budget) {
-  return search_exhaustively(problem, {false, 0, {}, {}}, budget);
+SearchResult solve_by_actions(const Problem& problem, SearchBudget& budget) {
+  return run_a_star(problem, {false, 0, {}, {}}, budget);
 }
 
-SearchResult search_by_novelty(const Problem& problem, SearchBudget& budget) {
-  if (problem.start.outcome != Outcome::kNone) return search_by_actions(problem, budget);
+SearchResult solve_quickly(const Problem& problem, SearchBudget& budget) {
+  if (problem.start.outcome != Outcome::kNone) return solve_by_actions(problem, budget);
   const SearchLimits& limits = budget.limits();
   // At least half of the memory is for states.
   const auto affordable = static_cast<int>(limits.memory_bytes / 2 / kThreadBytes);
   const int threads = std::max(1, std::min(limits.threads, affordable));
-  Expedition expedition{problem, budget, "", {overhead(limits, threads)}};
+  Exploration exploration{problem, budget, "", {overhead(limits, threads)}};
   std::vector<std::future<SearchResult>> others;
   try {
     for (int thread = 1; thread < threads; ++thread) {
       others.push_back(
-          std::async(std::launch::async, explore_until_over, std::ref(expedition), thread));
+          std::async(std::launch::async, explore_until_over, std::ref(exploration), thread));
     }
   } catch (const std::system_error&) {
     // The system gives no more threads; those that started will do.
   }
-  SearchResult best = explore_until_over(expedition, 0);
+  SearchResult best = explore_until_over(exploration, 0);
   for (std::future<SearchResult>& other : others) {
     const SearchResult result = other.get();
     if (best.status == SearchStatus::kBudget || result.status == SearchStatus::kSolved) {
@@ -122,7 +125,7 @@ SearchResult search_by_novelty(const Problem& problem, SearchBudget& budget) {
     }
   }
   // Hashes are blind to the order of units, so running out of them proves nothing yet.
-  if (best.status == SearchStatus::kUnsolvable) best = search_by_actions(problem, budget);
+  if (best.status == SearchStatus::kUnsolvable) best = solve_by_actions(problem, budget);
   return polished(best, problem, budget);
 }
 

@@ -11,15 +11,15 @@ namespace puzzlehand::baba {
 // Tries the plays with the fewest moves so far plus `weight` times a guess at the rest. With weight
 // 0 the route is a shortest one, and otherwise it is shortened afterwards.
 // Out of budget, the route leads to the most promising state.
-SearchResult search_by_moves(const Problem& problem, double weight, SearchBudget& budget);
+SearchResult solve_by_moves(const Problem& problem, double weight, SearchBudget& budget);
 
 // Tries the plays with the fewest actions first, and stores states that differ only by a walk as
 // one. The cheapest way to prove that there is no route.
-SearchResult search_by_actions(const Problem& problem, SearchBudget& budget);
+SearchResult solve_by_actions(const Problem& problem, SearchBudget& budget);
 
 // Tries first what is unlike anything seen so far, on as many threads as the budget allows. By far
 // the fastest on hard levels. The route is shortened afterwards. It does not count rule changes.
-SearchResult search_by_novelty(const Problem& problem, SearchBudget& budget);
+SearchResult solve_quickly(const Problem& problem, SearchBudget& budget);
 
 // What a thread holds besides its states: mostly the engine's cache of rule sets.
 constexpr std::uint64_t kThreadBytes = std::uint64_t{32} << 20;

@@ -4,9 +4,9 @@ namespace puzzlehand::baba {
 
 Weights weights_of(int thread) {
   Weights weights{};
-  weights.turns = {kErrands, kPhrasing, kWriting, kErrands, kPhrasing, kRoaming};
+  weights.turns = {kMacros, kPhrasing, kWriting, kMacros, kPhrasing, kRoaming};
   weights.for_steps = {1, 2, 2};
-  weights.for_errands = {3, 1, 3};
+  weights.for_macros = {3, 1, 3};
   weights.obstacle = 4;
   weights.cornering = 4;
   weights.loss = 2;
@@ -15,13 +15,13 @@ Weights weights_of(int thread) {
   weights.no_sentence = 20;
   weights.nearness = 4;
   weights.step_freedom = 2;
-  weights.errand_freedom = 6;
+  weights.macro_freedom = 6;
   weights.crowding = 2;
   weights.sameness = 3;
   weights.disorder = 2;
   if (thread % 2 == 1) {
     weights.turns = {kWriting, kWriting, kPhrasing, kWriting,
-                     kRoaming, kWriting, kPhrasing, kErrands};
+                     kRoaming, kWriting, kPhrasing, kMacros};
     weights.for_steps = {0, 4, 0};
     weights.obstacle = 1;
   }

@@ -11,7 +11,7 @@ enum View : std::size_t {
   kWriting,   // It is nearer to some sentence than its situation has often been.
   kPhrasing,  // A unit is in a new place, for this situation, these links and this reach.
   kRoaming,   // A unit is in a new place, whatever the situation.
-  kErrands,   // It is a good place to start errands from.
+  kMacros,    // It is a good place to start macros from.
   kViewCount,
 };
 
@@ -23,7 +23,7 @@ struct Weights {
   };
 
   std::vector<View> turns;  // The views to take the next state from, in rotation.
-  Ranks for_steps, for_errands;
+  Ranks for_steps, for_macros;
 
   int obstacle;     // The cost of each obstacle before a win,
   int cornering;    // of each cornered word,
@@ -32,12 +32,12 @@ struct Weights {
   int side_issue;   // of a sentence that makes neither WIN nor YOU,
   int no_sentence;  // and of bringing no sentence nearer.
 
-  int nearness;        // The weight of the pushes that a sentence still needs,
-  int step_freedom;    // of each axis that a word can no longer be pushed along, in steps
-  int errand_freedom;  // and in errands,
-  int crowding;        // of the states that a setting has had,
-  int sameness;        // of those among them with the same links and places,
-  int disorder;        // and of the units that have been moved.
+  int nearness;       // The weight of the pushes that a sentence still needs,
+  int step_freedom;   // of each axis that a word can no longer be pushed along, in steps
+  int macro_freedom;  // and in macros,
+  int crowding;       // of the states that a setting has had,
+  int sameness;       // of those among them with the same links and places,
+  int disorder;       // and of the units that have been moved.
 };
 
 Weights weights_of(int thread);

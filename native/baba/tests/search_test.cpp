@@ -6,11 +6,11 @@
 #include <set>
 #include <unordered_set>
 
-#include "baba/search/fixtures.hpp"
-#include "baba/search/searches.hpp"
+#include "baba/search/fixed_cells.hpp"
+#include "baba/search/lower_bound.hpp"
 #include "baba/search/shorten.hpp"
+#include "baba/search/solver.hpp"
 #include "baba/search/space.hpp"
-#include "baba/search/win_bound.hpp"
 #include "baba/tests/random_yard.hpp"
 
 using namespace puzzlehand;
@@ -104,14 +104,14 @@ TEST_CASE("the searches agree with plain breadth-first search") {
     const int truth = fewest_moves(problem.start, engine);
     if (truth == kTooLarge) continue;
     SearchBudget budget({});
-    const SearchResult shortest = search_by_moves(problem, 0, budget);
+    const SearchResult shortest = solve_by_moves(problem, 0, budget);
     for (const SearchResult& result :
-         {shortest, search_by_actions(problem, budget), search_by_novelty(problem, budget)}) {
+         {shortest, solve_by_actions(problem, budget), solve_quickly(problem, budget)}) {
       REQUIRE((result.status == SearchStatus::kUnsolvable) == (truth == kNoRoute));
       REQUIRE(is_passed(after(problem.start, result.route, engine)) == (truth != kNoRoute));
     }
     const Words words(problem.start);
-    const std::uint32_t bound = WinBound(problem, words).turns_left(problem.start);
+    const std::uint32_t bound = LowerBound(problem, words).turns_left(problem.start);
     bounded += bound > 1;
     ++(truth == kNoRoute ? unsolvable : solvable);
     if (truth == kNoRoute) continue;

@@ -32,11 +32,11 @@ def test_answers_agree_with_plain_breadth_first_search(levels, max_rule_changes)
 @pytest.mark.parametrize(
     ("level", "by_moves", "by_actions", "by_novelty"),
     [
-        (21, 2068, 967, 63),
-        (23, 17840, 4645, 1451),
-        (26, 2711, 596, 327),
-        (29, 23825, 4025, 30),
-        (41, 1992, 2240, 82),
+        (21, 2068, 967, 225),
+        (23, 17840, 4645, 2052),
+        (26, 2711, 596, 306),
+        (29, 23825, 4025, 64),
+        (41, 1992, 2240, 179),
     ],
 )
 def test_the_states_of_each_search_are_pinned(level, by_moves, by_actions, by_novelty):
