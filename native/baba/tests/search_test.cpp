@@ -24,7 +24,7 @@ constexpr int kNoRoute = -1, kTooLarge = -2;
 // Set PUZZLEHAND_RANDOM_LEVELS for a longer hunt.
 unsigned yard_count() {
   const char* const asked = std::getenv("PUZZLEHAND_RANDOM_LEVELS");
-  return asked ? static_cast<unsigned>(std::atoi(asked)) : 150;
+  return asked ? static_cast<unsigned>(std::atoi(asked)) : 200;
 }
 
 bool is_passed(const State& state) {
