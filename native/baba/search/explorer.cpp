@@ -53,7 +53,7 @@ class Explorer {
       view_ = weights_.turns[turn % weights_.turns.size()];
       if (view_ != kMacros) {
         expand_best(open_[view_]);
-      } else if (!to_beat_.is_set() && ++macro_turns % kTurnsPerUnshared != 0) {
+      } else if (++macro_turns % kTurnsPerUnshared != 0) {
         follow_up(shares_.next());
       } else {
         const std::uint32_t id = open_[kMacros].pop();
@@ -153,10 +153,8 @@ class Explorer {
     for (int& score : scores) score += lag;
     const auto id = static_cast<std::uint32_t>(nodes_.size());
     for (std::size_t view = 0; view < kViewCount; ++view) open_[view].push(scores[view], id);
-    if (!to_beat_.is_set()) {
-      shares_.add(novelty_.context(), state.rules->identity(), {scores[kMacros], id},
-                  {std::min(scores[kWriting], scores[kPhrasing]), id});
-    }
+    shares_.add(novelty_.context(), state.rules->identity(), {scores[kMacros], id},
+                {std::min(scores[kWriting], scores[kPhrasing]), id});
     nodes_.push_back({current_, static_cast<std::uint32_t>(actions_.size()), kNoState,
                       static_cast<std::uint16_t>(moves),
                       static_cast<std::uint16_t>(scores[kMacros])});
@@ -212,7 +210,7 @@ class Explorer {
   StateTable<char> states_;
   HashCounts seen_;
   std::array<BucketQueue, kViewCount> open_;  // Each has every node.
-  Shares shares_;  // Unused while there is a route to beat, which says where the effort belongs.
+  Shares shares_;
   std::size_t expanded_ = 0;
   std::uint64_t declared_ = 0;
   std::optional<std::string> route_;

@@ -5,7 +5,7 @@
 namespace puzzlehand::baba {
 namespace {
 
-constexpr int kOffRoute = 14, kMostLag = 60, kMostLead = 6;
+constexpr int kMostLag = 200, kMostLead = 6;
 
 }  // namespace
 
@@ -26,10 +26,10 @@ int RouteToBeat::cost(std::uint64_t context, std::uint32_t moves) {
   Times& times = times_[context];
   const int now = static_cast<int>(moves);
   times.earliest = std::min(times.earliest, now);
-  const int behind = times.left_at < 0 ? kOffRoute : std::max(0, now - times.left_at);
+  const int behind = times.left_at < 0 ? 0 : std::max(0, now - times.left_at);
   // Ahead of the route, the lead counts for the state.
   const int lead = times.left_at < 0 ? 0 : std::clamp((times.left_at - now) / 4, 0, kMostLead);
-  return kMostLead - lead + std::min(kMostLag, behind + (now - times.earliest) / 4);
+  return kMostLead - lead + std::min(kMostLag, behind + now - times.earliest);
 }
 
 }  // namespace puzzlehand::baba

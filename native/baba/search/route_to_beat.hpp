@@ -1,5 +1,5 @@
-// Steers an exploration that has a route to beat: along the situations of that route, and towards
-// the states that get to them in fewer moves.
+// Steers an exploration that has a route to beat towards the states that get to their context in
+// fewer moves than others did, and than the route did.
 #pragma once
 
 #include <string>

@@ -15,11 +15,14 @@ namespace {
 constexpr std::uint64_t kStatesPerExplored = 40;
 // The states that an exact search may take to improve on a route. Small levels need no more.
 constexpr std::uint64_t kStatesToPerfect = 20'000;
-// The effort put into shortening a route, and the states of each try at beating it, grow with
-// what it took to find.
+// The effort put into shortening a route grows with what it took to find.
 constexpr std::uint64_t kLeastShortening = 60'000, kMostShortening = 300'000;
-constexpr std::uint64_t kFewestToBeat = 4'000, kMostToBeat = 30'000;
-constexpr int kMostTriesToBeat = 6, kMostFailuresToBeat = 2;
+// A try at beating a route may take this many states for each of its moves, and half as many again
+// after each failure.
+constexpr std::uint64_t kStatesPerMoveToBeat = 100, kMostToBeat = 100'000;
+constexpr int kMostTriesToBeat = 24;
+// The failures in a row that end the tries. A search towards a goal is one step of many, in play.
+constexpr int kFailuresForALevel = 5, kFailuresForAGoal = 1;
 
 constexpr std::uint64_t kLeastAsideBytes = 24 << 20;
 
@@ -43,7 +46,8 @@ std::optional<std::string> explore_briefly(const Problem& problem, const std::st
 }
 
 // Whenever the time runs out, it has the best route so far.
-SearchResult polished(SearchResult result, const Problem& problem, SearchBudget& budget) {
+SearchResult polished(SearchResult result, const Problem& problem, int most_failures,
+                      SearchBudget& budget) {
   if (result.status != SearchStatus::kSolved || result.optimal || budget.is_overdue())
     return result;
   const std::uint64_t effort = std::min(kLeastShortening + 2 * budget.states(), kMostShortening);
@@ -53,16 +57,20 @@ SearchResult polished(SearchResult result, const Problem& problem, SearchBudget&
   const SearchResult exact = run_a_star(problem, {true, 0, result.route, {}}, aside);
   if (exact.status == SearchStatus::kSolved) result = exact;
 
-  const std::uint64_t states = std::clamp(budget.states() / 2, kFewestToBeat, kMostToBeat);
-  for (int tries = 0, failures = 0; tries < kMostTriesToBeat && failures < kMostFailuresToBeat;
-       ++tries) {
+  std::uint64_t states = kStatesPerMoveToBeat * result.route.size();
+  for (int tries = 0, failures = 0; tries < kMostTriesToBeat && failures < most_failures; ++tries) {
+    states = std::min(states, kMostToBeat);
     if (result.optimal || result.route.size() >= RouteToBeat::kLongest || budget.is_overdue())
       break;
     const auto route =
         explore_briefly(problem, result.route, states, static_cast<std::uint64_t>(tries), budget);
-    const bool is_shorter = route && route->size() < result.route.size();
-    if (is_shorter) result.route = *route;
-    failures += !is_shorter;
+    if (route && route->size() < result.route.size()) {
+      result.route = *route;
+      failures = 0;
+    } else {
+      states += states / 2;
+      ++failures;
+    }
   }
   return result;
 }
@@ -94,7 +102,7 @@ SearchResult solve_by_moves(const Problem& problem, double weight, SearchBudget&
     };
   }
   const SearchResult result = run_a_star(problem, order, budget);
-  return can_explore ? polished(result, problem, budget) : result;
+  return can_explore ? polished(result, problem, kFailuresForAGoal, budget) : result;
 }
 
 SearchResult solve_by_actions(const Problem& problem, SearchBudget& budget) {
@@ -126,7 +134,7 @@ SearchResult solve_quickly(const Problem& problem, SearchBudget& budget) {
   }
   // Hashes are blind to the order of units, so running out of them proves nothing yet.
   if (best.status == SearchStatus::kUnsolvable) best = solve_by_actions(problem, budget);
-  return polished(best, problem, budget);
+  return polished(best, problem, kFailuresForALevel, budget);
 }
 
 }  // namespace puzzlehand::baba
