@@ -109,7 +109,7 @@ def tuned_on() -> set[str]:
 @click.option("--levels", default="*", help="Only the level ids that match, such as '1*'.")
 @click.option("--each", is_flag=True, help="A line for each level, with its states and time.")
 def main(suites: tuple[str, ...], seconds: float, threads: int, levels: str, each: bool) -> None:
-    """By default the Keke boards and the official `baba` levels: about two minutes."""
+    """By default the Keke boards and the official `baba` levels: about four minutes."""
     for suite in suites or ("keke", "baba"):
         measure(suite, levels, seconds, threads, each)
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss

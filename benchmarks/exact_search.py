@@ -17,14 +17,16 @@ from tests.needs import shared_data
 
 STANDARD = {"baba": 60, "snowman": 40}
 """How many levels each pack has."""
-PROVEN_BY_FIRST_RELEASE = (0, 5, 9, 10, 20, 50, 93, 243, 257, 263, 297, 302, 306)
-"""Official levels that release 0.1 proves within a minute."""
-TOO_LARGE = (3, 6, 90)
+PROVEN_BY_FIRST_RELEASE = (
+    *(0, 1, 5, 9, 10, 20, 50, 77, 93, 105, 243, 257, 263, 294, 297, 302, 306, 310, "n2"),
+)
+"""Official levels that release 0.1 proves, the slowest in seven seconds."""
+TOO_LARGE = (6, 11, 90)
 """Official levels on which the search stores as many states as it may."""
 STORED_STATES = 1_000_000
 
 
-def official(number: int) -> str:
+def official(number: int | str) -> str:
     return str(shared_data(f"baba-install/Data/Worlds/baba/{number}level.l"))
 
 
