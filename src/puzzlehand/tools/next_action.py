@@ -90,9 +90,10 @@ def _describe(call: AnyCall, answer: Suggestion) -> None:
         answer.active_level = state.benchmark.place.level
         answer.active_completion_status = completion_status(state, state.benchmark.place)
     if usual_mover(call) == call.spec.guide.checker:
+        is_passed = attempt and attempt.passed
         answer.loop_guard_state = state.loop_guard
         answer.loop_guard_path = str(call.session.run.journal.path)
-        if state.loop_guard != "open":
+        if state.loop_guard != "open" and answer.context == "level" and not is_passed:
             answer.loop_guard_required_next = "; ".join(allowed_next(call))
 
 

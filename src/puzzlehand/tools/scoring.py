@@ -71,6 +71,9 @@ def record_pass(call: AnyCall, args: PassArguments) -> PassReport:
 def report_pass(call: AnyCall, args: PassArguments, result: Pass) -> PassReport:
     state = call.session.state
     note_outdated_passes(call.spec, call.session.run)
+    started, seconds = state.benchmark, result.elapsed_seconds
+    if started and started.place.key == result.place.key:
+        seconds = max(seconds, round(result.at - started.at, 3))
     if not args.dry_run and (state.awaits_record(result.place) or args.note):
         hold_ms = call.settings.flags.get("hold_ms")
         call.session.record(
@@ -92,7 +95,7 @@ def report_pass(call: AnyCall, args: PassArguments, result: Pass) -> PassReport:
         score_source=result.score_source,
         route_steps=len(result.route),
         game_turns=result.score_steps,
-        elapsed_seconds=result.elapsed_seconds,
+        elapsed_seconds=seconds,
         marks=sorted({*score.marks, *result.marks}),
         mismatches=[mismatch for mismatch in mismatches if mismatch],
         conditions=conditions(state),

@@ -123,7 +123,8 @@ class Segment(Generic[GameT, BoardT]):
         elif step.blocked is not None:
             blocked = list(step.blocked)
         elif action is Move.UNDO and step.board_hash == self.board_hash:
-            blocked = ["nothing to undo"]
+            # A turn whose moves cancelled out is undone with no change either.
+            blocked = [] if self.game.clone().undo() else ["nothing to undo"]
         self._note_key(action, blocked)
         self.board_hash = step.board_hash
         self.passed |= step.passed and not had_passed

@@ -197,3 +197,23 @@ def test_a_rule_whose_route_destroys_its_subject_is_no_hint(tmp_path):
     found = agent.search_route(make_rule="flag is win", no_touch_win=True).report.finding
     assert found.none_left_of == ["flag", "water"]
     assert "+ flag is win" not in [it["delta"] for it in candidates(agent)]
+
+
+AGAINST_THE_BELT = """
+wall wall  wall .    .    .     .
+flag belt> baba .    BELT .     .
+wall wall  wall .    IS   .     .
+BABA IS    YOU  .    SHIFT .    .
+FLAG IS    WIN  WALL IS   STOP  .
+"""
+
+
+def test_a_belt_is_no_free_walk_and_its_rule_is_worth_breaking(tmp_path):
+    assert candidates(agent_on(tmp_path, a=AGAINST_THE_BELT))[0]["delta"] == "- belt is shift"
+
+
+def test_undoing_a_bounce_off_a_belt_is_not_called_blocked(tmp_path):
+    agent = agent_on(tmp_path, assist="bare", a=AGAINST_THE_BELT)
+    agent.try_moves(moves="right,left,left,left,left")
+    keys = agent.undo_moves(steps=6).report.result.keys
+    assert [bool(key.blocked) for key in keys] == [False] * 5 + [True]

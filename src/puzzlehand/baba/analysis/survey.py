@@ -65,7 +65,10 @@ class Survey:
         return self._by_word[word]
 
     def barring_rules(self) -> list[Rule]:
-        return self.effects.written({"stop"}) + hazard_rules(self.effects, self.terrain)
+        """Not TELE, which is as often the way on."""
+        met = set(map(self.terrain.hindrance, self.board.units))
+        barriers = self.effects.written({"stop"} | {"shift"} & met)
+        return barriers + hazard_rules(self.effects, self.terrain)
 
     def supposing(self, removed: Collection[str] = (), added: Iterable[Rule] = ()) -> Terrain:
         """The terrain if these rules went and those came, with every unit where it is."""

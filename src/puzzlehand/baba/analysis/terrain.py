@@ -1,4 +1,4 @@
-"""Where an actor can walk now without pushing, opening or dying."""
+"""Where an actor can walk now without pushing, opening, dying or being carried off."""
 
 from collections import defaultdict, deque
 from collections.abc import Callable, Iterable, Iterator
@@ -116,13 +116,14 @@ class Terrain:
         return [unit for unit in self.board.units if name in self.held[unit.id]]
 
     def hindrance(self, unit: Unit) -> str | None:
-        """The word by which this unit blocks or destroys an actor, unless some actor is spared."""
+        """The word by which this unit blocks, destroys or moves an actor, unless one is spared."""
         reasons = [each[self._kinds[unit.id]] for each in self._hindrances.values()]
         return reasons[0] if all(reasons) else None
 
     def _hindrance_of(self, other: _Kind, actor: _Kind) -> str | None:
         (noun, held), (actor_noun, own) = other, actor
-        touches = other != actor and ("float" in held) == ("float" in own) and "safe" not in own
+        meets = other != actor and ("float" in held) == ("float" in own)
+        touches = meets and "safe" not in own
         reasons = {
             "stop": "stop" in held and "push" not in held,
             "shut": touches and "shut" in held and "open" in own,
@@ -134,6 +135,8 @@ class Terrain:
             "sink": touches and "sink" in held | own,
             "hot": touches and "hot" in held and "melt" in own,
             "weak": touches and "weak" in own,
+            "shift": meets and "shift" in held,
+            "tele": meets and "tele" in held,
         }
         return next((reason for reason, holds in reasons.items() if holds), None)
 

@@ -23,7 +23,8 @@ Actor = Annotated[str, arg("Default: what is YOU.", rare=True)]
 
 _MOST_SETUP_STATES = 250_000
 _RULES_OF_THUMB = (
-    "locked, unreachable and false are proved for the present rules; a rule change may lift them",
+    "locked, unreachable and stand_reachable=false are proved for the present rules only",
+    "needs_break_first is true only where that is proved; a candidate may be needed anyway",
     "maybe means that no free walk leads there, though a push might",
 )
 
