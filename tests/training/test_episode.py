@@ -264,3 +264,9 @@ def test_a_generated_level_is_the_numbered_one_and_hides_its_number(game):
 def test_bad_arguments_are_named(make, cause):
     with pytest.raises(puzzlehand.Error, match=cause):
         make()
+
+
+@pytest.mark.parametrize("game", ["baba", "snowman"])
+def test_a_trial_tells_its_model_none_of_the_users_folders(game):
+    facts = json.loads(Episode(f"{game}:starter/01").call("config_status", raw_json=True))
+    assert list(facts) == ["backend", "pack", "assist", "current_run_id"]

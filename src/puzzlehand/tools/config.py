@@ -97,6 +97,9 @@ def describe_config(call: AnyCall) -> ConfigStatus:
         "assist": call.workspace.assist(settings),
         "current_run_id": settings.run_id or "",
         "home": str(settings.home),
-        **call.spec.real_game.config_facts(settings),
     }
+    if header and header.trial:  # a model that is measured has no use for the user's folders
+        del facts["config_path"], facts["home"]
+    else:
+        facts |= call.spec.real_game.config_facts(settings)
     return ConfigStatus(facts)
