@@ -10,7 +10,7 @@ from puzzlehand.baba.analysis.terrain import Terrain
 from puzzlehand.baba.board import Rule, Unit
 
 NO_RISK = "none seen"
-_GUESS = "a guess, as no way to do it is known"
+_GUESS = "a guess: no way to do it is known, and there may be none"
 _WORTH = {"win": 30, "you": 15, "shut": 10, "open": 10, "push": 8, "move": 5}
 _WINS = 60
 _DISPLACES = 20

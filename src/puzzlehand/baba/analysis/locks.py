@@ -1,4 +1,4 @@
-"""Units that an edge holds: nothing can get behind them to push them off it."""
+"""Units that are stuck on an edge, as nothing can get behind them to push them off it."""
 
 from collections.abc import Iterator
 

@@ -82,7 +82,7 @@ def _enclosure_lines(found: spatial.Enclosure) -> list[str]:
 def _limit_lines(limits: spatial.PushLimits) -> list[str]:
     head = pairs(
         boundary=limits.boundary,
-        locks=_words(limits.locks),
+        locks=",".join(limits.locks) or "<none proved>",
         pushable=flag(limits.pushable),
         geometric_push_dirs=_words(limits.geometric_push_dirs),
         actual_push_dirs=_words(limits.actual_push_dirs),

@@ -44,7 +44,9 @@ class _Suggestions(Report, kw_only=True):
             rows.append(f"{rank}. score={facts['score']} {self._headline(facts)}")
             rows += [f"   {pairs(**{key: value})}" for key, value in rest.items()]
         return [
-            section("edge_text_warnings", *capped(self.edge_text_warnings, 4)),
+            section("edge_text_warnings", *capped(self.edge_text_warnings, 4))
+            if self.edge_text_warnings
+            else "edge_text_warnings: <none proved>",
             section("mechanic_warnings", *capped(self.mechanic_warnings, 10)),
             self.summary and pairs(summary=self.summary),
             section(title, rows, self.candidates_remaining),
