@@ -42,13 +42,15 @@ function(add_game game)
   target_include_directories(${game}_engine PUBLIC native)
   target_link_libraries(${game}_engine PUBLIC Threads::Threads)
   enable_warnings(${game}_engine)
-  # A Baba turn crosses many small files, and so does a search. As one unit they inline into each
+  # A Baba turn crosses many small files, as do a search and a climb. As one unit they inline into each
   # other and build faster.
   file(GLOB one_unit native/baba/*.cpp native/baba/model/*.cpp native/baba/rules/*.cpp
                      native/baba/turn/*.cpp native/baba/movement/*.cpp)
   set_source_files_properties(${one_unit} PROPERTIES UNITY_GROUP turn)
   file(GLOB one_unit native/${game}/search/*.cpp)
   set_source_files_properties(${one_unit} PROPERTIES UNITY_GROUP search)
+  file(GLOB one_unit native/${game}/generate/*.cpp)
+  set_source_files_properties(${one_unit} PROPERTIES UNITY_GROUP generate)
   set_target_properties(${game}_engine PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
 
   if(PUZZLEHAND_NATIVE_TESTS)

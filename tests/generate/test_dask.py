@@ -35,10 +35,10 @@ def start_cluster(monkeypatch, tmp_path):
     return start
 
 
-@pytest.mark.parametrize(("option", "kind"), [("--difficulty", "easy"), ("--depth", 3)])
+@pytest.mark.parametrize(("option", "kind"), [("--difficulty=easy", "easy"), ("--depth=3", [3])])
 def test_a_cluster_makes_the_same_levels(start_cluster, tmp_path, option, kind):
     with start_cluster(2) as cluster:
-        settings = ["--seed", "8", "--count", "5", option, str(kind)]
+        settings = ["--seed", "8", "--count", "5", option]
         where = ["--dask", cluster.scheduler_address, "--out", str(tmp_path / "pack")]
         assert run(["generate", "baba", *settings, *where]) == 0
     with ThreadPoolExecutor(1) as executor:

@@ -36,13 +36,14 @@ def test_depth_is_the_least_over_all_shortest_routes(game, depth):
 
 @each_game
 def test_the_command_writes_the_same_pack_on_any_machine(game, tmp_path, capsys):
-    settings = ["--seed", "2", "--count", "3", "--depth", "6", "--jobs", "2", "--json"]
+    settings = ["--seed", "2", "--count", "2", "--depth", "6,3", "--jobs", "2", "--json"]
     assert run(["generate", game, *settings, "--out", str(tmp_path)]) == 0
-    hashes = {"baba": "a8cfc6bab5f44838", "snowman": "ee44c0ff5bbd3500"}
+    hashes = {"baba": "fdfe0d245231ab72", "snowman": "2859beff27f6c533"}
     assert json.loads(capsys.readouterr().out)["pack_hash"] == hashes[game]
     pack = registry.find_game(game).open_pack(str(tmp_path))
     levels = [pack.load(name) for name in pack.level_ids()]
-    assert [(level.depth >= 6, level.par_proven) for level in levels] == [(True, True)] * 3
+    assert [level.band for level in levels] == ["depth 3+"] * 2 + ["depth 6+"] * 2
+    assert all(level.par_proven for level in levels)
 
 
 def test_any_first_levels_of_a_baba_pack_meet_the_quotas():
@@ -84,7 +85,7 @@ def test_a_search_that_finds_nothing_ends(game, monkeypatch):
 def test_ctrl_c_stops_a_search(game):
     threading.Timer(0.1, _thread.interrupt_main).start()
     with pytest.raises(KeyboardInterrupt):
-        GENERATORS[game].draft(*([] if game == "snowman" else [baba.Demands()]), 999, 1, 2**62)
+        GENERATORS[game].draft(*([] if game == "snowman" else [baba.Demands()]), 50, 1, 2**62)
 
 
 def test_asking_for_more_puzzles_than_there_are_ends(monkeypatch):
@@ -93,4 +94,4 @@ def test_asking_for_more_puzzles_than_there_are_ends(monkeypatch):
 
     monkeypatch.setattr(registry.find_game("baba").generator, "new_deep_level", generate)
     with ThreadPoolExecutor(1) as executor, pytest.raises(puzzlehand.Error, match="Only 2 diff"):
-        list(generate_levels("baba", 0, 3, 1, executor))
+        list(generate_levels("baba", 0, 3, [1], executor))

@@ -9,7 +9,8 @@ namespace {
 
 constexpr int kFreeCells = 29, kPointsPerCell = 10;
 // A piece that is only pushed aside once is clutter, and costs more than the depth that it adds.
-constexpr int kFreePieces = 18, kPointsPerPiece = 110;
+constexpr int kPointsPerPiece = 110;
+constexpr int free_pieces(int depth) { return 15 + depth / 8; }
 // The parts that the nouns play in a new sketch.
 constexpr int kPlayer = 1, kOther = 2, kGoal = 3;
 // Those written twice come twice as often.
@@ -86,6 +87,25 @@ class Editor {
     write(first, last, sketch_.floor);
   }
 
+  // Puts a second noun beside the subject of a YOU rule, and an object of it on the far side, so
+  // that two players can take turns by pushing the pair to and fro.
+  void add_switch() {
+    const int reading = pick_reading_way();
+    const Cells verbs = pieces_.tiles_of(kIs) & behind(pieces_.tiles_of(kYou), reading);
+    const Cells subject = random_.pick(pieces_.words() & behind(verbs, reading));
+    const int way = (reading + (random_.one_in(2) ? 1 : 3)) % kWays;
+    const Cells word = ahead(subject, way) & sketch_.floor,
+                gap = behind(subject, way) & sketch_.floor;
+    const Cells stand = ahead(word, way) & sketch_.floor,
+                partner = behind(gap, way) & sketch_.floor;
+    if (!stand || !partner) return;
+    const int noun = pick_noun();
+    clear(word | gap | partner);
+    walls_ &= ~stand;
+    pieces_.set_word(word, noun);
+    pieces_.objects[noun] = partner;
+  }
+
   void stretch() {
     const Cells through = pick_vacant();
     if (!through) return;
@@ -154,13 +174,13 @@ class Editor {
   Random& random_;
 };
 
-// Those written twice come twice as often.
+// Those written more than once come more often.
 constexpr void (Editor::* kChanges[])() = {
     &Editor::open_wall,    &Editor::add_wall,      &Editor::move_wall,    &Editor::add_word,
     &Editor::add_object,   &Editor::replace_word,  &Editor::remove_piece, &Editor::move_piece,
     &Editor::nudge_piece,  &Editor::nudge_piece,   &Editor::pull_pieces,  &Editor::pull_pieces,
     &Editor::add_sentence, &Editor::move_sentence, &Editor::stretch,      &Editor::dig_tunnel,
-    &Editor::add_obstacle, &Editor::pull_pieces};
+    &Editor::add_obstacle, &Editor::pull_pieces,   &Editor::add_switch};
 
 // The usual rules in or beside the open cells, and a spare noun.
 Sketch fill_room(Cells board, Cells open, Random& random) {
@@ -178,12 +198,7 @@ Sketch fill_room(Cells board, Cells open, Random& random) {
 }
 
 Cells board_for(int depth) {
-  const int side = depth <= 4    ? 5
-                   : depth <= 9  ? 6
-                   : depth <= 15 ? 7
-                   : depth <= 20 ? 8
-                   : depth <= 30 ? 9
-                                 : 10;
+  const int side = depth <= 4 ? 5 : depth <= 9 ? 6 : depth <= 15 ? 7 : 8;
   return Rectangle{0, 0, side, side}.cells();
 }
 
@@ -206,10 +221,16 @@ bool must_reuse_a_word(PositionGraph<Pieces>& graph, PositionId id) {
 Designer::Designer(int depth, Demands demands)
     : depth_(depth), demands_(demands), board_(board_for(depth)) {}
 
+ClimbSettings Designer::settings() const {
+  ClimbSettings settings = depth_ <= 5 ? ClimbSettings{} : ClimbSettings::with_choices(depth_);
+  settings.temperature = 20;
+  return settings;
+}
+
 Sketch Designer::draw(Random& random) const {
-  const bool is_passage = depth_ > 15 && !random.one_in(4);
-  const Cells open = is_passage ? draw_passage(board_, 22, random) : draw_patch(board_, 14, random);
-  return fill_room(board_, open, random);
+  Sketch sketch = fill_room(board_, draw_patch(board_, 14, random), random);
+  if (demands_.change_you) Editor(sketch, random).add_switch();
+  return sketch;
 }
 
 void Designer::change(Sketch& sketch, Random& random) const {
@@ -233,7 +254,7 @@ void Designer::place_player(Sketch& sketch, Random& random) {
 int Designer::cost(const Sketch& sketch) const {
   return kPointsPerCell *
              std::max(kFreeCells, count(sketch.floor & ~sketch.start.objects[kWallNoun])) +
-         kPointsPerPiece * std::max(count(sketch.start.all_but_walls()), kFreePieces);
+         kPointsPerPiece * std::max(count(sketch.start.all_but_walls()), free_pieces(depth_));
 }
 
 int Designer::unmet(PositionGraph<Pieces>& graph, PositionId start) const {
@@ -283,3 +304,5 @@ void Designer::strip(const Sketch& sketch, const std::function<bool(Sketch)>& tr
 }
 
 }  // namespace puzzlehand::baba::sketching
+
+template class puzzlehand::generate::Climb<puzzlehand::baba::sketching::Designer>;

@@ -18,10 +18,10 @@ struct Demands {
 class Designer {
  public:
   using Sketch = sketching::Sketch;
-  static constexpr Pace kPace{8, 5000, 150'000, 2, 16};
 
   Designer(int depth, Demands demands);
 
+  ClimbSettings settings() const;
   Sketch draw(Random& random) const;
   void change(Sketch& sketch, Random& random) const;
   bool tidy(Sketch& sketch) const;
@@ -38,3 +38,6 @@ class Designer {
 };
 
 }  // namespace puzzlehand::baba::sketching
+
+// It is compiled in designer.cpp, for speed: bindings are compiled for size.
+extern template class puzzlehand::generate::Climb<puzzlehand::baba::sketching::Designer>;

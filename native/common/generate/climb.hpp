@@ -3,7 +3,7 @@
 // A game takes part through a `Designer`, which has:
 //
 //   Sketch                        `floor`, `start`, and each_move, each_event and without_walks
-//   kPace                         how its search shares out the work
+//   settings()                    a ClimbSettings
 //   draw(random)                  a new sketch, which may be no good
 //   change(sketch, random)        one small change
 //   tidy(sketch)                  repairs what changes have upset; false if it cannot be played
@@ -34,12 +34,29 @@ constexpr int log_points(std::uint64_t number) {
 }
 
 // All work is counted in positions, so the same seed gives the same level on any machine.
-struct Pace {
-  int candidates;
-  std::uint64_t work_per_round;  // On each of them.
-  std::uint64_t patience;  // The work to spend in vain, for each turning point reached so far.
-  PositionId growth;       // By what factor one change may multiply a sketch's positions.
-  int temperature;         // A loss of this many points is accepted half the time.
+struct ClimbSettings {
+  int candidates = 8;
+  int work_per_round = 4000;  // On each of them.
+  int patience = 150'000;     // The work to spend in vain, for each turning point reached so far.
+  int temperature = 25;       // A loss of this many points is accepted half the time.
+
+  // A level with few positions that can still be won is a forced line: long, perhaps, but easy.
+  int least_winnable = 0;
+  int points_per_doubling = 50;  // Of those positions, up to `enough_winnable`.
+  int enough_winnable = 2000;
+  int cheap_positions = 300;  // More than about so many are charged for, as they cost time.
+
+  // For levels that leave the player many choices, at the price of a slower climb.
+  static constexpr ClimbSettings with_choices(int depth) {
+    ClimbSettings settings;
+    settings.least_winnable = 12 * depth;
+    settings.points_per_doubling = 130;
+    settings.enough_winnable = 25 * depth;
+    settings.cheap_positions = 150 * depth;
+    settings.work_per_round = 3 * settings.cheap_positions;
+    settings.patience = 200 * settings.cheap_positions;
+    return settings;
+  }
 };
 
 template <typename Sketch>
@@ -56,7 +73,11 @@ class Climb {
 
   // `pause` is called many times a second, and may throw to end the search.
   Climb(const Designer& designer, int depth, std::uint64_t seed, std::function<void()> pause)
-      : designer_(designer), depth_(depth), random_(seed), pause_(std::move(pause)) {}
+      : designer_(designer),
+        settings_(designer.settings()),
+        depth_(depth),
+        random_(seed),
+        pause_(std::move(pause)) {}
 
   // Nothing, if `most_work` is spent first.
   std::optional<Found<Sketch>> run(std::uint64_t most_work) {
@@ -70,8 +91,6 @@ class Climb {
   }
 
  private:
-  static constexpr Pace kPace = Designer::kPace;
-  static constexpr int kLost = PositionGraph<Position>::kLost;
   static constexpr int kPointsPerUnmetDemand = 500;
 
   struct Candidate {
@@ -85,22 +104,22 @@ class Climb {
 
   // Most starts lead to nothing very deep, so this gives up once it stops improving.
   std::optional<Sketch> climb(std::uint64_t most_work) {
-    std::vector<Candidate> candidates(kPace.candidates);
+    std::vector<Candidate> candidates(settings_.candidates);
     int best_score = candidates[0].score;
-    for (std::uint64_t give_up = work_ + 10 * kPace.patience;
+    for (std::uint64_t give_up = work_ + 10 * settings_.patience;
          work_ < std::min(give_up, most_work);) {
       pause_();
       for (Candidate& candidate : candidates) {
-        for (const std::uint64_t end = work_ + kPace.work_per_round; work_ < end;) {
+        for (const std::uint64_t end = work_ + settings_.work_per_round; work_ < end;) {
           try_a_change(candidate);
           if (candidate.is_finished) return candidate.sketch;
         }
         if (candidate.score < best_score + kPointsPerTurningPoint / 2) continue;
         best_score = candidate.score;
-        give_up = work_ + kPace.patience * std::max(10, candidate.distance);
+        give_up = work_ + settings_.patience * std::max(10, candidate.distance);
       }
-      Candidate& one = candidates[random_.below(kPace.candidates)];
-      Candidate& other = candidates[random_.below(kPace.candidates)];
+      Candidate& one = candidates[random_.below(settings_.candidates)];
+      Candidate& other = candidates[random_.below(settings_.candidates)];
       one = other = one.score > other.score ? one : other;
     }
     return std::nullopt;
@@ -115,7 +134,7 @@ class Climb {
       } while (random_.one_in(2));
     }
     if (!designer_.tidy(sketch) || !std::memcmp(&sketch, &candidate.sketch, sizeof sketch)) return;
-    if (!explore(sketch, kPace.growth * candidate.positions + 100)) return;
+    if (!explore(sketch, 2 * candidate.positions + 100)) return;
 
     const PositionId start = best_start();
     const int distance = graph_.distance(start);
@@ -123,14 +142,16 @@ class Climb {
     int score = kPointsPerTurningPoint * std::min(distance, depth_) + points_for_positions() -
                 designer_.cost(sketch);
     const int chance = log_points(1024) - log_points(random_.between(1, 1024));
-    const int least = candidate.score - kPace.temperature * chance / 100;
+    const int least = candidate.score - settings_.temperature * chance / 100;
     if (score < least && distance < depth_) return;
     const int unmet = designer_.unmet(graph_, start);
     score -= kPointsPerUnmetDemand * unmet;
-    const bool is_finished = distance >= depth_ && unmet == 0;
-    if (score < least && !is_finished) return;
+    const bool is_deep = distance >= depth_ && unmet == 0 && has_choices();
+    if (score < least && !is_deep) return;
     Designer::place_player(sketch, random_);
-    candidate = {sketch, graph_.size(), distance, score, true, is_finished};
+    candidate = {sketch, graph_.size(), distance, score, true, false};
+    // The new start may lead to fewer positions than the old one.
+    candidate.is_finished = is_deep && explore(sketch) && has_choices();
   }
 
   // Of all the positions just explored, the one whose distance is nearest the depth that is wanted.
@@ -143,11 +164,12 @@ class Climb {
     return best;
   }
 
-  // Room to manoeuvre is what later changes turn into depth. Lost positions only cost time.
+  bool has_choices() const { return graph_.count_winnable() >= settings_.least_winnable; }
+
   int points_for_positions() const {
-    PositionId winnable = 0;
-    for (PositionId id = 0; id < graph_.size(); ++id) winnable += graph_.distance(id) != kLost;
-    return log_points(winnable + 10) / 2 - 3 * log_points(graph_.size() + 300);
+    const int winnable = std::min(graph_.count_winnable(), settings_.enough_winnable);
+    return settings_.points_per_doubling * log_points(winnable + 10) / 100 -
+           3 * log_points(graph_.size() + settings_.cheap_positions);
   }
 
   void strip(Sketch& sketch) {
@@ -157,7 +179,7 @@ class Climb {
       pause_();
       if (!designer_.tidy(simpler) || !explore(simpler)) return false;
       if (graph_.distance(0) < depth_ || graph_.distance(0) > distance) return false;
-      if (designer_.unmet(graph_, 0) > 0) return false;
+      if (designer_.unmet(graph_, 0) > 0 || !has_choices()) return false;
       sketch = simpler;
       return true;
     });
@@ -165,7 +187,7 @@ class Climb {
 
   bool explore(const Sketch& sketch, PositionId most = kNoPosition) {
     // This bounds the time and memory that proving a level's par takes.
-    const PositionId most_ever = 500 * std::min(depth_, 40);
+    const PositionId most_ever = 800 * std::min(depth_, 40);
     const bool can_win = graph_.explore(sketch, std::min(most, most_ever));
     work_ += graph_.size();
     return can_win;
@@ -181,6 +203,7 @@ class Climb {
   }
 
   Designer designer_;
+  ClimbSettings settings_;
   int depth_;
   Random random_;
   std::function<void()> pause_;

@@ -37,6 +37,12 @@ class PositionGraph {
   PositionId size() const { return table_.size(); }
   const Position& operator[](PositionId id) const { return table_[id]; }
   int distance(PositionId id) const { return best_[id].turning_points; }
+  int count_winnable() const {
+    const auto is_winnable = [](const RoutesFrom& routes) {
+      return routes.turning_points != kLost;
+    };
+    return static_cast<int>(std::count_if(best_.begin(), best_.end(), is_winnable));
+  }
   bool can_win_from(const Position& position) const {
     const PositionId id = table_.find(position);
     return id != kNoPosition && distance(id) != kLost;

@@ -7,10 +7,16 @@
 namespace puzzlehand::snowman::sketching {
 namespace {
 
-constexpr int kFreeCells = 22, kPointsPerCell = 30;
+constexpr int kPointsPerCell = 30;
 // More than a snowman adds just by being there.
-constexpr int kFreeSnowmen = 3, kPointsPerSnowman = 250;
+constexpr int kPointsPerSnowman = 250;
+// Which ball to grow on which snow is a choice whose cost shows late.
+constexpr int kPointsPerGrowth = 40, kMostGrowthsRewarded = 4;
 constexpr int kMostSnow = 9;
+
+constexpr bool is_first_lesson(int depth) { return depth <= 5; }
+// So deep, only rooms that grow from a passage are found in good time.
+constexpr bool is_passage(int depth) { return depth > 30; }
 
 // One change to a sketch. Each may leave it unplayable.
 class Editor {
@@ -132,23 +138,38 @@ constexpr void (Editor::* kChanges[])() = {
     &Editor::stretch,     &Editor::slide};
 
 Cells board_for(int depth) {
+  if (is_passage(depth)) return kWholeBoard;
   if (depth <= 3) return Rectangle{0, 0, 5, 5}.cells();
-  return depth <= 20 ? Rectangle{0, 0, 7, 7}.cells() : kWholeBoard;
+  return Rectangle{0, 0, depth < 20 ? 6 : 7, 6}.cells();
 }
 
-int most_snowmen_for(int depth) { return depth <= 20 ? (depth + 6) / 7 : 6; }
+int snowmen_for(int depth) {
+  if (is_passage(depth)) return 3;
+  return is_first_lesson(depth) ? 1 : depth < 12 ? 2 : depth < 16 ? 3 : 4;
+}
 
 }  // namespace
 
 Designer::Designer(int depth)
-    : depth_(depth), board_(board_for(depth)), most_snowmen_(most_snowmen_for(depth)) {}
+    : depth_(depth),
+      board_(board_for(depth)),
+      first_snowmen_(snowmen_for(depth)),
+      most_snowmen_(depth < 20 ? first_snowmen_ : 6) {}
+
+ClimbSettings Designer::settings() const {
+  if (is_first_lesson(depth_)) return {};
+  if (!is_passage(depth_)) return ClimbSettings::with_choices(depth_);
+  // Few passages lead anywhere, so many are tried.
+  ClimbSettings settings;
+  settings.candidates = 64;
+  settings.temperature = 33;
+  return settings;
+}
 
 Sketch Designer::draw(Random& random) const {
-  const int snowmen = std::min(most_snowmen_, depth_ <= 20 ? 2 : 3);
-  const int size = 10 + 3 * snowmen;
+  const int snowmen = first_snowmen_, size = 10 + 3 * snowmen;
   Sketch sketch;
-  const bool is_passage = depth_ > 20 || (depth_ > 7 && random.one_in(3));
-  sketch.floor = is_passage ? draw_passage(board_, size, random) : draw_patch(board_, size, random);
+  sketch.floor = (is_passage(depth_) ? draw_passage : draw_patch)(board_, size, random);
   Pieces& pieces = sketch.start;
   for (int built = 0; built < snowmen; ++built) {
     pieces.set(random.pick(sketch.floor & ~pieces.balls()), kSnowman);
@@ -181,11 +202,17 @@ void Designer::place_player(Sketch& sketch, Random& random) {
 }
 
 int Designer::cost(const Sketch& sketch) const {
-  return kPointsPerCell * std::max(count(sketch.floor), kFreeCells) +
-         kPointsPerSnowman * std::max(sketch.start.ball_count() / 3, kFreeSnowmen);
+  const Pieces& pieces = sketch.start;
+  const int growths = std::min(count(pieces.small) - count(pieces.large), kMostGrowthsRewarded);
+  const int free_cells = is_passage(depth_) ? 22 : 30;
+  return kPointsPerCell * std::max(count(sketch.floor), free_cells) +
+         kPointsPerSnowman * std::max(pieces.ball_count() / 3, first_snowmen_) -
+         (is_passage(depth_) ? 0 : kPointsPerGrowth * growths);
 }
 
 void Designer::strip(const Sketch& sketch, const std::function<bool(Sketch)>& try_instead) const {
+  // Stripped, the shallowest rooms would nearly all be the same few.
+  if (is_first_lesson(depth_)) return;
   const auto try_toggling = [&](Cells floor, Cells snow) {
     Sketch simpler = sketch;
     simpler.floor ^= floor;
@@ -209,3 +236,5 @@ void Designer::strip(const Sketch& sketch, const std::function<bool(Sketch)>& tr
 }
 
 }  // namespace puzzlehand::snowman::sketching
+
+template class puzzlehand::generate::Climb<puzzlehand::snowman::sketching::Designer>;

@@ -11,10 +11,10 @@ namespace puzzlehand::snowman::sketching {
 class Designer {
  public:
   using Sketch = sketching::Sketch;
-  static constexpr Pace kPace{64, 4000, 150'000, 3, 33};
 
   explicit Designer(int depth);
 
+  ClimbSettings settings() const;
   Sketch draw(Random& random) const;
   void change(Sketch& sketch, Random& random) const;
   bool tidy(Sketch& sketch) const;
@@ -27,7 +27,10 @@ class Designer {
  private:
   int depth_;
   Cells board_;
-  int most_snowmen_;
+  int first_snowmen_, most_snowmen_;
 };
 
 }  // namespace puzzlehand::snowman::sketching
+
+// It is compiled in designer.cpp, for speed: bindings are compiled for size.
+extern template class puzzlehand::generate::Climb<puzzlehand::snowman::sketching::Designer>;

@@ -17,6 +17,15 @@ _MOST_DRAFTS = 5
 _PROOF_BUDGET = Budget(seconds=None, threads=1)
 
 
+def deep_name(index: int, depth: int) -> str:
+    return f"Level {depth}.{index + 1}"
+
+
+def deep_band(depth: int) -> str:
+    """A bench takes each band for a rung."""
+    return f"depth {depth}+"
+
+
 def first_confirmed(
     draft: Callable[[int, int], LevelT | None],
     is_confirmed: Callable[[LevelT], bool],

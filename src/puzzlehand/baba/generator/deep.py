@@ -13,7 +13,7 @@ from puzzlehand.baba.levels.text_format import GAME, parse_level
 from puzzlehand.baba.search.solver import solve
 from puzzlehand.baba.turning_points import turning_points
 from puzzlehand.core import text_levels
-from puzzlehand.core.deep_search import first_confirmed, solver_confirms
+from puzzlehand.core.deep_search import deep_band, deep_name, first_confirmed, solver_confirms
 from puzzlehand.core.dice import Dice
 
 
@@ -34,13 +34,22 @@ _DEMANDS = (
 )
 _LEAST_DEPTH_WITH_DEMANDS = 4
 """Shallower levels are first lessons, for training."""
+_DEEPEST_WITH_ONE_PLAYER = 16
+"""Beyond it, only levels in which players take turns are found in good time."""
 
 
 def deep_level(seed: int, index: int, depth: int) -> BabaLevel:
     """The same arguments give the same level on any machine."""
-    demands = _DEMANDS[index % len(_DEMANDS)] if depth >= _LEAST_DEPTH_WITH_DEMANDS else Demands()
+    demands = _demands(index, depth)
     level = first_confirmed(partial(draft, demands, depth), is_confirmed, seed, index, depth)
-    return replace(level, name=f"Level {index + 1}", par_proven=True)
+    return replace(level, name=deep_name(index, depth), band=deep_band(depth), par_proven=True)
+
+
+def _demands(index: int, depth: int) -> Demands:
+    if depth < _LEAST_DEPTH_WITH_DEMANDS:
+        return Demands()
+    demands = _DEMANDS[index % len(_DEMANDS)]
+    return demands._replace(change_you=True) if depth > _DEEPEST_WITH_ONE_PLAYER else demands
 
 
 def draft(demands: Demands, depth: int, seed: int, most_positions: int) -> BabaLevel | None:

@@ -35,16 +35,28 @@ class PackWritten(Report):
     version: str
 
 
+def _parse_depths(context: click.Context, option: click.Parameter, text: str | None) -> list[int]:
+    try:
+        return [] if text is None else sorted(set(map(int, text.split(","))))
+    except ValueError:
+        raise click.BadParameter("give a whole number, or several such as 10,20,30.") from None
+
+
 @click.command("generate", context_settings={"show_default": True})
 @click.argument("game")
 @click.option("--out", required=True, metavar="DIR", help="A new or empty folder for the pack.")
 @click.option(
     "--seed", type=int, help="The same seed and version give the same bytes.  [default: a new one]"
 )
-@click.option("--count", type=click.IntRange(1, 100_000), default=20, help="How many levels.")
+@click.option(
+    "--count", type=click.IntRange(1, 100_000), default=20, help="How many levels, of each depth."
+)
 @click.option("--difficulty", type=click.Choice(get_args(Difficulty)), default="medium")
 @click.option(
-    "--depth", type=click.IntRange(1), help="The fewest turning points, in place of a difficulty."
+    "--depth",
+    metavar="N[,N...]",
+    callback=_parse_depths,
+    help="The fewest turning points, in place of a difficulty. Several make a ladder.",
 )
 @click.option(
     "--jobs", type=click.IntRange(1, _MOST_JOBS), help="Processes to use.  [default: one a core]"
@@ -58,7 +70,7 @@ def command(
     seed: int | None,
     count: int,
     difficulty: Difficulty,
-    depth: int | None,
+    depth: list[int],
     jobs: int | None,
     dask: str | None,
     disguise: str | None,
@@ -74,7 +86,8 @@ def command(
     notices: list[str] = []
     if disguise is None:
         files = _generate(spec.name, seed, count, depth or difficulty, jobs, dask)
-        kind = f"levels of depth {depth} or more" if depth else f"{difficulty} levels"
+        depths = ", ".join(map(str, depth))
+        kind = f"levels for each least depth of {depths}" if depth else f"{difficulty} levels"
         made = f"{count} {kind}, generated"
     else:
         original = spec.open_pack(disguise)
@@ -101,7 +114,7 @@ def _generate(
     game: str,
     seed: int,
     count: int,
-    difficulty: Difficulty | int,
+    difficulty: Difficulty | list[int],
     jobs: int | None,
     dask: str | None,
 ) -> list[LevelFile]:
@@ -117,7 +130,8 @@ def _generate(
         else:
             executor = cleanup.enter_context(dask_cluster(dask)).executor
         files = generate_levels(game, seed, count, difficulty, executor)
-        return list(tqdm(files, total=count, unit=" levels", delay=1, leave=False, disable=None))
+        total = count if isinstance(difficulty, str) else count * len(difficulty)
+        return list(tqdm(files, total=total, unit=" levels", delay=1, leave=False, disable=None))
 
 
 def _usable_cores() -> int:

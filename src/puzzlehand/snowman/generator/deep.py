@@ -4,7 +4,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from puzzlehand.core.deep_search import first_confirmed, solver_confirms
+from puzzlehand.core.deep_search import deep_band, deep_name, first_confirmed, solver_confirms
 from puzzlehand.core.text_levels import generated_origin
 from puzzlehand.snowman import _native
 from puzzlehand.snowman.board import WALL
@@ -17,8 +17,13 @@ from puzzlehand.snowman.turning_points import turning_points
 def deep_level(seed: int, index: int, depth: int) -> SnowmanLevel:
     """The same arguments give the same room on any machine."""
     level = first_confirmed(partial(draft, depth), is_confirmed, seed, index, depth)
-    origin = generated_origin(seed, index)
-    return replace(level, name=f"Level {index + 1}", par_proven=True, origin=origin)
+    return replace(
+        level,
+        name=deep_name(index, depth),
+        band=deep_band(depth),
+        par_proven=True,
+        origin=generated_origin(seed, index),
+    )
 
 
 def draft(depth: int, seed: int, most_positions: int) -> SnowmanLevel | None:
