@@ -83,8 +83,13 @@ def test_a_long_reply_sums_up_what_it_cuts(tmp_path):
     agent = agent_on(tmp_path, "bare", a=MAKE_WIN)
     answer = agent.try_moves(moves="left,undo," * 50 + "left,up," + "up*2,wait," * 50, limit=3)
     assert (len(answer.report.rule_changes), len(answer.text) < 1200) == (101, True)
-    assert "rules_added=flag is win at_turn=50 (the sum of 99 changes" in answer
+    assert "rules_added=flag is win at_turn=50 (the sum of 99 changes up to that turn)" in answer
     assert "blocked_keys_omitted=94" in answer
+
+
+def test_summed_up_changes_that_cancel_out_say_so(tmp_path):
+    answer = agent_on(tmp_path, "bare", a=MAKE_WIN).try_moves(moves="left,undo," * 2, limit=3)
+    assert "\nat_turn=1 (the sum of 2 changes to rules, which cancel out)\n" in answer
 
 
 @pytest.mark.parametrize("assist", ["guided", "bare"])

@@ -101,7 +101,9 @@ class SegmentReport(Report, kw_only=True):
         changes = self.rule_changes
         if self.limit and len(changes) > self.limit:
             cut = len(changes) - self.limit + 1
-            yield f"{_net(changes[:cut]).text()} (the sum of {cut} changes)"
+            net = _net(changes[:cut])
+            note = "up to that turn" if net.added or net.removed else "to rules, which cancel out"
+            yield f"{net.text()} (the sum of {cut} changes {note})"
             changes = changes[cut:]
         yield from (change.text() for change in changes)
 
