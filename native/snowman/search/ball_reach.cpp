@@ -16,6 +16,19 @@ BallReach::BallReach(Board start, std::uint64_t memory_bytes)
   }
 }
 
+bool BallReach::can_push(int cell, int direction) const {
+  const int behind = cell - start_.offset(direction), beyond = cell + start_.offset(direction);
+  return start_.cells[beyond] != kWall &&
+         (start_.cells[behind] != kWall || behind == start_.player);
+}
+
+bool BallReach::is_corner(int cell) const {
+  for (int direction = 0; direction < kDirections; ++direction) {
+    if (can_push(cell, direction)) return false;
+  }
+  return true;
+}
+
 const Reach& BallReach::of(Ball ball) {
   if (!reach_[ball]) {
     reach_[ball] = std::make_unique<Reach>(explore(ball));
@@ -47,10 +60,8 @@ Reach BallReach::explore(Ball from) const {
     const Distance pushes = std::min<Distance>(queue[i].second + 1, kFarthest);
     if (size == kLarge) reach.base[floor_index_[cell]] = queue[i].second;
     for (int direction = 0; direction < kDirections; ++direction) {
-      const int behind = cell - start_.offset(direction);
+      if (!can_push(cell, direction)) continue;
       const int beyond = cell + start_.offset(direction);
-      if (start_.cells[beyond] == kWall) continue;
-      if (start_.cells[behind] == kWall && behind != start_.player) continue;
       if (size != kLarge) {
         Distance& stacked = (size == kSmall ? reach.head : reach.middle)[floor_index_[beyond]];
         stacked = std::min(stacked, pushes);

@@ -26,6 +26,8 @@ class BallReach {
   BallReach(Board start, std::uint64_t memory_bytes);
 
   int floor_index(int cell) const { return floor_index_[cell]; }
+  // Whether no ball can ever leave the cell.
+  bool is_corner(int cell) const;
   // Valid until `trim`.
   const Reach& of(Ball ball);
   // Forgets all that was worked out, if it has outgrown its memory.
@@ -33,6 +35,7 @@ class BallReach {
   std::uint64_t bytes() const { return known_ * floor_count_ * 3 * sizeof(Distance); }
 
  private:
+  bool can_push(int cell, int direction) const;
   Reach explore(Ball from) const;
 
   Board start_;

@@ -56,10 +56,17 @@ int LowerBound::of_parent(const Position& parent) {
 // Many positions differ only in their snow and player, which the sharing does not look at.
 int LowerBound::of_child(const Position& child) {
   if (growth_needed(child) == kLost) return kLost;
-  if (loose_.size() > kMostBalls) return growing_and_stacking(child);
+  if (loose_.size() > kMostBalls) return is_cornered(child) ? kLost : growing_and_stacking(child);
   const std::uint64_t code = child.ball_code();
   if (code == 0) return sharing_of_child(child);
   return known_wholes_.get(code, [&] { return sharing_of_child(child); });
+}
+
+// A pile in a corner must be built from the bottom up.
+bool LowerBound::is_cornered(const Position& child) const {
+  const int cell = cell_of(child.moved_ball().second);
+  const Cell balls = child.board().cells[cell];
+  return (balls < kLarge || balls == (kLarge | kSmall)) && reach_.is_corner(cell);
 }
 
 int LowerBound::sharing_of_child(const Position& child) {

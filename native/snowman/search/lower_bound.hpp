@@ -61,6 +61,7 @@ class LowerBound {
     std::uint64_t misses_ = 0;
   };
 
+  bool is_cornered(const Position& child) const;
   int sharing_of_child(const Position& child);
   BallSet all_loose() const { return (1u << loose_.size()) - 1; }
   BallSet set_of(Ball ball) const;
