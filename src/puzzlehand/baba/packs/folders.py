@@ -26,7 +26,7 @@ if TYPE_CHECKING:
     from puzzlehand.baba.game import BabaGame  # noqa: F401 (named in a base class)
 
 WORLDS = ("isles",)
-BUILT_IN = ("starter", "standard", *WORLDS)
+BUILT_IN = ("starter", "standard", "ladder", *WORLDS)
 
 
 def open_pack(name_or_path: str) -> "BabaPack":

@@ -11,7 +11,7 @@ from puzzlehand.snowman.game import SnowmanGame
 from puzzlehand.snowman.levels.garden import LEVELS_FILE, Garden, find_file
 from puzzlehand.snowman.levels.reader import GAME, GRID_SUFFIX, SUFFIXES, read_level
 
-BUILT_IN = ("starter", "standard")
+BUILT_IN = ("starter", "standard", "ladder")
 # Below the game's folder, where each system keeps levels.txt.
 _RESOURCES = (
     "",
