@@ -1,19 +1,11 @@
-"""How cost grows with a pack's size and a home's: `python benchmarks/growth.py [BENCHES]`."""
+"""How the cost of a trial grows with the size of its pack."""
 
 import os
 import resource
 import subprocess
 import sys
 import tempfile
-import time
-import urllib.request
 from pathlib import Path
-
-import msgspec
-import psutil
-
-from puzzlehand.results.copying import copy_run
-from puzzlehand.runs.plan import read_plan, write_plan
 
 COMMAND = [sys.executable, "-m", "puzzlehand"]
 
@@ -49,44 +41,6 @@ def trials(scratch: Path) -> None:
     print(f"one trial of a pack of 6000, start to end: {first:.1f} CPU s")
 
 
-def fill_home(home: Path, benches: int) -> None:
-    cpu_seconds(home, "bench", "--name", "b0", "--pack", "standard")
-    runs, plan = home / "runs", read_plan(home / "runs" / "b0")
-    for number in range(1, benches):
-        name = f"b{number}"
-        trial = msgspec.structs.replace(plan.limits, bench=name)
-        header = msgspec.structs.replace(plan.header, run_id=name, trial=trial)
-        copy = msgspec.structs.replace(plan, header=header)
-        write_plan(runs / name, copy)
-        for index in range(len(header.levels)):
-            own = copy.trial_header(index, 1)
-            copy_run(runs / plan.trial_id(index, 1), runs / own.run_id, own, None)
-
-
-def look(home: Path, label: str, *names: str) -> None:
-    """From starting the viewer to having its leaderboard."""
-    began = time.perf_counter()
-    arguments = [*COMMAND, "view", *names, "--port", "0", "--home", str(home)]
-    with subprocess.Popen(arguments, stdout=subprocess.PIPE, text=True) as viewer:
-        try:
-            url = viewer.stdout.readline().split(" at ")[1].split()[0]
-            urllib.request.urlopen(f"{url.split('#')[0].rstrip('/')}/standings").read()
-            process = psutil.Process(viewer.pid)
-            cpu, megabytes = sum(process.cpu_times()[:2]), process.memory_info().rss / 1e6
-        finally:
-            viewer.terminate()
-    print(f"{label}: {time.perf_counter() - began:.1f} s, {cpu:.1f} CPU s, {megabytes:.0f} MB")
-
-
-def main() -> None:
-    benches = int(sys.argv[1]) if sys.argv[1:] else 500
+if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as name:
         trials(Path(name))
-        fill_home(home := Path(name) / "home", benches)
-        look(home, f"viewing one of {benches} benches", "b0")
-        look(home, "a first look at all")
-        look(home, "a second look at all")
-
-
-if __name__ == "__main__":
-    main()
