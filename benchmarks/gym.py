@@ -3,10 +3,12 @@
 import multiprocessing
 import time
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from threading import Barrier
 
 import gymnasium
 import numpy as np
 import psutil
+from gymnasium.vector import VectorEnv
 
 from puzzlehand.gym import PuzzleEnv
 from puzzlehand.gym.vector import POOL
@@ -16,7 +18,7 @@ STEPS = 1_000
 TARGET = 2_000_000
 
 
-def play(env, steps: int = STEPS) -> int:
+def play(env: VectorEnv, steps: int = STEPS) -> int:
     """At random. Returns the steps played, without those that only restart an episode."""
     actions = np.random.default_rng(0).integers(len(env.moves), size=(steps, env.num_envs))
     restarts = 0
@@ -27,19 +29,19 @@ def play(env, steps: int = STEPS) -> int:
     return actions.size - restarts
 
 
-def ready(env_id: str, count: int = ENVIRONMENTS, **settings):
+def ready(env_id: str, count: int = ENVIRONMENTS, **settings: object) -> VectorEnv:
     env = gymnasium.make_vec(env_id, count, **settings)
     env.fill_pool()
     env.reset(seed=0)
     return env
 
 
-def cpu_rate(env) -> float:
+def cpu_rate(env: VectorEnv) -> float:
     start = time.process_time()
     return play(env) / (time.process_time() - start)
 
 
-def timed_half(env_id: str, both_ready) -> tuple[int, float]:
+def timed_half(env_id: str, both_ready: Barrier) -> tuple[int, float]:
     env = ready(env_id, ENVIRONMENTS // 2)
     both_ready.wait()
     start = time.perf_counter()

@@ -17,7 +17,9 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Callable, Iterator
 from pathlib import Path
+from typing import Any, TypeVar
 
 import msgspec
 import psutil
@@ -38,23 +40,24 @@ from puzzlehand.viewer.saving import saved_page
 FRAMES = 2_000
 MOVES = 25_000
 MOVES_A_CALL = 10
+T = TypeVar("T")
 
 
-def timed(label, work, per=1):
+def timed(label: str, work: Callable[[], T], per: int = 1) -> T:
     start = time.process_time()
     result = work()
     print(f"{label}: {(time.process_time() - start) * 1000 / per:,.2f} ms", flush=True)
     return result
 
 
-def draw_frames():
+def draw_frames() -> None:
     game = BABA.open_pack("starter").load("01").new_game()
     for number in range(FRAMES):
         game.step("left" if number % 2 else "right")
         picture(BABA.pictures.scene(game.board()), 16)
 
 
-def full_size_level():
+def full_size_level() -> str:
     """33 by 18 with 300 pieces, as the game's larger levels are. It cannot be won or lost."""
     rows = [["tile" if (x + y) % 2 else "." for x in range(33)] for y in range(18)]
     for y, rule in enumerate(["BABA IS YOU", "ROCK IS PUSH", "WALL IS STOP", "FLAG IS WIN"]):
@@ -63,13 +66,13 @@ def full_size_level():
     return "puzzlehand baba 1\n" + "\n".join(" ".join(row) for row in rows)
 
 
-def long_run(home):
+def long_run(home: Path) -> None:
     (home / "pack").mkdir()
     (home / "pack" / "large.txt").write_text(full_size_level(), encoding="utf-8")
     flags = {"home": str(home), "pack": str(home / "pack"), "run_id": "long", "assist": "bare"}
     workspace, dice = Workspace(BABA, flags), random.Random(0)
 
-    def play():
+    def play() -> None:
         moves = "".join(dice.choices("UDLR", k=MOVES_A_CALL))
         assert call_tool(workspace, "try_moves", {"moves": moves}).exit_code == 0
 
@@ -77,7 +80,7 @@ def long_run(home):
         play()
     routes = Routes(Library(home), None)
 
-    def show(frame):
+    def show(frame: int) -> None:
         routes.answer("/outline", Query("long"))
         routes.answer("/chunk", Query("long", frame // CHUNK_LENGTH))
 
@@ -91,7 +94,7 @@ def long_run(home):
     print(f"the saved page: {len(page) / 1e6:.1f} MB")
 
 
-def with_false_starts(steps):
+def with_false_starts(steps: list[dict[str, Any]]) -> Iterator[dict[str, Any]]:
     """The players' route is 18,000 moves. Part of each level is played first, and restarted."""
     for before, step in itertools.pairwise([{}, *steps]):
         if before.get("do") == "enter" and step.get("outcome") == "win" and len(step["route"]) > 2:
@@ -100,7 +103,7 @@ def with_false_starts(steps):
         yield step
 
 
-def campaign(home):
+def campaign(home: Path) -> None:
     """From opening the address to a board on show, each time with a new server."""
     from playwright.sync_api import sync_playwright
 
@@ -131,11 +134,11 @@ def campaign(home):
             print(f"opening its {view}: {seconds:.2f} s (target 2 s); the server's CPU {cpu:.2f} s")
 
 
-def cpu_seconds(process):
+def cpu_seconds(process: subprocess.Popen[str]) -> float:
     return sum(psutil.Process(process.pid).cpu_times()[:2])
 
 
-def look(home, *only):
+def look(home: str, *only: str) -> None:
     """The requests with which the front page opens. For a process of its own."""
     routes = Routes(Library(Path(home), only), None)
     standings = msgspec.json.decode(routes.answer("/standings", Query()).body)
@@ -149,7 +152,7 @@ def look(home, *only):
     timed("    asking again", lambda: routes.answer("/standings", Query()))
 
 
-def large_home(home, benches):
+def large_home(home: Path, benches: int) -> None:
     fill_home(home, benches)
     for label, only in [("one named bench", ["b0"]), ("all", []), ("all, a second look", [])]:
         print(f"{benches} benches of 60 levels, {label}: ", end="", flush=True)
@@ -157,7 +160,7 @@ def large_home(home, benches):
         subprocess.run([sys.executable, "-c", program, str(home), *only], check=True)
 
 
-def fill_home(home, benches):
+def fill_home(home: Path, benches: int) -> None:
     """One bench is played. The others are its moves under other names, with sound journals."""
     runs = home / "runs"
     if not (runs / "b0").exists():
@@ -177,7 +180,7 @@ def fill_home(home, benches):
         (runs / name / BENCH_FILE).write_bytes(msgspec.json.encode(plan))
 
 
-def main():
+def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", help="frame, run, campaign or home; by default all")
     parser.add_argument("--benches", type=int, default=500)

@@ -7,12 +7,13 @@ python examples/training/grpo.py MODEL
 import sys
 
 from datasets import Dataset
+from transformers import PreTrainedModel
 from trl import GRPOConfig, GRPOTrainer
 
 from puzzlehand.training import level_rows, trl_environment
 
 
-def make_trainer(model, **settings) -> GRPOTrainer:
+def make_trainer(model: str | PreTrainedModel, **settings: object) -> GRPOTrainer:
     defaults = {"output_dir": "grpo", "max_completion_length": 4096}
     return GRPOTrainer(
         model=model,

@@ -6,6 +6,7 @@ python examples/training/ppo.py
 
 import argparse
 import time
+from collections.abc import Callable
 
 import gymnasium
 import numpy as np
@@ -18,7 +19,7 @@ TEST_LEVELS = 500
 ROUNDS = 10
 
 
-def share_solved(envs, choose_actions) -> float:
+def share_solved(envs: gymnasium.vector.VectorEnv, choose_actions: Callable) -> float:
     """One try at each level. The same seed gives the same levels every time."""
     observations, _ = envs.reset(seed=0)
     playing, solved = np.ones(envs.num_envs, bool), 0
