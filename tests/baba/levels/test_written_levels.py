@@ -149,6 +149,12 @@ def test_what_is_written_reads_back(units):
     assert parse_level(write_level(level)) == level
 
 
+@pytest.mark.parametrize("cell", ["@cove", "rock@cove", "="])
+def test_a_map_is_not_written_without_its_links_or_paths(cell):
+    with pytest.raises(InputError, match="paths or links"):
+        write_level(parse_level(TEXT.replace("#", cell)))
+
+
 @given(st.integers(0, len(TEXT)), st.integers(0, 5), st.text(max_size=4))
 def test_damaged_text_gives_an_error_or_a_level_that_can_be_written(start, length, patch):
     with contextlib.suppress(Error):

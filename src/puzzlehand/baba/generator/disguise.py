@@ -134,6 +134,8 @@ def _renamed(level: BabaLevel, names: Mapping[str, str]) -> BabaLevel:
 
 def _file_of(level: BabaLevel, origin: str) -> LevelFile:
     """Raises InputError if no format of ours can hold all that the level's play depends on."""
+    if level.units != level.drawn_units or level.surroundings.nouns:
+        raise InputError("it needs a map's paths, links or surroundings.")
     units = list(level.units)
     if units == sorted(units, key=lambda unit: (unit.x, unit.y)):
         file = LevelFile(write_level(level, " ".join(origin.split())))
@@ -154,8 +156,6 @@ def _require_same_play(level: BabaLevel, stored: BabaLevel) -> None:
     words = _words_in_play(level)
     if level.stack_limit != stored.stack_limit:
         raise InputError("the game gives it a stack limit of its own.")
-    if level.units != level.drawn_units or level.surroundings.nouns:
-        raise InputError("it needs a map's paths, links or surroundings.")
     if level.campaign and not words.isdisjoint(("end", "done")):
         raise InputError("END and DONE would pass it, which they do not in the campaign.")
     odd = {word for word in words if level.words.get(word) != WORDS.get(word)}

@@ -72,6 +72,10 @@ def parse_file(text: str, source: object, stem: str = "") -> LevelFile:
 
 def write_level(level: BabaLevel, origin: str | None = None) -> str:
     """The text that `parse_level` reads back. Units come back in the game's order: by x, then y."""
+    if level.units != level.drawn_units:
+        raise InputError(
+            "This level has a map's paths or links, which would be lost. Copy its file."
+        )
     stacks = defaultdict(list)
     for unit in level.units:
         stacks[unit.x, unit.y].append(_spelling(unit))
