@@ -15,6 +15,7 @@ from tests.needs import shared_data
 WORLDS = shared_data("baba-install/Data/Worlds")
 SHORTER_ROUTES = {
     "baba/294level": "URRULLLLLLDLLUDRRUL",
+    "new_adv/56level": "RRRRRURRRURRRURURURRURRURRRUURUURRUURULLULLULURRURLWWWRRRUUURRURRRRR",
     "new_adv/79level": "LDRURULUD",
     "new_adv/180level": "RRRRRRRRRRRDRRUUUUUDDLLLD",  # by END
 }
