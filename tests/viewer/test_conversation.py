@@ -34,6 +34,12 @@ def test_a_thought_that_is_reported_late_still_comes_before_its_call():
     assert texts(found) == [["first"], ["second"], ["done"]]
 
 
+def test_what_is_said_in_the_millisecond_of_a_call_follows_it_unless_it_led_to_it():
+    calls, thought = [("look", 1)], Entry("reasoning", "hm", at=1)
+    assert texts(conversation(calls, thought)) == [[], ["hm"]]
+    assert texts(conversation(calls, thought, Entry("call", tool="look", at=1))) == [["hm"]]
+
+
 def test_a_call_that_never_reached_the_server_is_shown_from_the_transcript():
     found = conversation(
         [("move", 3)],

@@ -1,6 +1,6 @@
 """A trial's transcript laid among its journal's calls: what the model said before each."""
 
-from bisect import bisect_left, bisect_right
+from bisect import bisect_right
 from collections import defaultdict, deque
 from collections.abc import Iterator, Sequence
 from math import inf
@@ -111,7 +111,7 @@ def _placed(entries: Sequence[Entry], calls: Sequence[Call]) -> Iterator[tuple[i
     reached = 0
     for index, entry in enumerate(entries):
         if index not in journalled:
-            by_time = bisect_left(calls, entry.at, key=lambda call: call.at)
+            by_time = bisect_right(calls, entry.at, key=lambda call: call.at)
             reached = max(reached, min(by_time, ahead[0] if ahead else last))
             yield reached, entry, False
         elif entry.kind == "call":

@@ -50,7 +50,8 @@ def test_a_saved_page_fetches_nothing_and_keeps_hostile_text_as_text(page, home)
 def test_beside_the_board_are_the_thoughts_the_replies_the_refusals_and_the_cost(page, home):
     agent = played(home, "one", "right")
     usage = Usage(input_tokens=1200, output_tokens=300, cost_usd=0.25)
-    append_transcript(home / "runs" / "one", [Entry("reasoning", HOSTILE, usage=usage)])
+    entries = [Entry("reasoning", HOSTILE, usage=usage), Entry("call", tool="search_route")]
+    append_transcript(home / "runs" / "one", entries)
     refusal = agent.search_route().text.removeprefix("error: ")
     with serving(home) as server:
         page.goto(server.url + "#run=one&frame=1")
