@@ -5,7 +5,7 @@ from statistics import fmean
 
 from msgspec.structs import replace
 
-from puzzlehand.backends.campaign import Achievements
+from puzzlehand.backends.campaign import Achievements, Campaign
 from puzzlehand.core.report import Report, lines, pairs
 from puzzlehand.runs.state import RunState
 
@@ -48,9 +48,9 @@ class CampaignScore(Report, kw_only=True):
         return lines([before, f"campaign {pairs(**self.counts())} (cursor moves included)"])
 
 
-def campaign_score(state: RunState, efficiencies: Sequence[float]) -> CampaignScore | None:
-    if (campaign := state.header.campaign) is None:
-        return None
+def campaign_score(
+    state: RunState, campaign: Campaign, efficiencies: Sequence[float]
+) -> CampaignScore:
     gained, totals = (
         each.less(campaign.achieved_in_save) for each in (state.achieved, campaign.totals)
     )

@@ -147,12 +147,15 @@ def conditions(state: RunState) -> Conditions:
 
 
 def score_campaign(state: RunState) -> CampaignScore | None:
+    if (campaign := state.header.campaign) is None:
+        return None
     won = (
         level_score(state, totals.place)
         for totals in state.level_totals.values()
         if totals.first_pass
     )
-    return campaign_score(state, [it.efficiency for it in won if it.efficiency is not None])
+    efficiencies = [it.efficiency for it in won if it.efficiency is not None]
+    return campaign_score(state, campaign, efficiencies)
 
 
 def ending_of(state: RunState, steps: int) -> tuple[str, str]:
