@@ -39,6 +39,10 @@ def require_sound(card: Scorecard, what: str) -> None:
         raise Error(f"{card.conditions.run_id} cannot be {what}: {invalid.detail}")
 
 
+def paths_in(header: Header) -> list[str | None]:
+    return [header.pack, header.campaign.save_file if header.campaign else None]
+
+
 def without_paths(folders: Iterable[str | Path | None]) -> Callable[[str], str]:
     """Cuts each path in a text down to its last name. `folders` may hold spaces."""
     known = {str(it) for it in folders if it and os.path.isabs(it) and Path(it).name}  # noqa: PTH117

@@ -14,6 +14,7 @@ from puzzlehand.results.copying import (
     Change,
     copy_files,
     copy_run,
+    paths_in,
     require_sound,
     rewritten,
     without_paths,
@@ -38,8 +39,7 @@ def export(standings: Standings, name: str, out: Path) -> Manifest:
     assert header is not None
     files = standings.levels.shareable_files(registry.find_game(header.game), folder, header)
     of_bench = [plan.pack, plan.agent.folder, *_folders_in(plan.agent)] if plan else []
-    save = header.campaign.save_file if header.campaign else None
-    shorten = without_paths([standings.folder.parent, header.pack, save, *of_bench])
+    shorten = without_paths([standings.folder.parent, *paths_in(header), *of_bench])
 
     def change(part: Any) -> Any:
         return shorten(part) if isinstance(part, str) else part

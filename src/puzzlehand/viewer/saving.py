@@ -6,7 +6,7 @@ from itertools import permutations
 
 from puzzlehand.core.errors import Refusal
 from puzzlehand.results.comparison import Comparison, compare
-from puzzlehand.results.copying import rewritten, without_paths
+from puzzlehand.results.copying import paths_in, rewritten, without_paths
 from puzzlehand.viewer.campaign import history
 from puzzlehand.viewer.chunks import chunks, outline
 from puzzlehand.viewer.landmarks import landmarks
@@ -32,9 +32,9 @@ def saved_page(
     run_ids = [name for entry in entries for name in entry.replays]
     run_ids += [fault.run_id for fault in standings.faults if fault.run_id]
     runs = [library.run_apart(name, transcript=transcripts) for name in dict.fromkeys(run_ids)]
-    packs = [run.state.header.pack for run in runs if run.state]
-    packs += [entry.card.conditions.pack for entry in entries]
-    shorten = without_paths([library.home, library.pack, *packs])
+    paths = [path for run in runs if run.state for path in paths_in(run.state.header)]
+    paths += [entry.card.conditions.pack for entry in entries]
+    shorten = without_paths([library.home, library.pack, *paths])
     done, total = 0, sum(len(run.timeline.frames) for run in runs)
     replays = []
     for run in runs:

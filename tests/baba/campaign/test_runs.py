@@ -230,6 +230,18 @@ def test_a_save_is_copied_and_earns_nothing(tmp_path):
     assert (found.wins, found.total_wins, found.from_save) == (0, 231 - 55, Achievements(55, 4))
 
 
+def test_a_saved_page_does_not_show_where_the_save_was(pack, tmp_path):
+    save = tmp_path / "Ann Smith" / "her saves" / "0ba.ba"
+    save.parent.mkdir(parents=True)
+    save.write_text("[world]\na=3\n[world_prize]\ntotal=1\n")
+    Agent(run_id="two", pack=pack, campaign_save=str(save)).read_state()
+    assert str(save) in Agent(run_id="two", campaign_save=str(tmp_path / "1ba.ba")).read_state()
+    assert run(["view", "--out", str(tmp_path / "page.html")]) == 0
+    page = (tmp_path / "page.html").read_text(encoding="utf-8")
+    assert "Smith" not in page
+    assert "began from 0ba.ba" in page
+
+
 def test_a_save_is_never_ignored_by_a_run_that_began_without_it(agent, pack, tmp_path):
     (save := tmp_path / "0ba.ba").write_text("[world]\na=3\n[world_prize]\ntotal=1\n")
     agent.read_state()
