@@ -179,7 +179,8 @@ void Macros::run_one() {
     }
   }
   if (piece_count_ > 0 && kind < kFetches) return fetch();
-  push_on(one_of(openings_), 1 + below(8));
+  const unsigned times = 1 + below(8);  // Compilers order a call's arguments as they like.
+  push_on(one_of(openings_), times);
 }
 
 bool Macros::go_for_the_win() {
@@ -363,7 +364,8 @@ void Macros::push_on(Action action, unsigned times) {
 
 void Macros::wander() {
   if (runner_.walker() != kNoSlot && !floor_.empty() && below(2) == 0) {
-    runner_.step_from(one_of(floor_), static_cast<Direction>(below(4)));
+    const auto direction = static_cast<Direction>(below(4));
+    runner_.step_from(one_of(floor_), direction);
     return;
   }
   const bool has_second = runner_.state().rules->gives(effects(kYou2));
