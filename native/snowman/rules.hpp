@@ -19,6 +19,8 @@ constexpr Cell pile(Cell cell) { return cell & kSnowman; }
 constexpr Cell top_ball(Cell cell) { return pile(cell) & -pile(cell); }
 constexpr Cell grown(Cell ball) { return ball == kSmall ? kMedium : kLarge; }
 constexpr bool is_walkable(Cell cell) { return cell == kGrass || cell == kSnow; }
+// Nothing leaves a corner, so a pile there must be built from the bottom up.
+constexpr bool lacks_a_lower_ball(Cell cell) { return cell < kLarge || cell == (kLarge | kSmall); }
 
 enum class Effect : std::uint8_t {
   kWalk,

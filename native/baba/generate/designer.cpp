@@ -126,7 +126,7 @@ class Editor {
     pieces_.set_word(ahead(verb, way), last);
   }
 
-  Cells pick_vacant(Cells places = kWholeBoard) { return random_.pick(vacant() & places); }
+  Cells pick_vacant() { return random_.pick(vacant()); }
   int pick_word() { return kWordChoices[random_.below(static_cast<int>(std::size(kWordChoices)))]; }
 
  private:

@@ -107,7 +107,7 @@ Sketch::Walk Sketch::walk_in(const Pieces& pieces) const {
   Cells player, solid, eventful = pieces.words();
   for (int noun = 0; noun < kNouns; ++noun) {
     const Cells objects = pieces.objects[noun];
-    const Rules own = pieces.rules & (rule(noun, kWords) - rule(noun, 0));
+    const Rules own = pieces.rules & rules_about(noun);
     if (own & rule(noun, kYou) && objects) {
       if (player || own & rule(noun, kSink)) return {};
       player = objects;

@@ -21,12 +21,13 @@ constexpr int kReadingWays[] = {0, 3};
 // One bit for each NOUN IS WORD.
 using Rules = std::uint64_t;
 constexpr Rules rule(int noun, int word) { return Rules{1} << (16 * noun + word); }
+constexpr Rules rules_about(int noun) { return rule(noun, kWords) - rule(noun, 0); }
 
 // The rules that a word is part of.
 constexpr Rules rules_with(int word) {
   Rules rules = 0;
   for (int noun = 0; noun < kNouns; ++noun) rules |= rule(noun, word);
-  return word < kNouns ? rules | (rule(word, kWords) - rule(word, 0)) : rules;
+  return word < kNouns ? rules | rules_about(word) : rules;
 }
 
 struct Pieces {

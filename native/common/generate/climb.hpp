@@ -99,7 +99,6 @@ class Climb {
     int distance = 0;
     int score = -1'000'000;
     bool is_drawn = false;
-    bool is_finished = false;
   };
 
   // Most starts lead to nothing very deep, so this gives up once it stops improving.
@@ -111,8 +110,7 @@ class Climb {
       pause_();
       for (Candidate& candidate : candidates) {
         for (const std::uint64_t end = work_ + settings_.work_per_round; work_ < end;) {
-          try_a_change(candidate);
-          if (candidate.is_finished) return candidate.sketch;
+          if (try_a_change(candidate)) return candidate.sketch;
         }
         if (candidate.score < best_score + kPointsPerTurningPoint / 2) continue;
         best_score = candidate.score;
@@ -125,7 +123,8 @@ class Climb {
     return std::nullopt;
   }
 
-  void try_a_change(Candidate& candidate) {
+  // Whether the candidate is now a level of the depth that is wanted.
+  bool try_a_change(Candidate& candidate) {
     work_ += 2;
     Sketch sketch = candidate.is_drawn ? candidate.sketch : designer_.draw(random_);
     if (candidate.is_drawn) {
@@ -133,8 +132,9 @@ class Climb {
         designer_.change(sketch, random_);
       } while (random_.one_in(2));
     }
-    if (!designer_.tidy(sketch) || !std::memcmp(&sketch, &candidate.sketch, sizeof sketch)) return;
-    if (!explore(sketch, 2 * candidate.positions + 100)) return;
+    if (!designer_.tidy(sketch) || !std::memcmp(&sketch, &candidate.sketch, sizeof sketch))
+      return false;
+    if (!explore(sketch, 2 * candidate.positions + 100)) return false;
 
     const PositionId start = best_start();
     const int distance = graph_.distance(start);
@@ -143,15 +143,15 @@ class Climb {
                 designer_.cost(sketch);
     const int chance = log_points(1024) - log_points(random_.between(1, 1024));
     const int least = candidate.score - settings_.temperature * chance / 100;
-    if (score < least && distance < depth_) return;
+    if (score < least && distance < depth_) return false;
     const int unmet = designer_.unmet(graph_, start);
     score -= kPointsPerUnmetDemand * unmet;
     const bool is_deep = distance >= depth_ && unmet == 0 && has_choices();
-    if (score < least && !is_deep) return;
+    if (score < least && !is_deep) return false;
     Designer::place_player(sketch, random_);
-    candidate = {sketch, graph_.size(), distance, score, true, false};
+    candidate = {sketch, graph_.size(), distance, score, true};
     // The new start may lead to fewer positions than the old one.
-    candidate.is_finished = is_deep && explore(sketch) && has_choices();
+    return is_deep && explore(sketch) && has_choices();
   }
 
   // Of all the positions just explored, the one whose distance is nearest the depth that is wanted.

@@ -80,12 +80,10 @@ struct Sketch {
         const Cells to = ahead(from, way);
         const Press result = press(now.at(from), now.at(to));
         if (is_blocked(result.effect)) continue;
-        // Nothing leaves a corner, so a pile there must be built from the bottom up.
-        const Cell pile = result.beyond;
-        if (to & corners && (pile < kLarge || pile == (kLarge | kSmall))) continue;
+        if (to & corners && lacks_a_lower_ball(result.beyond)) continue;
         Pieces next = now;
         next.set(from, result.next);
-        next.set(to, pile);
+        next.set(to, result.beyond);
         next.player = moves_player(result.effect) ? from : behind(from, way);
         if (to & now.snow && next.has_wrong_sizes()) continue;
         visit(next, MoveResult{from, to, false, next.balls() == next.snowmen()});

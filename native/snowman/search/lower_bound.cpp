@@ -62,11 +62,9 @@ int LowerBound::of_child(const Position& child) {
   return known_wholes_.get(code, [&] { return sharing_of_child(child); });
 }
 
-// A pile in a corner must be built from the bottom up.
 bool LowerBound::is_cornered(const Position& child) const {
   const int cell = cell_of(child.moved_ball().second);
-  const Cell balls = child.board().cells[cell];
-  return (balls < kLarge || balls == (kLarge | kSmall)) && reach_.is_corner(cell);
+  return lacks_a_lower_ball(child.board().cells[cell]) && reach_.is_corner(cell);
 }
 
 int LowerBound::sharing_of_child(const Position& child) {
