@@ -1,6 +1,6 @@
 """What to try next: the best guesses, as the simulator bears them out."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import msgspec
 
@@ -149,23 +149,22 @@ def _simulated(survey: Survey, moves: int) -> str:
     return f"the simulator does it{length}"
 
 
-def wins_by_walking(survey: Survey) -> list[Unit]:
+def wins_by_walking(survey: Survey) -> Iterator[Unit]:
     """The WIN objects that a plain walk reaches and, if there is a simulator to ask, wins on."""
     game, terrain = survey.game, survey.terrain
-    return [
+    return (
         target
         for target in terrain.wins_in_reach()[:8]
         if game is None
         or game.level.is_passed_by(
             played(game, route_of(terrain.route_to(cell_of(target)))).outcome
         )
-    ]
+    )
 
 
 def walk_to_win(survey: Survey) -> Goal | None:
-    if not (survey.tells_routes and (targets := wins_by_walking(survey))):
+    if not (survey.tells_routes and (target := next(wins_by_walking(survey), None))):
         return None
-    target = targets[0]
     route = survey.terrain.route_to(cell_of(target))
     length = {"allow_long": True} if len(route) > 8 else {}
     return Goal(

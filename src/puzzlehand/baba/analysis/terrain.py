@@ -71,13 +71,16 @@ class Terrain:
             actor: {kind: self._hindrance_of(kind, actor) for kind in set(self._kinds.values())}
             for actor in dict.fromkeys(actor_kinds)
         }
-        self._closed = {cell_of(unit) for unit in board.units if self.hindrance(unit)}
         self.walk = self._walk(pushing=False)
 
     @cached_property
     def past_pushables(self) -> dict[Cell, int]:
         """The walk if each push that has room went through, whatever earlier pushes did."""
         return self._walk(pushing=True)
+
+    @cached_property
+    def _closed(self) -> set[Cell]:
+        return {cell_of(unit) for unit in self.board.units if self.hindrance(unit)}
 
     def _walk(self, *, pushing: bool) -> dict[Cell, int]:
         """Each kind of actor has its own dangers, and so its own walk."""

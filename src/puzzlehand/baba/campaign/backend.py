@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from copy import deepcopy
+from functools import cache
 
 import msgspec
 
@@ -46,6 +47,7 @@ class WorldBackend:
         self._campaign = campaign
         self._seed = seed
         self._places = {place.level.lower(): place for place in campaign.places}
+        self._warnings = cache(lambda stem: with_warnings(files.read(stem).level).warnings)
         self._saved: Saved = {}
         self._loaded: World | None = None
         self._keys = bytearray()
@@ -100,7 +102,6 @@ class WorldBackend:
         return nullcontext()
 
     def observe(self) -> Observation[BabaGame, Board]:
-        level = self._files.read(self._world.progress.stack[-1]).level
         return Observation(
             backend="sim",
             place=self.place,
@@ -108,7 +109,7 @@ class WorldBackend:
             game=self.game,
             board_hash=self.game.board_hash(),
             at_start=not self._keys,
-            warnings=with_warnings(level).warnings,
+            warnings=self._warnings(self._world.progress.stack[-1]),
         )
 
     def origin(self) -> Origin | None:

@@ -25,7 +25,7 @@ class Demands(NamedTuple):
     reuse_word: bool = False
 
 
-# Any first levels of a pack have each in at least the documented share.
+# Any four levels in a row have each in at least the documented share.
 _DEMANDS = (
     Demands(break_rule=True, change_you=True, reuse_word=True),
     Demands(break_rule=True),

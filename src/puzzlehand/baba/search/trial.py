@@ -28,7 +28,8 @@ def try_search(game: BabaGame | None, states: int, **arguments: object) -> Trial
     if game is None:
         return trial
     budget = Budget(seconds=None, states=states, threads=1)
-    for given in (arguments, arguments | {"any_text": True}):
+    wider = [] if arguments.get("any_text") else [arguments | {"any_text": True}]
+    for given in (arguments, *wider):
         stop_if_cancelled()
         with suppress(InputError, Refusal):
             scoped = scoped_goal_of(msgspec.convert(given, Request), game)

@@ -135,7 +135,7 @@ def suggest_hypotheses(call: BabaCall, args: SuggestArguments) -> Hypotheses:
 
 
 def _way_to_win(survey: Survey) -> Facts:
-    wins = wins_by_walking(survey)
+    wins = list(wins_by_walking(survey))
     return {
         "reachable_win_objects": [f"{unit.name}@({unit.x},{unit.y})" for unit in wins],
         "completion_rule_ready": bool(wins),
