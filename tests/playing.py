@@ -70,6 +70,11 @@ class Agent:
 
         return call
 
+    def follow(self, call):
+        """A call as a reply spells it: the tool's name, then any arguments as JSON."""
+        tool, _, arguments = call.partition(" ")
+        return getattr(self, tool)(**json.loads(arguments or "{}"))
+
     def snapshot(self):
         return self.read_state(raw_json=True, ignore_loop_guard=True).json()
 

@@ -152,4 +152,4 @@ def test_max_cost_stops_it_midway(bench, client):
         pytest.skip("it gives no cost, so the option is refused")
     card = bench([("read_state", {})] * 200 + WIN_AFTER_A_RESTART, "--max-cost", "0.01")
     assert (bench.code, the_trial(card)["status"]) == (3, "interrupted")
-    assert 0.01 <= card["usage"]["cost_usd"] < 0.1
+    assert 0.01 <= card["usage"]["cost_usd"] < 0.05

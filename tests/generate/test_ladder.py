@@ -1,5 +1,6 @@
 """The built-in ladders, judged by the simulator and the ordinary solver."""
 
+from collections import Counter
 from functools import cache
 from itertools import groupby, pairwise
 from pathlib import Path
@@ -42,6 +43,10 @@ def test_the_solver_bears_out_each_par_and_depth(game):
 def test_each_baba_rung_meets_the_quotas():
     features = list(map(depths.baba_features, levels_of("baba"), routes_of("baba")))
     assert all(depths.meets_the_quotas(features[first : first + 5]) for first in range(0, 40, 5))
+    for first in range(0, 40, 5):
+        counts = Counter(feature for each in features[first : first + 4] for feature in each)
+        assert counts >= Counter(break_rule=3, change_you=2, reuse_word=2)
+    assert all("change_you" in each for each in features[20:])  # above depth 16
 
 
 @each_game

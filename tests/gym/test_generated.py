@@ -7,10 +7,10 @@ from msgspec.structs import replace
 
 import puzzlehand.gym
 from puzzlehand.core.moves import parse_route
-from puzzlehand.core.solving import Budget
 from puzzlehand.generate.splits import puzzle_of, split_of, training_of
 from puzzlehand.registry import find_game
 from puzzlehand.snowman.board import Board
+from tests.generate.depths import shortest_route
 
 GAMES = ["baba", "snowman"]
 
@@ -22,10 +22,6 @@ def make(game, **settings):
 def levels_of(env, count, seed=0):
     env.reset(seed=seed)
     return [env.reset() and env.level for _ in range(count)]
-
-
-def shortest_route(game, level):
-    return find_game(game).solve(level.new_game(), "moves", Budget(threads=1), None).route
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -75,7 +71,7 @@ def test_a_snowman_puzzle_is_the_same_when_turned_mirrored_or_entered_elsewhere(
 def test_a_shortest_route_earns_one_less_the_cost_of_its_steps(game):
     env = make(game, step_cost=0.01)
     env.reset(seed=1)
-    route = parse_route(shortest_route(game, env.level))
+    route = parse_route(shortest_route(game, env.level.new_game()))
     results = [env.step(env.moves.index(move)) for move in route]
     assert [result[1] for result in results] == [-0.01] * (env.level.par - 1) + [0.99]
     assert results[-1][2] and results[-1][4]["is_success"]
@@ -85,7 +81,7 @@ def test_a_shortest_route_earns_one_less_the_cost_of_its_steps(game):
 @pytest.mark.parametrize("game", GAMES)
 def test_even_the_easiest_levels_need_a_push_and_have_a_true_par(game):
     for level in levels_of(make(game), 40):
-        route = shortest_route(game, level)
+        route = shortest_route(game, level.new_game())
         assert len(route) == level.par
         assert find_game(game).generator.turning_points(level.new_game(), route)
 
@@ -95,7 +91,7 @@ def test_the_depth_changes_between_episodes(game):
     def turning_points():
         return len(
             find_game(game).generator.turning_points(
-                env.level.new_game(), shortest_route(game, env.level)
+                env.level.new_game(), shortest_route(game, env.level.new_game())
             )
         )
 

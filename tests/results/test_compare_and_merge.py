@@ -85,14 +85,15 @@ def test_unlike_shards_are_refused(pack, home, options, cause):
 
 
 @pytest.mark.parametrize(
-    "other", [["move=left"], ["move=right*3", 'say={"kind": "usage", "model": "$MODEL"}']]
+    ("other", "cause"),
+    [(("move=left", "a"), "the command"), (("move=right*3", "b"), "the model that answered")],
 )
-def test_shards_of_another_command_or_model_are_not_merged(pack, monkeypatch, other):
-    first = ["move=right*3", 'say={"kind": "usage", "model": "$MODEL"}']
-    for name, acts in (("a", first), ("b", other)):
-        monkeypatch.setenv("MODEL", name)
+def test_shards_of_another_command_or_model_are_not_merged(pack, monkeypatch, other, cause):
+    for name, (move, model) in (("a", ("move=right*3", "a")), ("b", other)):
+        acts = move, 'say={"kind": "usage", "model": "$MODEL"}'
+        monkeypatch.setenv("MODEL", model)
         call(
             f"bench --name {name} --pack '{pack}' --levels {name} {shlex.join(plain_agent(*acts))}"
         )
     assert answer("verify a")["model"] == "a"
-    call("merge a b", exit_code=2)
+    assert cause in call("merge a b", exit_code=2)

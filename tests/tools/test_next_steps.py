@@ -1,6 +1,5 @@
 """The next step that a reply names is the right one, and one that its reader can take."""
 
-import json
 import re
 
 import pytest
@@ -17,11 +16,6 @@ BABA  IS YOU
 WATER IS SINK
 baba water .
 """
-
-
-def follow(agent, call):
-    tool, _, arguments = call.partition(" ")
-    return getattr(agent, tool)(**json.loads(arguments or "{}"))
 
 
 def test_with_nothing_you_the_advice_is_to_go_back(tmp_path):
@@ -45,7 +39,7 @@ def test_a_paused_check_is_suggested_until_play_moves_on(tmp_path):
         call = agent.suggest_next_action().report.suggested_check_1
         assert paused.next.endswith(call)
         if goes_on:
-            assert follow(agent, call).report.check == "pass"
+            assert agent.follow(call).report.check == "pass"
         else:
             agent.try_moves(moves="right")
         assert "resume" not in agent.suggest_next_action()
@@ -57,7 +51,7 @@ def test_a_failed_check_whose_keys_all_acted_gives_the_way_back(tmp_path):
     check = agent.check_moves(moves="right*2", expect_position="baba@5,3").report
     assert "undo_expanded_steps_unsafe" not in check.hints
     assert "restart_level" in check.hints["allowed_next"]
-    follow(agent, check.next.partition(": ")[2])
+    agent.follow(check.next.partition(": ")[2])
     assert agent.cell_of("baba") == (1, 3)
 
 

@@ -16,13 +16,13 @@ from puzzlehand import Episode
 from puzzlehand.bench.planning import begin_bench, draft_plan
 from puzzlehand.bench.trial import TrialRun
 from puzzlehand.core.settings import load_settings
-from puzzlehand.core.solving import Budget
 from puzzlehand.generate.splits import numbered_level
 from puzzlehand.registry import find_game
 from puzzlehand.runs import events
 from puzzlehand.runs.plan import Agent
 from puzzlehand.runs.trials import planned_trial
 from puzzlehand.server.app import build_server
+from tests.generate.depths import shortest_route
 from tests.playing import JAM, WALK, write_pack
 
 BABA_CALLS = [
@@ -242,7 +242,7 @@ def test_a_generated_level_is_the_numbered_one_and_hides_its_number(game):
     episode = Episode.generated(game, 2, 987654, "test", assist="solver")
     assert "987654" not in episode.call("start_benchmark") + episode.call("config_status")
     spec, level = find_game(game), numbered_level(game, "test", 2, 987654)
-    route = spec.solve(level.new_game(), "moves", Budget(seconds=None, threads=1), None).route
+    route = shortest_route(game, level.new_game())
     episode.call(spec.guide.mover, moves=route)
     assert (episode.done, episode.score.efficiency, episode.score.par) == (True, 1, len(route))
 

@@ -12,18 +12,16 @@ from mcp.server.mcpserver import MCPServer
 from pydantic import TypeAdapter
 
 from puzzlehand import Episode, Error
-from puzzlehand.core.solving import Budget
 from puzzlehand.generate.splits import numbered_level
-from puzzlehand.registry import find_game
 from puzzlehand.training import level_rows, trl_environment
+from tests.generate.depths import shortest_route
 from tests.standins import verifiers
 
 
 def detour(row):
     """Moves that pass the row's level in two steps over par, and the efficiency of that."""
     level = numbered_level(row["game"], row["split"], row["depth"], row["number"])
-    budget = Budget(seconds=None, threads=1)
-    route = find_game(row["game"]).solve(level.new_game(), "moves", budget, None).route
+    route = shortest_route(row["game"], level.new_game())
     return f"up,restart,up,restart,{route}", len(route) / (len(route) + 2)
 
 

@@ -12,11 +12,6 @@ def candidates(agent):
     return agent.rule_goal_scan(top=0, ignore_loop_guard=True).report.candidates
 
 
-def follow(agent, advice, **more):
-    tool, _, arguments = advice.removeprefix("this finds a route: ").partition(" ")
-    return getattr(agent, tool)(**json.loads(arguments), **more)
-
-
 FENCED_OFF = """
 WATER IS   DEFEAT wall .    .    .  water .
 wall  wall wall   wall .    .    .  water flag
@@ -66,7 +61,7 @@ def test_the_search_that_a_hint_gives_finds_what_the_hint_promises(tmp_path):
     assert "+ lava is push" in [it["delta"] for it in hints]
     for hint in hints:
         assert hint["why"] == "The level can then be won with no other rule change."
-        moves = follow(agent, hint["search_next"]).report.finding.moves
+        moves = agent.follow(hint["search_next"]).report.finding.moves
         expected = json.loads(hint["action_check_expect"])
         check = agent.check_moves(moves=moves, allow_long=True, **expected).report
         assert check.check == "pass"
@@ -80,7 +75,8 @@ def test_a_failed_search_gives_a_call_that_succeeds(tmp_path):
     agent = agent_on(tmp_path, a=BEHIND_YOU)
     failure = agent.search_route(make_rule="lava is push").report.finding
     assert failure.search_status == "scope_exhausted"
-    assert follow(agent, failure.next).report.finding.rules_added == ["lava is push"]
+    call = failure.next.removeprefix("this finds a route: ")
+    assert agent.follow(call).report.finding.rules_added == ["lava is push"]
 
 
 def test_a_locked_run_is_not_told_that_it_can_win(tmp_path):

@@ -4,8 +4,7 @@ import json
 from functools import cache
 
 from puzzlehand.baba.packs.folders import open_pack
-from puzzlehand.baba.search.solver import solve
-from puzzlehand.core.solving import Budget
+from tests.generate.depths import shortest_route
 
 WIN = "BABA IS YOU\nFLAG IS WIN\nbaba flag ."
 """Passed by R."""
@@ -31,7 +30,7 @@ def write_world(folder, first_level="", **files):
 @cache
 def shortest(level_id):
     game = open_pack("isles").load(level_id).new_game()
-    return solve(game, "moves", Budget(seconds=None, threads=1), None).route
+    return shortest_route("baba", game)
 
 
 def through_the_isles():
